@@ -1,0 +1,38 @@
+"""Stage 2: recognizers, one family a module. Findings may overlap; the next stage settles that."""
+
+from collections.abc import Iterator
+
+from pii_ingest.mask.find import contacts, credentials, identity, requisites
+from pii_ingest.mask.find.addresses import find_addresses, find_places
+from pii_ingest.mask.find.dictated import find_dictated
+from pii_ingest.mask.find.organisations import find_organisations
+from pii_ingest.mask.find.own import find_in_columns, own_rules
+from pii_ingest.mask.find.people import find_people
+from pii_ingest.mask.find.uids import find_uids
+from pii_ingest.mask.passage import Passage
+from pii_ingest.mask.records import Finding
+from pii_ingest.mask.settings import Settings
+
+RULES = (*contacts.RULES, *requisites.RULES, *identity.RULES, *credentials.RULES)
+
+
+def _findings(passage: Passage, settings: Settings) -> Iterator[Finding]:
+    yield from find_in_columns(passage, settings)
+    for rule in (*own_rules(settings.patterns), *RULES):
+        if rule.type in settings.types:
+            yield from rule.find(passage)
+    yield from find_dictated(passage, RULES)
+    yield from identity.find_issuers(passage)
+    yield from find_uids(passage)
+    yield from find_addresses(passage)
+    if "ORG" in settings.types:
+        yield from find_organisations(passage, settings.bare_organisations)
+    if "PERSON" in settings.types:
+        yield from find_people(passage)
+    if "LOC" in settings.types:
+        yield from find_places(passage)
+
+
+def find(passage: Passage, settings: Settings) -> list[Finding]:
+    wanted = {*settings.types, *(type_ for _, type_ in settings.mask_columns)}
+    return [finding for finding in _findings(passage, settings) if finding.type in wanted]

@@ -1,0 +1,102 @@
+"""Identity papers, birth dates, and other numbers that lead to a person or a firm."""
+
+import re
+from collections.abc import Iterator
+
+from pii_ingest.mask.find import checksums
+from pii_ingest.mask.find.rule import DATE, MISTYPED, Rule, alone, digits, only_digits
+from pii_ingest.mask.passage import Passage
+from pii_ingest.mask.records import Finding, Strength
+
+MONTH = r"(?i:янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[A-Za-zА-я]{0,6}\.?"
+_ANY_DATE = (
+    rf"(?<![\d.])(?:{DATE}|[0-3]?\d[ ./-](?:[01]\d|[IVX]{{1,4}})[ ./-](?:19|20)\d\d"
+    rf"|[«\"]?[0-3]?\d[»\"]?(?:-?го)?\s{MONTH},?\s(?:19|20)?\d\d|{MONTH} [0-3]?\d, (?:19|20)\d\d)(?!\d)"
+)
+_SPELT_DATE = rf"(?:(?:двадцать|тридцать) )?[а-яё]+(?:ого|ьего|ое|ье) {MONTH}(?: (?:одна|две|тысяч\w+|\w+сот|\w+(?:цать|десят)|сорок|девяносто)){{0,5}} (?:[а-яё]+(?:ого|ьего)|\d{{4}})"
+_BIRTH_CUE = r"дат\w+ (?:и место )?рожд\w*|д\. ?р\b|д/р|др\b(?!\.)|род\.|родил\w+|рожден\w*|date of birth|birth ?da\w+|born|dob\b|г\. ?р\.?:"
+_BORN_AFTER = r"(?= ?(?:г\.? ?р\b|г/р|(?:г\.|года?) ?рожд))"
+
+_PASSPORT_CUE = r"пасп|пас\.|п-т\b|passport|pasport|удостоверени\w+ личности|удостоверяющ\w+ личность"
+_NUMBER_WORD = r"[ ,\n]{0,3}(?:№|N[o°]?\.?|#|(?i:номер\w{0,2}|ном\.|н\.)|и номер|а номер|а потом)?[ :\n]{0,3}"
+_SERIES_AND_NUMBER = rf"(?<![\d.])(\d\d ?-? ?\d\d){_NUMBER_WORD}(?:[-/] ?)?(\d{{3}} ?\d{{3}})(?!\d)"
+_SNILS_CUE = r"снилс|snils|страхов\w+ (?:номер|свидетельств)|пенсионн\w+ (?:страхов|свидетельств)"
+
+# A code is chunks of capitals and digits: 77 АВ 123456, II-МЮ № 654321, А40-1234/2025.
+_CHUNK = rf"(?!{DATE})(?:[A-ZА-Я\d]{{1,20}}[-/:*]){{0,6}}[A-ZА-Я]{{0,8}}\d[A-ZА-Я\d]{{0,24}}(?:[-/:*][A-ZА-Яа-я\d]{{1,20}}){{0,6}}(?![\w]|\.\d)"
+_SERIES = r"(?:[IVXХ\d]{1,4} ?[-*/ ]? ?)?(?!ОМС|ДМС|РФ|ВУ|СТС|ПТС|ЕНП|ИП|ТС|ВНЖ|РВП|ЭЛН|ИНН)[A-ZА-Я]{1,4}|\d\d ?-? ?\d\d"
+_CODE = rf"(?<![\w./-])(?:({_SERIES})(?![A-Za-zА-я]){_NUMBER_WORD}(?:[-/*] ?)?)?({_CHUNK}(?:(?: - | )(?=\d\d)(?!\d+ (?:г|руб|лет)){_CHUNK}){{0,4}})"
+_PAPER_CUE = (
+    r"водительск|в/у\b|ву\b|права\b|прав\b|удостоверени|удост\.|свидетельств|свидельств|св ?- ?в[оа]|полис|омс\b|енп\b|осаго|каско"
+    r"|военн\w+ билет|военник|загран|вид\w* на жительство|внж\b|рвп\b|миграционн|патент|трудов\w+ книжк|медкнижк|медицинск\w+ (?:книжк|карт)"
+    r"|диплом|аттестат|сертификат|лицензи|стс\b|э?птс\b|элн\b|лист\w* нетрудоспособности|больничн|студенческ|зачетн\w+ книжк"
+    r"|истори\w+ болезни|амбулаторн\w+ карт|исполнительн\w+ (?:производств|лист)|(?:рег\.|регистрационн\w+|реестров\w+) ?(?:номер|№)|рег\. ?н"
+    r"|номер\w* в (?:\w+ )?реестре|в реестре(?: [а-я]+){0,3}:? (?:за |под )?(?:№|номер)|актов\w+ запис|запис\w+ (?:акта|о регистрации|регистрации)|окпо|орнз"
+    r"|(?:номер|№) (?:кузова|шасси|двигателя)|кузов|шасси|vin\b|imei|бланк|дел[оауе]м? ?(?:№|n)|driver|licen[cs]e|policy"
+)
+_LETTER = "[АВЕКМНОРСТУХABEKMHOPCTYXавекмнорстух]"
+
+
+def _is_code(value: str) -> bool:
+    years = re.fullmatch(r"(?:(?:19|20)\d\d\W{0,3})+|(?:ISO|ГОСТ|ТУ|СП)\b.*|\d{1,3}(?: \d00)+", value)
+    return len(only_digits(value)) >= 5 and not years
+
+
+def _is_long_code(value: str) -> bool:
+    return len(only_digits(value)) >= 10 or bool(re.match(rf"(?:{_SERIES})\W", value) and _is_code(value))
+
+
+RULES = (
+    Rule("BIRTHDATE", "birth-keyword", f"{_ANY_DATE}|{_SPELT_DATE}", _BIRTH_CUE, 16),
+    Rule("BIRTHDATE", "birth-after", rf"(?=[\d«\"])(?:{_ANY_DATE}|(?<![\d.])(?:19|20)\d\d){_BORN_AFTER}", strength=Strength.SURE, needs=("г.р", "г. р", "гр", "г/р", "рожд")),
+    Rule("BIRTHDATE", "birth-spelt-out", rf"\b{_SPELT_DATE}{_BORN_AFTER}", needs=("ого года рожд",)),
+    Rule("BIRTHDATE", "birth-year", r"(?<![\d.])(?:19|20)\d\d(?![\d.-]\d)", r"год\w* рождения|родил(?:ся|ась) в", 4),
+    Rule("PASSPORT", "passport-keyword", f"{_SERIES_AND_NUMBER}|{digits(10)}", _PASSPORT_CUE, 150),
+    Rule("PASSPORT", "passport-part", rf"(?<![\d.])(?!{DATE})(?:\d{{6}}|\d\d ?\d\d)(?!\d|[.-]\d| ?г)", r"сери[яи] паспорта|номер паспорта|паспорт\w*[ ,:(]+(?:сери[яи]|номер|№)", 5),
+    Rule("PASSPORT", "division-code", r"(?<!\d)\d{3} ?-? ?\d{3}(?!\d)", r"код\w* подр\w*|к[/.] ?п\b|кп\b|подразделение", 8),
+    Rule("SNILS", "snils-keyword", digits(11), _SNILS_CUE, 120),
+    Rule("SNILS", "snils-mistyped", MISTYPED, _SNILS_CUE, 5),
+    Rule("SNILS", "snils-shape", alone(r"\d", r"\d\d-\d{3}-\d{3}[ -]\d\d")),
+    Rule("SNILS", "snils-checksum", alone(r"\d", r"\d\d ?\d{3} ?\d{3} ?\d\d"), check=checksums.snils, strength=Strength.GUESS),
+    Rule("DOCUMENT", "paper-keyword", _CODE, _PAPER_CUE, 45, _is_code),
+    Rule("DOCUMENT", "paper-keyword-far", _CODE, r"водительск|свидетельств|полис|военн\w+ билет|загран", 160, _is_long_code),
+    Rule("DOCUMENT", "foreign-passport", _CODE, _PASSPORT_CUE, 40, lambda value: 6 < len(only_digits(value)) != 10),
+    Rule("DOCUMENT", "series-and-number", _CODE, r"сери[яию]\b", 10, lambda value: len(only_digits(value)) > 5),
+    Rule("PASSPORT", "passport-shape", r"\d(?<![\w./,-].)(?<!\d .)\d ?\d\d (?:№ ?)?\d{6}(?![\w/]|[.,-]\d)", strength=Strength.GUESS),
+    Rule("DOCUMENT", "civil-certificate", r"[IVX](?<!\w.)[IVX]{0,3} ?[-*]? ?[А-Я]{2} ?(?:№|[-*])? ?\d{6}(?!\d)"),
+    Rule("DOCUMENT", "notarial-form", alone(r"\d", r"\d ?[А-Я]{2} (?:№ ?)?\d{6,7}")),
+    Rule("DOCUMENT", "notarial-entry", alone(r"\d", r"\d/\d{1,4}-н/\d\d-\d{4}-\d{1,3}-\d{1,5}")),
+    Rule("DOCUMENT", "plate", rf"{_LETTER}(?<!\w.)(?: ?\d{{3}} ?{_LETTER}{{2}}|{_LETTER} ?\d{{4}}(?= \d\d\b(?! ?\d)))[ /]?\d{{2,3}}(?: ?(?:RUS|rus))?(?![\w-]|[.,]\d)"),
+    Rule("DOCUMENT", "plate-keyword", rf"(?<!\w)(?:{_LETTER} ?\d{{3}} ?{_LETTER}{{2}}|{_LETTER}{{2}} ?\d{{3,4}}|\d{{4}} ?{_LETTER}{{2}})(?: ?\d{{2,3}})?(?!\w)", r"гос\.? ?(?:номер|знак|№)|г/н|грз|регистрационн\w+ знак|рег\. ?знак|прицеп|полуприцеп", 15),
+    Rule("DOCUMENT", "vin", r"[A-HJ-NPR-Z1-9ХТА](?<!\w.)(?=\d*[A-Z])[A-HJ-NPR-Z\dХТА]{12}\d{4}(?!\w)", strength=Strength.CUED),
+    Rule("DOCUMENT", "cadastral-number", r"\d(?<![\d:].)\d ?: ?\d\d ?: ?\d{6,7} ?: ?\d{1,6}(?:-\d\d/\d{3}/\d{4}-\d{1,4})?(?!\d)", strength=Strength.SURE, needs=(":",)),
+    Rule("DOCUMENT", "court-case", r"[АA](?<!\w.)\d\d-\d{1,7}(?:-\d+)?/(?:20)?\d\d(?!\d)", needs=("/",)),
+    Rule("DOCUMENT", "court-case-keyword", r"(?<![\w-])\d{1,2}[а-яА-Я]?-\d{1,6}(?:[-/]\d{1,4}){1,3}(?!\d)", r"дел[оауе]м?\b", 25),
+    Rule("DOCUMENT", "court-case-uid", alone(r"\d", r"\d[A-Z]{2}\d{4}-\d\d-\d{4}-\d{6}-\d\d")),
+    Rule("DOCUMENT", "enforcement-case", alone(r"\d", r"\d{2,7}/\d\d/\d{5}-(?:ИП|СД|СВ)"), needs=("/",)),
+)
+
+_ISSUED = re.compile(r"выдан[аоы]?(?: кем)?:?\s{1,3}|(?:дата|орган) выдачи:?[\s|]{1,4}")
+_ISSUE_DATE = re.compile(rf"[ ,]{{0,2}}(?:от )?({_ANY_DATE})(?: ?(?:года|г\b\.?))?,?\s?")
+_ISSUER = re.compile(
+    r"(?i:(?:\d{1,3}(?:-\w{1,2})? )?(?:о?у?[гфм]?[увм][дмс]с?|мвд|гу|тп|мп|мро|ровд|о[вм]{1,2}д?|пвс|пво|отдел\w*|управлени\w+|паспортн\w+"
+    r"|территориальн\w+|межрайонн\w+|миграционн\w+|главн\w+|[а-я-]+ским)\b)"
+    rf"(?:(?!\s{_ANY_DATE}|\s\(|\s(?i:код|к/п|к\.п|кп|дата|зарег\w+|прожива\w+|адрес|снилс|инн)\b|(?<=[а-я]{{4}})\.)(?:[^,;|()\n\v]|\n(?=[а-я]))){{0,160}}"
+)
+_PASSPORT_NEARBY = re.compile(_PASSPORT_CUE)
+_ISSUE_FIELD = re.compile(r"кем (?:и когда )?выдан")
+
+
+def find_issuers(passage: Passage) -> Iterator[Finding]:
+    """Who issued a passport and when, in either order."""
+    for issued in _ISSUED.finditer(passage.folded):
+        if not _PASSPORT_NEARBY.search(passage.before(issued.start(), 220)):
+            continue
+        position = issued.end()
+        for pattern in (_ISSUE_DATE, _ISSUER, _ISSUE_DATE):
+            if match := pattern.match(passage.text, position):
+                yield Finding(*match.span(match.lastindex or 0), "PASSPORT", "passport-issue", Strength.SURE)
+                position = match.end()
+    for field in passage.fields_named(_ISSUE_FIELD):
+        if _ISSUER.search(passage.text, field.start, field.end) and field.column:
+            yield Finding(field.start, field.end, "PASSPORT", "passport-issue", Strength.SURE)

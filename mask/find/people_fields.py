@@ -1,0 +1,55 @@
+"""People named by a column's header or a form's field."""
+
+import re
+from collections.abc import Iterator
+
+from pii_ingest.mask.find.surnames import could_be_name
+from pii_ingest.mask.passage import Passage
+from pii_ingest.mask.records import Finding, Strength
+from pii_ingest.mask.tables import FIELD_NAME, Field
+from pii_ingest.mask.tokens import WORD
+from pii_ingest.mask.vocabulary import analyse, listed_as_surname
+
+PART_RULE = "name-part"
+_PART = re.compile(r"^(?:(?:прежняя |девичья )?фамилия|имя|отчество|(?:first|last|middle)[ _]?name|surname)(?: ?\(.*\))?$")
+_WHOLE = re.compile(r"\bф\.? ?и\.? ?о\b|фамилия,? (?:и )?(?:имя|инициалы)|имя,? (?:и )?фамилия|full[ _]?name|расшифровка подписи|контактное лицо|^(?:кому|от кого|от|кто)$")
+_VALUE = re.compile(r"(?:[^\W\d_][\w'-]{0,40}\.? ?){1,4}(?=$|\s?[,;(\v]| [\d—-])")
+
+
+def _names_a_role(field_name: str) -> bool:
+    return any(analyse(word).role for word in WORD.findall(field_name)[:3])
+
+
+def _name_in(passage: Passage, field: Field, sure: bool) -> tuple[int, int] | None:
+    value = _VALUE.match(passage.text, field.start, field.end)
+    if not value or FIELD_NAME.match(passage.folded, field.start):
+        return None
+    tokens = passage.tokens_in(*value.span())
+    words = [token for token in tokens if len(token.text) > 1]
+    if not words or not all(map(could_be_name, words)):
+        return None
+    if sure:
+        plausible = all(token.capital or not token.word.common or token.word.name for token in words) or (len(words) == 1 and listed_as_surname(words[0].word.text))
+    else:
+        plausible = all(token.capital for token in words) and any(t.word.name or (t.word.unknown and not t.word.latin and not t.text.isupper()) or ("anim" in t.word.tags and listed_as_surname(t.word.text)) for t in words)
+    return (tokens[0].start, tokens[-1].end + (len(tokens[-1].text) == 1 and passage.text.startswith(".", tokens[-1].end))) if plausible else None
+
+
+def find_in_fields(passage: Passage) -> Iterator[Finding]:
+    rows: dict[int, list[tuple[int, int]]] = {}
+    for name, fields in passage.fields_by_name.items():
+        part = bool(_PART.match(name))
+        sure = part or bool(_WHOLE.search(name))
+        if not sure and not _names_a_role(name):
+            continue
+        for field in fields:
+            if span := _name_in(passage, field, sure):
+                if part and field.column:
+                    rows.setdefault(field.row, []).append(span)
+                else:
+                    yield Finding(*span, "PERSON", "name-field", Strength.CUED if sure else Strength.GUESS)
+    for spans in rows.values():
+        # Each cell gets a label of its own, which no other person's Иван shares.
+        whole = " ".join(passage.text[start:end] for start, end in sorted(spans))
+        for span in spans:
+            yield Finding(*span, "PERSON", PART_RULE if len(spans) > 1 else "name-field", Strength.SURE, whole * (len(spans) > 1))

@@ -1,0 +1,123 @@
+"""A recognizer as data, and the one loop that runs it."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from pii_ingest.mask.passage import Passage
+from pii_ingest.mask.records import Finding, Strength
+
+_SEPARATOR = r"(?: ?[-./=*_:] ?| {1,2}| ?[\n\v] ?)?"
+DATE = r"(?:[0-3]?\d[./][01]?\d[./](?:19|20)?\d\d|(?:19|20)\d\d-[01]\d-[0-3]\d)(?!\d)"
+MISTYPED = r"(?<!\d)(?<!\d[.-])\d{7,22}(?!\d)"
+_LONGEST_VALUE = 120
+_NOT_PERSONAL = (
+    r"артикул|арт\.|штрих-? ?код|ean|gtin|sku|isbn|сумм[аыуе]|итого|цен[аыуе]|стоимост|бюджет|оборот|сальдо|остат[ок]"
+    r"|заказ(?!чик)|накладн|упд|чек|трек|отправлени|код (?:операции|товара|авторизации)|транзакци|серийн|заводск|инвентарн|инв\."
+    r"|парти[яи]|кбк|октмо|окато|уин|гтд|тн вэд|гост|iso|вх\.|исх\.|входящ|исходящ|заявк|обращени|тикет|верси|сборк|лот"
+    r"|приказ|поручени|п/п|предписани|закупк|извещени|счетчик|пломб|rrn|order|invoice"
+)
+_NOT_PERSONAL_BEFORE = re.compile(rf"\b(?:{_NOT_PERSONAL})[а-я]{{0,4}}[ :=№#n|(-]{{0,6}}(?:номер:? ?)?$")
+_NOT_PERSONAL_HEADER = re.compile(rf"\b(?:{_NOT_PERSONAL})|^(?:код|дебет|кредит|оклад|кол-во|количество)$")
+_AMOUNT_AFTER = re.compile(r"(?:[.,]\d\d)? ?(?:руб|р\.|₽|коп|тыс|млн|шт|usd|eur|\$|€|%|долл|евро)|,\d\d(?![\d.])")
+
+
+def digits(*lengths: int) -> str:
+    """A pattern for so many digits, whatever separates them."""
+    solid = [rf"\d{{{length}}}" for length in lengths]
+    spaced = [rf"(?!{DATE})\d(?:{_SEPARATOR}\d){{{length - 1}}}" for length in lengths]
+    return rf"(?<!\d)(?<!\d[.-])(?:{'|'.join(solid + spaced)})(?!\d)"
+
+
+def alone(first: str, rest: str) -> str:
+    """A number that is no part of a longer code. The first digit leads so that scanning is quick."""
+    return rf"{first}(?<![\w/-].)(?<!\d[.,].){rest}(?![\w/]|[.-]\d)"
+
+
+def only_digits(text: str) -> str:
+    return "".join(filter(str.isdecimal, text))
+
+
+def is_ordinary_number(passage: Passage, start: int, end: int, since: int = 0) -> bool:
+    """Whether its surroundings call a number a sum, an article code or the like."""
+    folded = passage.folded
+    return bool(
+        (folded[end - 1].isdigit() and _AMOUNT_AFTER.match(folded, end))
+        or _NOT_PERSONAL_BEFORE.search(folded, max(since, start - 30), start)
+        or _NOT_PERSONAL_HEADER.search(passage.header_at(start))
+    )
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Groups in `pattern`, if it has any, are the parts to hide.
+
+    With a `cue`, the value must follow it within `reach` characters or stand in a column that it
+    heads. Cues are matched at the start of a word, in lower case and without ё.
+    """
+
+    type: str
+    name: str
+    pattern: str
+    cue: str = ""
+    reach: int = 40
+    check: Callable[[str], bool] | None = None
+    strength: Strength = Strength.LIKELY
+    # The pattern cannot match without one of these, which saves scanning most texts.
+    needs: tuple[str, ...] = ()
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        return re.compile(self.pattern)
+
+    @cached_property
+    def cue_regex(self) -> re.Pattern[str]:
+        return re.compile(self.cue)
+
+    def find(self, passage: Passage) -> Iterator[Finding]:
+        if self.cue:
+            yield from self._after_cues(passage)
+            yield from self._in_columns(passage)
+        elif not self.needs or any(piece in passage.folded for piece in self.needs):
+            for match in self.regex.finditer(passage.text):
+                if self._passes(match) and (
+                    self.strength is Strength.SURE or not is_ordinary_number(passage, *match.span())
+                ):
+                    yield from self._findings(match, self.strength)
+
+    def _passes(self, match: re.Match[str]) -> bool:
+        return bool(match[0]) and (self.check is None or self.check(match[0]))
+
+    def _cues(self, folded: str) -> Iterator[re.Match[str]]:
+        # Testing the word boundary here lets the regex engine skip ahead by first letter.
+        for cue in self.cue_regex.finditer(folded):
+            if not (folded[cue.start() - 1 : cue.start()].isalpha() and "a" <= cue[0][:1] <= "я"):
+                yield cue
+
+    def _after_cues(self, passage: Passage) -> Iterator[Finding]:
+        text = passage.text
+        for cue in self._cues(passage.folded):
+            for match in self.regex.finditer(text, cue.end(), cue.end() + self.reach + _LONGEST_VALUE):
+                between = text[cue.end() : match.start()]
+                if len(between) > self.reach or ("|" in between and "\n" in between):
+                    break
+                if self._passes(match) and not is_ordinary_number(passage, *match.span(), since=cue.end()):
+                    near = len(between) < 15 and not any(map(str.isdigit, between))
+                    far = Strength.CUED if len(between) < 50 else Strength.LIKELY
+                    yield from self._findings(match, Strength.SURE if near else far)
+
+    def _in_columns(self, passage: Passage) -> Iterator[Finding]:
+        for name, fields in passage.fields_by_name.items():
+            if any(self._cues(name)) and not _NOT_PERSONAL_HEADER.match(name):
+                for field in fields:
+                    for match in self.regex.finditer(passage.text, field.start, field.end):
+                        if field.column and self._passes(match) and not _AMOUNT_AFTER.match(passage.folded, match.end()):
+                            yield from self._findings(match, Strength.SURE)
+
+    def _findings(self, match: re.Match[str], strength: Strength) -> Iterator[Finding]:
+        parts = [match.span(number) for number in range(1, self.regex.groups + 1) if match[number]]
+        if len(parts) > 1 and not any(map(str.isalpha, match.string[parts[0][1] : parts[-1][0]])):
+            parts = [(parts[0][0], parts[-1][1])]
+        for start, end in parts or [match.span()]:
+            yield Finding(start, end, self.type, self.name, strength)

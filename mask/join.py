@@ -1,0 +1,41 @@
+"""Joins the parts of one name that different rules found side by side."""
+
+import re
+
+from pii_ingest.mask.find.people_fields import PART_RULE
+from pii_ingest.mask.names.name import parse_name
+from pii_ingest.mask.records import Finding
+from pii_ingest.mask.tokens import WORD
+from pii_ingest.mask.vocabulary import analyse
+
+_INITIALS = re.compile(r"[ _][А-ЯЁA-Z]\. ?(?:[А-ЯЁA-Z]\.)?(?<! )(?!\w)")
+
+
+def _is_one_name(text: str) -> bool:
+    name = parse_name(text)
+    parts = [piece.part for piece in name.pieces]
+    surnames = [word for word in map(analyse, WORD.findall(text.lower().replace("ё", "е"))) if word.surname and not word.first and not word.patronymic]
+    return len(parts) == len(set(parts)) and len(surnames) < 2
+
+
+def join_names(findings: list[Finding], text: str) -> list[Finding]:
+    """Takes and gives resolved findings."""
+    joined: list[Finding] = []
+    for finding in findings:
+        last = joined[-1] if joined else None
+        if (
+            last
+            and last.type == finding.type == "PERSON"
+            and PART_RULE not in (last.rule, finding.rule)
+            and text[last.end : finding.start] in (" ", "_")
+            and _is_one_name(text[last.start : finding.end])
+        ):
+            joined[-1] = last._replace(end=finding.end)
+        else:
+            joined.append(finding)
+    for index, (finding, following) in enumerate(zip(joined, [*joined[1:], None], strict=False)):
+        if finding.type == "PERSON" and not finding.value and text[finding.start : finding.end].isalpha():
+            initials = _INITIALS.match(text, finding.end, following.start if following else len(text))
+            if initials:
+                joined[index] = finding._replace(end=initials.end())
+    return joined

@@ -1,0 +1,155 @@
+"""The five stages in order, then the audit and the leak gate."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+
+from pii_ingest.mask.errors import LeakError
+from pii_ingest.mask.find import find
+from pii_ingest.mask.find.people_fields import PART_RULE
+from pii_ingest.mask.join import join_names
+from pii_ingest.mask.known import Known
+from pii_ingest.mask.label import Labeller
+from pii_ingest.mask.labels import blank_labels
+from pii_ingest.mask.link import Linker
+from pii_ingest.mask.lists import lists_for
+from pii_ingest.mask.mapping import Mapping
+from pii_ingest.mask.normalise import Shadow
+from pii_ingest.mask.passage import Passage, passages
+from pii_ingest.mask.records import Finding, Replacement, apply
+from pii_ingest.mask.resolve import resolve
+from pii_ingest.mask.settings import Settings
+
+# Passages of a text up to this long are kept between the two readings of it.
+_KEPT_IN_MEMORY = 1_000_000
+_GATE_ROUNDS = 3
+
+
+@dataclass(frozen=True, repr=False)
+class Masked:
+    text: str
+    # One of each for every mention, in order, by offsets into the source.
+    findings: list[Finding]
+    replacements: list[Replacement]
+
+
+class _Reading:
+    """A text's shadow, read a passage at a time."""
+
+    def __init__(self, source: str, settings: Settings) -> None:
+        self.shadow = Shadow(blank_labels(source))
+        self.text = self.shadow.text
+        self._settings = settings
+        self._kept = list(passages(self.text, settings.ner)) if len(source) < _KEPT_IN_MEMORY else None
+
+    def collect(self, finder: Callable[[Passage], Iterable[Finding]]) -> list[Finding]:
+        lists = lists_for(self._settings)
+        found: list[Finding] = []
+        for passage in self._kept or passages(self.text, self._settings.ner):
+            wanted, offset = lists.without_kept(passage, list(finder(passage))), passage.offset
+            found += [Finding(start + offset, end + offset, *rest) for start, end, *rest in wanted] if offset else wanted  # type: ignore[arg-type]
+        return found
+
+    def in_source(self, findings: list[Finding]) -> list[Finding]:
+        return [
+            Finding(*self.shadow.in_source(start, end), type_, rule, strength, value or self.text[start:end])
+            for start, end, type_, rule, strength, value in findings
+        ]
+
+
+def _recognize(reading: _Reading, settings: Settings) -> list[Finding]:
+    lists = lists_for(settings)
+    return resolve(reading.collect(lambda passage: [*find(passage, settings), *lists.find(passage)]), reading.text)
+
+
+def recognize(text: str, settings: Settings) -> list[Finding]:
+    """The costly part, which needs no mapping. `Masker.mask` takes its result."""
+    return _recognize(_Reading(text, settings), settings)
+
+
+class Masker:
+    """Masks any number of texts under one mapping, which it continues in place."""
+
+    def __init__(self, settings: Settings, mapping: Mapping | None = None, label_key: bytes | None = None) -> None:
+        self.settings = settings
+        self.mapping = Mapping() if mapping is None else mapping
+        self._linker = Linker(self.mapping)
+        self._labeller = Labeller(self.mapping, label_key)
+        self._known = Known()
+        for entry in self.mapping.labels.values():
+            if entry.type in settings.types:
+                self._known.learn(entry.type, entry.original)
+
+    def learn(self, text: str) -> list[Finding]:
+        """Looks at a text ahead of masking, so that its values are hidden in earlier texts too."""
+        self._labeller.reserve(text)
+        reading = _Reading(text, self.settings)
+        recognized = _recognize(reading, self.settings)
+        self._learn(recognized, reading.text)
+        return recognized
+
+    def _learn(self, findings: list[Finding], text: str) -> None:
+        for finding in findings:
+            typed = text[finding.start : finding.end]
+            self._known.learn(finding.type, typed if finding.rule == PART_RULE else finding.value or typed)
+
+    def _with_other_mentions(self, reading: _Reading, findings: list[Finding]) -> list[Finding]:
+        self._learn(findings, reading.text)
+        return join_names(resolve(findings + reading.collect(self._known.mentions), reading.text), reading.text)
+
+    def mask(self, text: str, recognized: list[Finding] | None = None) -> Masked:
+        self._labeller.reserve(text)
+        reading = _Reading(text, self.settings)
+        findings = _recognize(reading, self.settings) if recognized is None else recognized
+        masked = self._replace(text, reading.in_source(self._with_other_mentions(reading, findings)))
+        if self.settings.auditor:
+            masked = self._add(text, masked, self._audit(masked.text))
+        for _ in range(_GATE_ROUNDS):
+            if not (survivors := self.survivors(masked.text)):
+                self._labeller.record_spellings(text, masked.text, masked.replacements)
+                return masked
+            masked = self._add(text, masked, survivors)
+        raise leak_error(masked.text, survivors)
+
+    def survivors(self, masked: str) -> list[Finding]:
+        """The leak gate: known values that a finished text still shows, by offsets into it."""
+        reading = _Reading(masked, self.settings)
+        found = reading.collect(lambda passage: self._known.mentions(passage, only_distinctive=True))
+        return [f._replace(rule="leak-gate") for f in reading.in_source(resolve(found, reading.text))]
+
+    def _audit(self, masked: str) -> list[Finding]:
+        from pii_ingest.mask.audit import audit  # only an audited run pays for an HTTP client
+
+        assert self.settings.auditor
+        reading = _Reading(masked, self.settings)
+        proposed = audit(masked, self.settings.auditor)
+        found = resolve(reading.collect(lambda passage: _literally(passage, proposed)), reading.text)
+        self._learn(found, reading.text)
+        return reading.in_source(found)
+
+    def _replace(self, text: str, findings: list[Finding]) -> Masked:
+        replacements = self._labeller.replacements(text, findings, self._linker.link(findings, text))
+        return Masked(apply(text, replacements), findings, replacements)
+
+    def _add(self, text: str, masked: Masked, late: list[Finding]) -> Masked:
+        """Masks again with more findings, which come by offsets into the masked text."""
+        shifts = list(accumulate((len(r.text) - (r.end - r.start) for r in masked.replacements), initial=0))
+        label_ends = [r.end + shift for r, shift in zip(masked.replacements, shifts[1:], strict=True)]
+        moved = []
+        for finding in late:
+            shift = shifts[bisect_right(label_ends, finding.start)]
+            moved.append(finding._replace(start=finding.start - shift, end=finding.end - shift))
+        return self._replace(text, sorted(masked.findings + moved)) if moved else masked
+
+
+def _literally(passage: Passage, proposed: dict[str, str]) -> Iterator[Finding]:
+    for value, type_ in proposed.items():
+        for match in re.finditer(rf"(?<![^\W_]){re.escape(Shadow(value).text)}(?![^\W_])", passage.text):
+            yield Finding(*match.span(), type_, "audit")
+
+
+def leak_error(text: str, survivors: list[Finding]) -> LeakError:
+    line = text.count("\n", 0, survivors[0].start) + 1
+    return LeakError(f"the leak gate found a {survivors[0].type} value that is still in clear (line {line})")

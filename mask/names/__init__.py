@@ -1,0 +1,1 @@
+"""The grammar of people's names, shared by finding, linking and restoring."""

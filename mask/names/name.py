@@ -1,0 +1,169 @@
+"""A mention taken apart: which word is which part, whose gender, and in which case."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from pii_ingest.mask.lexicon import natasha_names, words
+from pii_ingest.mask.morphology import CACHED_WORDS, parses
+from pii_ingest.mask.names.declension import Part, Reading, all_forms, decline, readings
+from pii_ingest.mask.normalise import fold
+from pii_ingest.mask.tokens import WORD, split_glued
+from pii_ingest.mask.vocabulary import analyse, is_first_name
+
+S, F, P = Part.SURNAME, Part.FIRST, Part.PATRONYMIC
+_ORDERS = {1: [(S,), (F,), (P,)], 2: [(F, S), (S, F), (F, P), (P, S)], 3: [(S, F, P), (F, P, S)]}
+_GENDER_TAGS = {"masc": "m", "femn": "f", "ms-f": "mf"}
+_WOMAN = re.compile(r"(?i)\b(?:[кг]ызы|кизи)\b")
+
+
+class Piece(NamedTuple):
+    start: int
+    end: int
+    part: Part
+    # What the word may be in the nominative, the likeliest first. An initial is its one letter.
+    nominatives: tuple[str, ...]
+
+    @property
+    def initial(self) -> bool:
+        return len(self.nominatives[0]) == 1
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    text: str
+    pieces: tuple[Piece, ...]
+    genders: str  # the likelier first
+    case: int
+
+    def part(self, part: Part) -> tuple[str, ...]:
+        return next((piece.nominatives for piece in self.pieces if piece.part is part), ())
+
+    @property
+    def fullness(self) -> int:
+        weights = {S: 5, F: 4, P: 3}
+        return sum(2 if piece.initial else weights[piece.part] for piece in self.pieces)
+
+    @property
+    def key(self) -> str:
+        return " ".join(p.nominatives[0] for part in (S, F, P) for p in self.pieces if p.part is part)
+
+    def in_case(self, case: int) -> str:
+        """The mention as it was typed, with other endings."""
+        text = self.text
+        if case == self.case:
+            return text
+        for piece in reversed(self.pieces):
+            if not piece.initial and not _WOMAN.match(text, piece.end + 1):
+                form = decline(piece.nominatives[0], piece.part, self.genders[0], case)
+                text = text[: piece.start] + _typed_like(text[piece.start : piece.end], form) + text[piece.end :]
+        return text
+
+
+def _typed_like(model: str, form: str) -> str:
+    if model.count("-") == form.count("-") > 0:
+        return "-".join(map(_typed_like, model.split("-"), form.split("-")))
+    same = next((i for i, (a, b) in enumerate(zip(fold(model), form, strict=False)) if a != b), len(form))
+    same = 1 if fold(form).startswith("петр") and len(form) <= 6 and "петров" not in form else same
+    same = min(same, len(model))
+    return model[:same] + (form[same:].upper() if model.isupper() else form[same:])
+
+
+def _dictionary_genders(nominative: str, tag: str) -> str:
+    tags = [p.tags for p in parses(nominative) if {tag, "nomn", "sing"} <= p.tags]
+    return "".join(gender for name, gender in _GENDER_TAGS.items() if any(name in t for t in tags))
+
+
+@lru_cache(CACHED_WORDS)
+def likely_readings(word: str, part: Part) -> tuple[Reading, ...]:
+    """The readings that the dictionary or the word's build supports, or else all."""
+    found = readings(word, part)
+    if part is S:
+        regular = [reading for reading in found if reading.rank < 10]
+        known = [r for r in regular or found if r.gender in _dictionary_genders(r.nominative, "Surn")]
+        listed = [r for r in regular or found if r.nominative in natasha_names("last")]
+        return tuple(known if regular and known else regular or dict.fromkeys([*known, *listed, *found]))
+    if part is P:
+        endings = {"m": ("ич", "ыч"), "f": ("вна", "чна")}
+        return tuple([r for r in found if r.nominative.endswith(endings[r.gender])] or found)
+    lemmas = [p for p in parses(word) if {"Name", "voct"} <= p.tags]
+    known = [r for r in found if r.gender in _dictionary_genders(r.nominative, "Name")]
+    known += [Reading(p.lemma, gender, 0, 99) for p in lemmas for gender in "fm"]
+    known.sort(key=lambda reading: not is_first_name(reading.nominative))
+    listed = [r for r in found if is_first_name(r.nominative) or r.nominative in natasha_names("first")]
+    return tuple(known or listed or found)
+
+
+def _fit(word: str, part: Part) -> int:
+    info = analyse(word)
+    if part is P:
+        return 5 * info.patronymic - 1
+    if part is F:
+        return 2 * info.first + (info.first and any(is_first_name(r.nominative) for r in readings(word, F)))
+    return 2 if info.surname or info.patronymic else 0 if info.first else 1
+
+
+def _assign(texts: list[str]) -> list[Part]:
+    full = [text for text in texts if len(text) > 1]
+    initials = len(texts) - len(full)
+    orders = [(S,)] if initials > 1 and len(full) == 1 else _ORDERS.get(len(full))
+    if orders is None:
+        parts = [F if analyse(t).first else P if analyse(t).patronymic else S for t in full]
+    else:
+        parts = list(max(orders, key=lambda order: sum(map(_fit, full, order))))
+    spare = iter([part for part in ((F, P, S) if S in parts else (S, P) if parts else (F, P)) if part not in parts])
+    given = iter(parts)
+    return [next(given) if len(text) > 1 else next(spare, P) for text in texts]
+
+
+def _words(text: str) -> list[tuple[int, int]]:
+    spans = []
+    for match in WORD.finditer(text):
+        for start, end in split_glued(match):
+            word = text[start:end]
+            if len(word) == 2 and word.isupper() and not text.isupper():
+                spans += [(start, start + 1), (start + 1, end)]  # Тюрин АВ
+            elif fold(word) not in words("patronymic_particles"):
+                spans.append((start, end))
+    return spans
+
+
+@lru_cache(20_000)
+def parse_name(text: str, case: int | None = None, genders: str = "mf", order: tuple[Part, ...] = ()) -> Name:
+    """`case` is what the sentence asks for, if known; it tells Александра Орлова from Александра Орлова."""
+    spans = _words(text)
+    texts = [fold(text[start:end]) for start, end in spans]
+    texts = [analyse(word).text for word in texts]
+    parts = list(order) or _assign(texts)
+    options = [likely_readings(t, part) if len(t) > 1 else () for t, part in zip(texts, parts, strict=True)]
+    if _WOMAN.search(text):
+        genders = "f"
+    agreed = [(gender, number) for number in range(6) for gender in genders]
+    # The patronymic and the first name are the surest guides, so they vote first.
+    for index in sorted(range(len(parts)), key=lambda i: (P, F, S).index(parts[i])):
+        for candidates in (options[index], readings(texts[index], parts[index]) if options[index] else ()):
+            offered = {(reading.gender, reading.case) for reading in candidates}
+            if narrowed := [pair for pair in agreed if pair in offered]:
+                agreed = narrowed
+                break
+    agreed = [pair for pair in agreed if pair[1] == case] or agreed
+    if len(texts) == 1 and options[0] and case is None:
+        agreed.sort(key=lambda pair: pair != (options[0][0].gender, options[0][0].case) or pair[1] > 0 and (
+            "f", 0) in agreed)
+    pieces = []
+    for span, word, part, likely in zip(spans, texts, parts, options, strict=True):
+        pool = [r for r in likely if (r.gender, r.case) in agreed] or [
+            r for r in (readings(word, part) if likely else ()) if (r.gender, r.case) in agreed
+        ]
+        pool.sort(key=lambda reading: (reading.gender, reading.case) != agreed[0])
+        pieces.append(Piece(*span, part, tuple(dict.fromkeys(r.nominative for r in pool)) or (word,)))
+    return Name(text, tuple(pieces), "".join(dict.fromkeys(gender for gender, _ in agreed)), agreed[0][1])
+
+
+@lru_cache(CACHED_WORDS)
+def name_forms(word: str, part: Part) -> frozenset[str]:
+    """Every case of a folded word that is used as this part of a name."""
+    nominatives = dict.fromkeys((r.nominative, r.gender) for r in likely_readings(word, part))
+    forms = [all_forms(nominative, part, gender) for nominative, gender in list(nominatives)[:6]]
+    return frozenset({word}.union(*forms))

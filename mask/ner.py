@@ -1,0 +1,179 @@
+"""Natasha's NER network, run in plain NumPy on the weights from its wheel.
+
+Word and shape embeddings feed three convolutions of width 3 and a CRF. This is faster than the
+stock code because the first layer is cached by word, all segments go through as one matrix, and
+Viterbi runs only around tokens that are not plainly outside a name.
+"""
+
+import gzip
+import json
+import re
+import tarfile
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pii_ingest.mask.lexicon import natasha_file
+
+Floats = NDArray[np.float32]
+
+_ATOM = r"(?:[а-яёА-ЯЁ]+|[a-zA-Z]+|\d+(?:[.,/\\]\d+)*)"
+_TOKEN = re.compile(rf"{_ATOM}(?:[-‑–—−_]{_ATOM})*|[.?!…]+|--+|\*\*+|\S")
+# Cells and lines are judged apart, but a line that goes on in lower case is the same sentence.
+_SEGMENT = re.compile(r"(?:[^|\n\v]+|\n(?=[а-яё]))+")
+_CAPITAL = re.compile(r"[A-ZА-ЯЁ]")
+_KIND = re.compile(r"(?P<RU>[а-яё])|(?P<EN>[a-z])|(?P<NUM>[+-]?\d)", re.IGNORECASE)
+_CACHED_ROWS = 30_000
+_BATCH = 2_048
+# A lead that no transition between tags can overturn in practice.
+_PLAIN_LEAD = 7.0
+
+
+def _letter_case(word: str) -> str:
+    def titled(part: str) -> bool:
+        return part[:1].isupper() and part[1:].islower()
+
+    if len(word) == 1:
+        return "X" if word.isupper() else "x"
+    if word.isupper() or word.islower():
+        return "XX" if word.isupper() else "xx"
+    if titled(word):
+        return "Xx"
+    return "Xx-Xx" if "-" in word and all(map(titled, word.split("-", 1))) else "OTHER"
+
+
+class _Network:
+    def __init__(self) -> None:
+        with tarfile.open(natasha_file("model/slovnet_ner_news_v1.tar")) as archive:
+            files = {m.name: file.read() for m in archive if (file := archive.extractfile(m))}
+
+        def array(weight: dict[str, Any]) -> Floats:
+            return np.frombuffer(files[f"arrays/{weight['array']}.bin"], np.float32).reshape(weight["shape"])
+
+        def vocabulary(name: str) -> dict[str, int]:
+            items = gzip.decompress(files[f"vocabs/{name}.gz"]).decode().splitlines()
+            return dict(zip(items, range(len(items)), strict=True))
+
+        model = json.loads(files["model.json"])
+        self.words, self.shapes, self.tags = vocabulary("word"), vocabulary("shape"), list(vocabulary("tag"))
+        self.shape_vectors = array(model["emb"]["shape"]["weight"])
+        self.layers = []
+        for layer in model["encoder"]["layers"]:
+            weight, norm = array(layer["conv"]["weight"]), {k: array(v) for k, v in layer["norm"].items()}
+            scale = norm["weight"] / norm["std"]
+            taps = np.ascontiguousarray(weight.transpose(1, 2, 0).reshape(weight.shape[1], -1))
+            self.layers.append((taps, array(layer["conv"]["bias"]), scale, norm["bias"] - norm["mean"] * scale))
+        self.projection, self.bias = (array(model["head"]["proj"][name]) for name in ("weight", "bias"))
+        self.transitions = array(model["head"]["crf"]["transitions"])
+        self.outside = self.tags.index("O")
+        self._load_embeddings()
+        self.first_layer = np.zeros((_CACHED_ROWS, self.layers[0][0].shape[1]), np.float32)
+        self.rows: dict[str, int] = {"": 0}  # row 0 is the padding between segments
+
+    def _load_embeddings(self) -> None:
+        path = natasha_file("emb/navec_news_v1_1B_250K_300d_100q.tar")
+        with tarfile.open(path) as archive:
+            start = archive.getmember("pq.bin").offset_data
+        count, size, parts, centroids = map(int, np.fromfile(path, np.uint32, 4, offset=start))
+        self.indexes = np.asarray(np.memmap(path, np.uint8, "r", start + 16, (count, parts)))
+        codes = np.fromfile(path, np.float32, size * centroids, offset=start + 16 + count * parts)
+        self.codes = codes.reshape(parts * centroids, -1)
+        self.code_offsets = np.arange(parts) * centroids
+
+    def _shape(self, word: str) -> int:
+        if kind := _KIND.match(word):
+            return self.shapes["NUM" if kind.lastgroup == "NUM" else f"{kind.lastgroup}_{_letter_case(word)}"]
+        if f"PUNCT_{word[0]}" in self.shapes:
+            return self.shapes.get(f"PUNCT_{word}", self.shapes["PUNCT_OTHER"])
+        return self.shapes["OTHER"]
+
+    def _rows(self, tokens: list[str]) -> NDArray[np.intp]:
+        if len(self.rows) + len(tokens) > _CACHED_ROWS:
+            self.rows = {"": 0}
+        if new := [token for token in dict.fromkeys(tokens) if token not in self.rows]:
+            unknown = self.words["<unk>"]
+            codes = self.indexes[[self.words.get(token.lower(), unknown) for token in new]] + self.code_offsets
+            vectors = self.codes.take(codes, axis=0).reshape(len(new), -1)
+            inputs = np.hstack([vectors, self.shape_vectors[[self._shape(token) for token in new]]])
+            first = len(self.rows)
+            self.first_layer[first : first + len(new)] = inputs @ self.layers[0][0]
+            self.rows.update(zip(new, range(first, first + len(new)), strict=True))
+        return np.fromiter(map(self.rows.__getitem__, tokens), np.intp, len(tokens))
+
+    def emissions(self, tokens: list[str]) -> Floats:
+        rows = self._rows(tokens)
+        hidden = self.first_layer[rows]
+        for depth, (taps, bias, scale, shift) in enumerate(self.layers):
+            left, centre, right = np.hsplit(hidden @ taps if depth else hidden, 3)
+            hidden = centre + bias
+            hidden[1:] += left[:-1]
+            hidden[:-1] += right[1:]
+            np.maximum(hidden, 0, out=hidden)
+            hidden *= scale
+            hidden += shift
+            hidden[rows == 0] = 0
+        return hidden @ self.projection + self.bias
+
+    def viterbi(self, emissions: Floats, after_outside: bool, before_outside: bool) -> list[int]:
+        score = emissions[0] + self.transitions[self.outside] * after_outside
+        history = []
+        for emission in emissions[1:]:
+            paths = score[:, None] + self.transitions
+            history.append(paths.argmax(0))
+            score = paths.max(0) + emission
+        best = [int((score + self.transitions[:, self.outside] * before_outside).argmax())]
+        for step in reversed(history):
+            best.append(int(step[best[-1]]))
+        return best[::-1]
+
+
+@cache
+def _network() -> _Network:
+    return _Network()
+
+
+def _decode(tokens: list[str]) -> list[tuple[int, int, str]]:
+    """Entities as ranges of tokens. An empty token stands before and after each segment."""
+    network = _network()
+    emissions = np.vstack(
+        [
+            network.emissions(tokens[max(0, at - 3) : at + _BATCH + 3])[min(at, 3) :][:_BATCH]
+            for at in range(0, len(tokens), _BATCH)
+        ]
+    )
+    rivals = np.delete(emissions, network.outside, axis=1).max(1)
+    doubtful = (emissions[:, network.outside] - rivals < _PLAIN_LEAD) & np.fromiter(map(bool, tokens), bool)
+    entities: list[tuple[int, int, str]] = []
+    for start, end in np.flatnonzero(np.diff(doubtful)).reshape(-1, 2).tolist():
+        path = network.viterbi(emissions[start + 1 : end + 1], bool(tokens[start]), bool(tokens[end + 1]))
+        for index, number in enumerate(path, start + 1):
+            place, _, kind = network.tags[number].partition("-")
+            if place == "I" and entities and entities[-1][1:] == (index, kind):
+                entities[-1] = (entities[-1][0], index + 1, kind)
+            elif place == "B":
+                entities.append((index, index + 1, kind))
+    return entities
+
+
+def tag(text: str) -> list[tuple[int, int, str]]:
+    """Start, end and kind (PER, ORG or LOC) of each entity, in order."""
+    places: dict[str, list[int]] = {}
+    for segment in _SEGMENT.finditer(text):
+        if _CAPITAL.search(segment[0]):
+            places.setdefault(segment[0], []).append(segment.start())
+    if not places:
+        return []
+    tokens: list[str] = [""]
+    matches: list[re.Match[str] | None] = [None]
+    for distinct in places:
+        found = list(_TOKEN.finditer(distinct))
+        tokens += [*(match[0] for match in found), ""]
+        matches += [*found, None]
+    entities = []
+    for first, last, kind in _decode(tokens):
+        head, tail = matches[first], matches[last - 1]
+        assert head and tail
+        entities += [(at + head.start(), at + tail.end(), kind) for at in places[head.string]]
+    return sorted(entities)

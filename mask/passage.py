@@ -1,0 +1,103 @@
+"""A stretch of the shadow, with all that recognizers ask of it. Long texts go in several, to bound memory."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+
+from pii_ingest.mask.normalise import fold
+from pii_ingest.mask.tables import Field, Tables
+from pii_ingest.mask.tokens import Token, tokenize
+
+SIZE = 100_000
+# Each passage starts this far inside the one before, so that no value is cut in both.
+OVERLAP = 4_000
+_SENTENCE_BREAK = re.compile(r"[.!?…:|;•—*#>«\"„“(\t\v]|\d\)|^ ?- $")
+
+
+class Passage:
+    def __init__(self, text: str, offset: int = 0, fields: list[Field] | None = None, ner: bool = False) -> None:
+        self.text = text
+        self.offset = offset
+        self.folded = fold(text)
+        self.fields = fields or []
+        self._ner = ner
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        return tokenize(self.text, self.folded)
+
+    @cached_property
+    def _token_starts(self) -> list[int]:
+        return [token.start for token in self.tokens]
+
+    def token_range(self, start: int, end: int) -> range:
+        """The indexes of the tokens that start within these offsets."""
+        return range(bisect_left(self._token_starts, start), bisect_left(self._token_starts, end))
+
+    def tokens_in(self, start: int, end: int) -> list[Token]:
+        return [self.tokens[index] for index in self.token_range(start, end)]
+
+    def gap(self, index: int) -> str:
+        """What stands between a token and the one before it. The text's edges count as blank lines."""
+        if not 0 < index < len(self.tokens):
+            return "\n\n"
+        return self.text[self.tokens[index - 1].end : self.tokens[index].start]
+
+    def before(self, offset: int, reach: int = 60) -> str:
+        return self.folded[max(0, offset - reach) : offset]
+
+    def capital_is_telling(self, index: int) -> bool:
+        """Whether the token has a capital that neither a sentence's start nor ALL CAPS explains."""
+        token, gap = self.tokens[index], self.gap(index)
+        if not token.capital or _SENTENCE_BREAK.search(gap) or "\n" in gap:
+            return False
+        return not token.text.isupper() or not self.tokens[index - 1].text.isupper()
+
+    @cached_property
+    def entities(self) -> list[tuple[int, int, str]]:
+        if not self._ner:
+            return []
+        from pii_ingest.mask.ner import tag  # loads NumPy and the weights
+
+        return tag(self.text)
+
+    @cached_property
+    def fields_by_name(self) -> dict[str, list[Field]]:
+        named: dict[str, list[Field]] = {}
+        for field in self.fields:
+            named.setdefault(field.name, []).append(field)
+        return named
+
+    def fields_named(self, pattern: re.Pattern[str]) -> Iterator[Field]:
+        for name, fields in self.fields_by_name.items():
+            if pattern.search(name):
+                yield from fields
+
+    @cached_property
+    def _cells(self) -> tuple[list[int], list[Field]]:
+        cells = [field for field in self.fields if field.column]
+        return [cell.start for cell in cells], cells
+
+    def header_at(self, offset: int) -> str:
+        starts, cells = self._cells
+        index = bisect_right(starts, offset) - 1
+        return cells[index].name if index >= 0 and offset < cells[index].end else ""
+
+
+def _boundary(text: str, near: int) -> int:
+    """The last start of a line, or else of a word, shortly before an offset."""
+    return max(text.rfind("\n", near - OVERLAP, near) + 1, 0) or text.rfind(" ", near - OVERLAP, near) + 1 or near
+
+
+def passages(text: str, ner: bool = False) -> Iterator[Passage]:
+    tables = Tables()
+    carried: list[Field] = []
+    start = read = 0
+    while read < len(text):
+        end = len(text) if len(text) - read < 1.2 * SIZE else _boundary(text, read + SIZE)
+        fields = carried + list(tables.fields(text, read, end))
+        shifted = [Field(a - start, b - start, name, row - start, column) for a, b, name, row, column in fields]
+        yield Passage(text[start:end], start, shifted, ner)
+        start, read = _boundary(text, max(OVERLAP, end - OVERLAP)), end
+        carried = [field for field in fields if field.start >= start]

@@ -1,0 +1,42 @@
+"""Words with their offsets."""
+
+import re
+from typing import NamedTuple
+
+from pii_ingest.mask.normalise import fold
+from pii_ingest.mask.records import Span
+from pii_ingest.mask.vocabulary import Word, analyse
+
+WORD = re.compile(r"[^\W\d_]{1,60}(?:[-'][^\W\d_]{1,60}){0,4}")
+_GLUED = re.compile(r"(?:[А-ЯЁ][а-яё]+){1,3}[А-ЯЁ][а-яё]*")
+_HUMP = re.compile(r"[А-ЯЁ][а-яё]*")
+
+
+class Token(NamedTuple):
+    start: int
+    end: int
+    text: str
+    word: Word
+
+    @property
+    def capital(self) -> bool:
+        return self.text[0].isupper()
+
+
+def split_glued(match: re.Match[str]) -> list[Span]:
+    """ИвановаИринаПавловна is three words, while СеверСтальТранс is one."""
+    if _GLUED.fullmatch(match[0]):
+        humps = list(_HUMP.finditer(match.string, *match.span()))
+        names = [analyse(fold(hump[0])) for hump in humps if len(hump[0]) > 1]
+        if any(word.patronymic for word in names) or all(word.name for word in names):
+            return [hump.span() for hump in humps]
+    return [match.span()]
+
+
+def tokenize(text: str, folded: str) -> list[Token]:
+    tokens = []
+    for match in WORD.finditer(text):
+        word = match[0]
+        for start, end in (match.span(),) if word.islower() or word.istitle() else split_glued(match):
+            tokens.append(Token(start, end, text[start:end], analyse(folded[start:end])))
+    return tokens
