@@ -1,0 +1,73 @@
+"""XLSX: every sheet, hidden ones too, with its comments, shapes and print headers."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from pii_ingest.extract import markdown
+from pii_ingest.extract.archive import Element, name_of
+from pii_ingest.extract.located import as_one, cut, join
+from pii_ingest.extract.ooxml.cells import Cells
+from pii_ingest.extract.ooxml.drawings import chart_text, shape_text
+from pii_ingest.extract.ooxml.package import Package, relation_id
+from pii_ingest.extract.print_codes import without_codes
+from pii_ingest.extract.records import Extraction, Reading, counted
+
+FORMULA_TAGS = ("f", "formula", "formula1", "formula2", "definedName", "calculatedColumnFormula", "totalsRowFormula")
+STRING_LITERAL = re.compile(r'"((?:[^"]|"")*)"')
+_RULES = ("formula", "formula1", "formula2")
+
+
+def _literals(package: Package, formulas: Iterable[Element]) -> list[str]:
+    """Each string once, standing for all its copies."""
+    copies: dict[str, list[str]] = {}
+    for formula in map(package.text, formulas):
+        for literal in STRING_LITERAL.finditer(formula):
+            if any(map(str.isalnum, literal[1])):
+                copies.setdefault(literal[1], []).append(cut(formula, *literal.span(1)))
+    return [as_one(same) for same in copies.values()]
+
+
+def _comments(package: Package, sheet: str) -> Iterator[str]:
+    for root in map(package.tree, package.related(sheet, "comments")):
+        for comment in root.iter("{*}comment"):
+            yield join("", [f"{comment.get('ref')}: ", *map(package.text, comment.iter("{*}t"))])
+
+
+def _shapes(package: Package, sheet: str) -> Iterator[str]:
+    for drawing in package.related(sheet, "drawing"):
+        yield from shape_text(package, package.tree(drawing))
+        for chart in package.related(drawing, "chart"):
+            yield from chart_text(package, chart, caches=False)
+
+
+def _sheet(package: Package, cells: Cells, part: str) -> list[str]:
+    tags = ("row", "hyperlink", "headerFooter", *_RULES)
+    elements = package.tree(part).iter(*(f"{{*}}{tag}" for tag in tags)) if package.editing else package.archive.stream(part, *tags)
+    rows, links, margins = [], [], []
+    for element in elements:
+        name = name_of(element)
+        if name == "row":
+            rows.append(cells.row(element))
+        elif name == "hyperlink":
+            links.append(package.link(part, element))
+        elif name == "headerFooter":
+            margins += [without_codes(package.text(margin)) for margin in element]
+        else:
+            cells.note_formula(element)
+    sections = {"Comments": list(_comments(package, part)), "Shapes": list(_shapes(package, part)), "Links": links, "Headers and footers": margins}
+    return [markdown.sheet(rows), *(markdown.section(*section) for section in sections.items())]
+
+
+def walk(package: Package) -> Extraction:
+    cells, book, parts = Cells(package), package.tree(package.main), []
+    for sheet in book.iterfind("{*}sheets/{*}sheet"):
+        hidden = " (hidden)" if sheet.get("state", "visible") != "visible" else ""
+        parts.append(join("", ["# ", package.value(sheet, "name"), hidden]))
+        if relation_id(sheet):
+            parts += _sheet(package, cells, package.relations(package.main)[relation_id(sheet)].part)
+    parts.append(markdown.section("Text in formulas", _literals(package, [*cells.formulas, *book.iter("{*}definedName")])))
+    return Extraction(markdown.document(parts), package.unread() + counted(cells.uncomputed, "uncomputed formula"))
+
+
+def read(data: bytes, reading: Reading) -> Extraction:
+    return walk(Package(data, reading))

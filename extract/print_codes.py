@@ -1,0 +1,11 @@
+"""Excel's print headers mix text with codes for fonts, places and page numbers."""
+
+import re
+
+from pii_ingest.extract.located import strip, substitute
+
+_CODE = re.compile(r'&(?:"[^"]*"|K[\dA-Fa-f+-]{6}|\d+|[A-Z&])')
+
+
+def without_codes(header: str) -> str:
+    return strip(substitute(_CODE, lambda code: "&" if code[0] == "&&" else "\n" if code[0] in ("&L", "&C", "&R") else " ", header))

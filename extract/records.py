@@ -1,0 +1,51 @@
+"""What every reader takes and gives."""
+
+from dataclasses import dataclass, field
+
+from pii_ingest.extract.errors import LimitError
+
+MEGABYTE = 2**20
+
+
+@dataclass(frozen=True)
+class Limits:
+    file_mb: int = 256
+    unzipped_mb: int = 2048
+    pages: int = 5000
+    cells: int = 10_000_000
+    depth: int = 3
+
+    def check_size(self, size: int) -> None:
+        if size > self.file_mb * MEGABYTE:
+            raise LimitError("MB", self.file_mb, "--max-file-mb")
+
+    def check_pages(self, pages: int) -> None:
+        if pages > self.pages:
+            raise LimitError("pages", self.pages, "--max-pages")
+
+    def check_cells(self, cells: int) -> None:
+        if cells > self.cells:
+            raise LimitError("cells", self.cells, "--max-cells")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read."""
+
+    pdf_mode: str = "auto"
+    pdf_engine: str = "pdfium"
+    passwords: tuple[str, ...] = field(default=(), repr=False)
+    limits: Limits = Limits()
+    depth: int = 0  # how many files this one is inside
+
+
+@dataclass(frozen=True)
+class Extraction:
+    text: str = field(repr=False)
+    # What was left out, in words of our own: "2 pictures".
+    unread: tuple[str, ...] = ()
+    ocr: bool = False
+
+
+def counted(count: int, thing: str) -> tuple[str, ...]:
+    return (f"{count} {thing}{'s' * (count > 1)}",) if count else ()
