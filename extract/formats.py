@@ -1,6 +1,8 @@
 """Which reader a file gets. Its content decides; its name only tells plain kinds of text apart."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from io import BytesIO
 from pathlib import Path, PurePath
@@ -84,19 +86,25 @@ def detect(data: bytes, name: str) -> str:
     return _TEXT_SUFFIXES.get(suffix, "csv" if suffix == ".xls" else "text")
 
 
+@contextmanager
+def explained(format_: str) -> Iterator[None]:
+    try:
+        yield
+    except (ExtractError, MemoryError):
+        raise
+    except Exception as error:
+        # A library's own message may quote the document, so only the error's kind is told.
+        raise ExtractError(f"damaged or truncated {format_.upper()} ({type(error).__name__})") from None
+
+
 def extract(data: bytes, name: str, reading: Reading) -> Extraction:
     reading.limits.check_size(len(data))
     if not data:
         raise ExtractError("the file is empty")
     format_ = detect(data, name)
     reader = import_module(f"pii_ingest.extract.{_READERS[format_]}")
-    try:
+    with explained(format_):
         extraction: Extraction = reader.read(data, reading)
-    except (ExtractError, MemoryError):
-        raise
-    except Exception as error:
-        # A library's own message may quote the document, so only the error's kind is told.
-        raise ExtractError(f"damaged or truncated {format_.upper()} ({type(error).__name__})") from None
     if not extraction.text.strip() and extraction.unread and not reading.depth:
         raise ExtractError(f"no text to read, only {', '.join(extraction.unread)}")
     return extraction

@@ -1,5 +1,6 @@
 """Word 97-2003 and ODT, which LibreOffice turns into DOCX for us."""
 
+import os
 import shutil
 import subprocess
 import tempfile
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from pii_ingest.extract.errors import ExtractError
 from pii_ingest.extract.ooxml import word
-from pii_ingest.extract.records import Extraction, Reading
+from pii_ingest.extract.records import SCRATCH_PREFIX, Extraction, Reading
 
 _TIMEOUT = 300
 _USUAL_PLACES = ("soffice", "libreoffice", r"C:\Program Files\LibreOffice\program\soffice.exe", "/Applications/LibreOffice.app/Contents/MacOS/soffice")
@@ -25,7 +26,7 @@ def program() -> str | None:
 def read(data: bytes, reading: Reading) -> Extraction:
     if not (soffice := program()):
         raise ExtractError("DOC and ODT files need LibreOffice; install it, or save the file as DOCX")
-    with tempfile.TemporaryDirectory(prefix="pii-ingest-") as name:
+    with tempfile.TemporaryDirectory(prefix=f"{SCRATCH_PREFIX}{os.getpid()}-") as name:
         folder = Path(name)
         source = folder / ("in.odt" if data.startswith(b"PK") else "in.doc")
         source.write_bytes(data)

@@ -78,8 +78,11 @@ def as_one(copies: list[str]) -> str:
     return _with_spans(str(copies[0]), places)
 
 
-def write_back(text: str, replacements: Iterable[tuple[int, int, str]]) -> None:
-    """Makes replacements in the file. One that covers several slots goes into the first and empties the rest."""
+def write_back(text: str, replacements: Iterable[tuple[int, int, str]]) -> dict[str, str]:
+    """Makes replacements in the file, and gives each changed slot's old text with its new one.
+
+    A replacement that covers several slots goes into the first and empties the rest.
+    """
     spans = getattr(text, "spans", [])
     edits: dict[Slot, dict[int, tuple[int, str]]] = {}
     first = 0
@@ -91,9 +94,12 @@ def write_back(text: str, replacements: Iterable[tuple[int, int, str]]) -> None:
             low, high, slot, at = spans[index]
             edits.setdefault(slot, {})[at + max(start, low) - low] = (at + min(end, high) - low, new * (low == spans[first][0]))
             index += 1
+    written = {}
     for slot, changes in edits.items():
         pieces, position = [], 0
         for start, (end, new) in sorted(changes.items()):
             pieces += [slot.text[position:start], new.replace("<br>", "\n").replace("\\|", "|")]
             position = end
-        slot.write("".join(pieces) + slot.text[position:])
+        written[slot.text] = "".join(pieces) + slot.text[position:]
+        slot.write(written[slot.text])
+    return written

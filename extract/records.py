@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pii_ingest.extract.errors import LimitError
 
 MEGABYTE = 2**20
+# With a process id after it, this starts the name of every temporary file and folder.
+SCRATCH_PREFIX = ".pii-ingest-tmp-"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,47 @@
+"""Mask personal data in Russian documents, and put it back. docs/python.md describes this API."""
+
+from pii_ingest.api import (
+    MaskedText,
+    RestoredText,
+    extract_file,
+    load_mapping,
+    mask_file,
+    mask_folder,
+    mask_text,
+    redact_text,
+    save_mapping,
+    unmask_file,
+    unmask_text,
+)
+from pii_ingest.extract import ExtractError, Extraction
+from pii_ingest.jobs.errors import JobError
+from pii_ingest.jobs.options import Options, RunOptions
+from pii_ingest.jobs.records import FileResult, RunResult
+from pii_ingest.jobs.version import VERSION
+from pii_ingest.mask.errors import MaskError, SettingsError
+from pii_ingest.mask.mapping import Mapping
+
+__version__ = VERSION
+__all__ = [
+    "ExtractError",
+    "Extraction",
+    "FileResult",
+    "JobError",
+    "Mapping",
+    "MaskError",
+    "MaskedText",
+    "Options",
+    "RestoredText",
+    "RunOptions",
+    "RunResult",
+    "SettingsError",
+    "extract_file",
+    "load_mapping",
+    "mask_file",
+    "mask_folder",
+    "mask_text",
+    "redact_text",
+    "save_mapping",
+    "unmask_file",
+    "unmask_text",
+]

@@ -1,0 +1,1 @@
+"""One file from input to outputs (`one_file.py`), and a folder of them, safely (`run.py`)."""

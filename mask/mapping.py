@@ -37,6 +37,8 @@ class Mapping:
     verbatim: set[str] = field(default_factory=set)
     # The highest number given for each type, which outlives the entries after a purge.
     counters: dict[str, int] = field(default_factory=dict)
+    # An opaque id -> the input that was masked, relative to the mapping's own folder.
+    inputs: dict[str, str] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"<Mapping of {len(self.labels)} labels>"
@@ -46,7 +48,7 @@ class Mapping:
             label: {"type": entry.type, "original": entry.original, "key": entry.key, "n": entry.n, **entry.extra}
             for label, entry in self.labels.items()
         }
-        own = {"texts": self.texts, "verbatim": sorted(self.verbatim), "counters": self.counters}
+        own = {"texts": self.texts, "verbatim": sorted(self.verbatim), "counters": self.counters, "inputs": self.inputs}
         return {"version": VERSION, "labels": labels, **{name: value for name, value in own.items() if value}}
 
     @classmethod
@@ -61,6 +63,7 @@ class Mapping:
                 {text: _lines(lines) for text, lines in data.get("texts", {}).items()},
                 set(map(_label, data.get("verbatim", []))),
                 {type_: _typed(number, int) for type_, number in data.get("counters", {}).items()},
+                {key: _typed(path, str) for key, path in data.get("inputs", {}).items()},
             )
         except (AttributeError, TypeError, ValueError):
             raise MappingError("the mapping is damaged: a field is missing or of the wrong kind") from None

@@ -9,6 +9,7 @@ import gzip
 import json
 import re
 import tarfile
+import threading
 from functools import cache
 from typing import Any
 
@@ -27,6 +28,7 @@ _CAPITAL = re.compile(r"[A-ZА-ЯЁ]")
 _KIND = re.compile(r"(?P<RU>[а-яё])|(?P<EN>[a-z])|(?P<NUM>[+-]?\d)", re.IGNORECASE)
 _CACHED_ROWS = 30_000
 _BATCH = 2_048
+_ONE_AT_A_TIME = threading.Lock()  # the cache of rows is shared
 # A lead that no transition between tags can overturn in practice.
 _PLAIN_LEAD = 7.0
 
@@ -172,7 +174,9 @@ def tag(text: str) -> list[tuple[int, int, str]]:
         tokens += [*(match[0] for match in found), ""]
         matches += [*found, None]
     entities = []
-    for first, last, kind in _decode(tokens):
+    with _ONE_AT_A_TIME:
+        ranges = _decode(tokens)
+    for first, last, kind in ranges:
         head, tail = matches[first], matches[last - 1]
         assert head and tail
         entities += [(at + head.start(), at + tail.end(), kind) for at in places[head.string]]

@@ -30,7 +30,6 @@ class Auditor:
     url: str = "http://127.0.0.1:11434"
     model: str = "qwen3:1.7b"
     timeout: float = 120.0
-    allow_remote: bool = False
 
 
 @dataclass(frozen=True)

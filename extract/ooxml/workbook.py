@@ -14,6 +14,7 @@ from pii_ingest.extract.records import Extraction, Reading, counted
 
 FORMULA_TAGS = ("f", "formula", "formula1", "formula2", "definedName", "calculatedColumnFormula", "totalsRowFormula")
 STRING_LITERAL = re.compile(r'"((?:[^"]|"")*)"')
+_AUTOMATIC_NAME = re.compile(r"_xl\w\w\.\w+|(?:Table|Таблица)\d*|Z_[\dA-F_]+\.wvu\.\w+")
 _RULES = ("formula", "formula1", "formula2")
 
 
@@ -58,6 +59,18 @@ def _sheet(package: Package, cells: Cells, part: str) -> list[str]:
     return [markdown.sheet(rows), *(markdown.section(*section) for section in sections.items())]
 
 
+def tables(package: Package) -> list[Element]:
+    sheets = package.related(package.main, "worksheet")
+    return [package.tree(part) for sheet in sheets for part in package.related(sheet, "table")]
+
+
+def own_names(package: Package) -> list[tuple[Element, str]]:
+    """Ranges and tables that a person has named, each with the attribute that holds the name."""
+    ranges = package.tree(package.main).iter("{*}definedName")
+    named = [*((element, "name") for element in ranges), *((table, "displayName") for table in tables(package))]
+    return [(element, key) for element, key in named if not _AUTOMATIC_NAME.fullmatch(element.get(key, ""))]
+
+
 def walk(package: Package) -> Extraction:
     cells, book, parts = Cells(package), package.tree(package.main), []
     for sheet in book.iterfind("{*}sheets/{*}sheet"):
@@ -65,7 +78,11 @@ def walk(package: Package) -> Extraction:
         parts.append(join("", ["# ", package.value(sheet, "name"), hidden]))
         if relation_id(sheet):
             parts += _sheet(package, cells, package.relations(package.main)[relation_id(sheet)].part)
-    parts.append(markdown.section("Text in formulas", _literals(package, [*cells.formulas, *book.iter("{*}definedName")])))
+    names = [package.value(element, key) for element, key in own_names(package)]
+    parts.append(markdown.section("Named ranges", names))
+    in_tables = [formula for table in tables(package) for formula in table.iter("{*}calculatedColumnFormula", "{*}totalsRowFormula")]
+    formulas = [*cells.formulas, *in_tables, *book.iter("{*}definedName")]
+    parts.append(markdown.section("Text in formulas", _literals(package, formulas)))
     return Extraction(markdown.document(parts), package.unread() + counted(cells.uncomputed, "uncomputed formula"))
 
 

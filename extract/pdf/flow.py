@@ -112,7 +112,7 @@ def _joined(pages: list[list[Block]]) -> list[Block]:
     repeated = Counter(pattern for page in pages for pattern in {_pattern(b) for b in page[:2] + page[-2:] if isinstance(b, Line)})
 
     def is_margin(block: Block) -> bool:
-        return isinstance(block, Line) and (repeated[_pattern(block)] > 1 or bool(_PAGE_NUMBER.fullmatch(block.text)))
+        return isinstance(block, Line) and (repeated[_pattern(block)] >= max(2, len(pages) / 3) or bool(_PAGE_NUMBER.fullmatch(block.text)))
 
     flow: list[Block] = []
     for page in pages:

@@ -120,7 +120,8 @@ def _rows(grid: Grid) -> list[list[str]]:
 def _without_trailing_prose(lines: Lines, spans: list[list[Interval]], start: int, end: int) -> int:
     """Short lines below a table fit its first column without being part of it."""
     last = max(index for index in range(start, end) if len(spans[index]) > 1) + 1
-    while last < end and lines[last][0].top - lines[last - 1][0].bottom < 0.4 * lines[last][0].height:
+    gaps = [below[0].top - above[0].bottom for above, below in pairwise(lines[start:end])]
+    while last < end and gaps[last - 1 - start] < max(0, min(gaps)) + 0.3 * lines[last][0].height:
         last += 1
     return last
 

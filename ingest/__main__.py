@@ -1,0 +1,5 @@
+import sys
+
+from pii_ingest.cli import main
+
+sys.exit(main())

@@ -1,0 +1,104 @@
+"""The Python API. The masker is imported inside each function, so that `--help` stays instant."""
+
+import copy
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pii_ingest.extract import Extraction, extract, read_file
+from pii_ingest.jobs import mappings
+from pii_ingest.jobs.files import write_whole
+from pii_ingest.jobs.options import Options, RunOptions, StrPath
+from pii_ingest.jobs.prepared import prepare, read_key
+from pii_ingest.jobs.records import FileResult, RunResult
+from pii_ingest.mask.errors import SettingsError
+from pii_ingest.mask.mapping import Mapping
+
+
+@dataclass(frozen=True)
+class MaskedText:
+    text: str
+    mapping: Mapping
+    preset: str
+
+
+@dataclass(frozen=True)
+class RestoredText:
+    text: str = field(repr=False)
+    unknown: int  # how many labels the mapping did not know
+
+
+def _optional(path: StrPath | None) -> Path | None:
+    return None if path is None else Path(path)
+
+
+def _mask(text: str, options: Options, mapping: Mapping | None) -> MaskedText:
+    from pii_ingest.mask.masker import Masker
+
+    prepared = prepare(options)
+    settings, preset, _ = prepared.settings_for(text)
+    masker = Masker(settings, copy.deepcopy(mapping), prepared.label_key)
+    masked = masker.mask(text).text
+    prepared.check_case(masked)
+    return MaskedText(masked, masker.mapping, preset)
+
+
+def mask_text(text: str, options: Options | None = None, *, mapping: Mapping | None = None) -> MaskedText:
+    """Masks a text. Given an earlier mapping, the result continues a copy of it."""
+    if options and options.irreversible:
+        raise SettingsError("mask_text always gives a mapping; use redact_text")
+    return _mask(text, options or Options(), mapping)
+
+
+def redact_text(text: str, options: Options | None = None) -> str:
+    """Masks a text with no way back, for logs and traces."""
+    return _mask(text, options or Options(), None).text
+
+
+def unmask_text(text: str, mapping: Mapping, *, inflect: bool = True) -> RestoredText:
+    """Puts the real values back into a masked text or a model's answer."""
+    from pii_ingest.mask.restore import restore
+
+    restored = restore(text, mapping, inflect)
+    return RestoredText(restored.text, restored.unknown)
+
+
+def extract_file(path: StrPath, options: Options | None = None) -> Extraction:
+    """The unmasked Markdown that the masker would see."""
+    reading = prepare(options or Options()).reading
+    return extract(read_file(Path(path), reading), Path(path).name, reading)
+
+
+def mask_file(path: StrPath, options: Options | None = None, *, output: StrPath | None = None, mapping: StrPath | None = None) -> FileResult:
+    """Writes a file's masked text and mapping, beside it unless told where."""
+    from pii_ingest.jobs import one_file, single
+
+    prepared = prepare(options or Options())
+    task = single.task_for(Path(path), prepared, _optional(output), _optional(mapping))
+    return single.mask_one(task, one_file.read(task.source, prepared), prepared, shared=mapping is not None).write().result
+
+
+def unmask_file(path: StrPath, output: StrPath, options: Options | None = None, *, mapping: StrPath | None = None, inflect: bool = True) -> RestoredText:
+    """Restores a text, DOCX or XLSX file into `output`. `mapping` is a file or a folder of them."""
+    from pii_ingest.jobs.single import unmask_one
+
+    prepared = prepare(options or Options())
+    restored, content = unmask_one(read_file(Path(path), prepared.reading), Path(path), Path(output), _optional(mapping), prepared, inflect)
+    write_whole(Path(output), content, secret=True)
+    return RestoredText(restored.text, restored.unknown)
+
+
+def mask_folder(path: StrPath, options: Options | None = None, run: RunOptions | None = None) -> RunResult:
+    """Masks every supported file under a folder. A file that fails is in the result, and raises nothing."""
+    from pii_ingest.jobs.run import run as run_paths
+
+    return run_paths([path], options or Options(), run or RunOptions())
+
+
+def load_mapping(path: StrPath, *, key: StrPath | None = None) -> Mapping:
+    """`key` is the path of the key that the mapping was encrypted with."""
+    return mappings.load(Path(path), read_key(key, "key"))
+
+
+def save_mapping(mapping: Mapping, path: StrPath, *, key: StrPath | None = None) -> None:
+    """Writes a mapping whole and 0600, encrypted if `key` is the path of a key."""
+    mappings.save(Path(path), mapping, read_key(key, "key"))

@@ -1,0 +1,85 @@
+"""What a run tells its user: progress, the closing summary and the JSON report."""
+
+import json
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from pii_ingest.cli.console import say, shown
+from pii_ingest.jobs.files import is_readable_by_others, write_whole
+from pii_ingest.jobs.options import Options
+from pii_ingest.jobs.records import FAILED, MASKED, PLANNED, SKIPPED, UNCHANGED, WAITING, FileResult, RunResult
+
+
+class Progress:
+    """A bar, on a terminal only."""
+
+    def __init__(self) -> None:
+        self._bar: Any = None
+
+    def __call__(self, _: FileResult, total: int) -> None:
+        if sys.stderr.isatty():
+            from tqdm import tqdm
+
+            self._bar = self._bar or tqdm(total=total, unit="file", leave=False)
+            self._bar.update()
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+
+def reading_notes(unread: tuple[str, ...], ocr: bool) -> list[str]:
+    notes = ["read by OCR, which can misread digits past a rule; look it over"] if ocr else []
+    return notes + ([f"not read: {', '.join(unread)}"] if unread else [])
+
+
+def _notes(file: FileResult, options: Options) -> list[str]:
+    if file.status != MASKED:
+        return [{SKIPPED: "skipped: ", WAITING: "left for the next run: "}[file.status] + file.cause] if file.status in (SKIPPED, WAITING) else []
+    notes = [f"preset {file.preset}: {file.preset_reason}"] if file.preset_reason else []
+    notes += reading_notes(file.unread, file.ocr)
+    if options.keep_format and len(file.outputs) == 1:
+        notes.append("Markdown only: a masked copy is made of DOCX and XLSX files")
+    elif options.keep_format and any("picture" in part or "object" in part for part in file.unread):
+        notes.append("pictures and embedded objects cannot be masked, and are removed from the copy")
+    return notes
+
+
+def tell_details(run: RunResult, options: Options) -> None:
+    for file in run.files:
+        for note in _notes(file, options):
+            say(f"{shown(file.path)}: {note}")
+    masked = [file for file in run.files if file.status == MASKED]
+    if run.dictionary_size and masked:
+        say(f"--org-dict: {run.dictionary_matched} of {run.dictionary_size} entries matched")
+    if not options.mapping_key and any(file.mapping and is_readable_by_others(file.mapping) for file in masked[:1]):
+        say("this file system ignores 0600, so others may read the mappings; encrypt them with --mapping-key")
+
+
+def tell_failures(files: tuple[FileResult, ...]) -> None:
+    for file in files:
+        say(f"{shown(file.path)}: failed: {file.cause}")
+
+
+def counts_line(files: tuple[FileResult, ...]) -> str:
+    hidden: Counter[str] = Counter()
+    for file in files:
+        hidden.update(file.counts)
+    return ", ".join(f"{type_} {count}" for type_, count in hidden.most_common()) or "nothing"
+
+
+def tell_totals(run: RunResult) -> None:
+    statuses = Counter(file.status for file in run.files)
+    if statuses[MASKED]:
+        say(f"hidden: {counts_line(run.files)}")
+    order = (PLANNED if statuses[PLANNED] else MASKED, UNCHANGED, SKIPPED, WAITING, FAILED)
+    say(", ".join(f"{statuses[status]} {status}" for status in order if statuses[status] or status in (MASKED, FAILED)))
+
+
+def write_report(path: Path, run: RunResult) -> None:
+    files = [vars(file) | {"seconds": round(file.seconds, 3)} for file in run.files]
+    report = {"version": 1, "totals": Counter(file.status for file in run.files), "files": files}
+    text = json.dumps(report, ensure_ascii=False, indent=1, default=str) + "\n"
+    write_whole(path, text.encode("utf-8", "backslashreplace"), secret=True)

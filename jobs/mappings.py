@@ -1,0 +1,99 @@
+"""Mapping files, plain and encrypted. docs/mappings.md has both formats."""
+
+import base64
+import hashlib
+import json
+import secrets
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+from pii_ingest.jobs.files import write_whole
+from pii_ingest.jobs.naming import MAPPING
+from pii_ingest.mask.errors import MappingError
+from pii_ingest.mask.mapping import Mapping, digest
+
+CIPHER = "AES-256-GCM"
+_PURPOSE = b"pii-ingest encrypted mapping 1"
+
+
+class LockedMappingError(MappingError):
+    """The mapping is encrypted and no key was given."""
+
+
+def _cipher(key: bytes, salt: bytes) -> Any:
+    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+    from cryptography.hazmat.primitives.hashes import SHA256
+    from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+
+    return AESGCM(HKDF(SHA256(), 32, salt, _PURPOSE).derive(key))
+
+
+def _encrypt(plain: bytes, key: bytes) -> bytes:
+    salt, nonce = secrets.token_bytes(16), secrets.token_bytes(12)
+    sealed = base64.b64encode(salt + nonce + _cipher(key, salt).encrypt(nonce, plain, _PURPOSE))
+    return json.dumps({"version": 1, "encrypted": CIPHER, "data": sealed.decode()}).encode()
+
+
+def _decrypt(envelope: dict[str, Any], key: bytes | None) -> bytes:
+    from cryptography.exceptions import InvalidTag
+
+    if key is None:
+        raise LockedMappingError("it is encrypted; give its key with --mapping-key")
+    try:
+        sealed = base64.b64decode(envelope["data"], validate=True)
+        if envelope != {"version": 1, "encrypted": CIPHER, "data": base64.b64encode(sealed).decode()}:
+            raise ValueError
+        return bytes(_cipher(key, sealed[:16]).decrypt(sealed[16:28], sealed[28:], _PURPOSE))
+    except (InvalidTag, KeyError, TypeError, ValueError):
+        raise MappingError("the key is wrong, or the file was changed") from None
+
+
+def load(path: Path, key: bytes | None) -> Mapping:
+    try:
+        data = json.loads(path.read_bytes())
+        if isinstance(data, dict) and "encrypted" in data:
+            data = json.loads(_decrypt(data, key))
+        return Mapping.from_dict(data)
+    except OSError as error:
+        raise MappingError(f"mapping {path}: {error.strerror}") from None
+    except (ValueError, RecursionError):
+        raise MappingError(f"mapping {path}: not valid JSON") from None
+    except MappingError as error:
+        raise type(error)(f"mapping {path}: {error}") from None
+
+
+def save(path: Path, mapping: Mapping, key: bytes | None) -> None:
+    # A file name that is not UTF-8 has lone surrogates, which this writes as JSON escapes.
+    plain = json.dumps(mapping.to_dict(), ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n"
+    write_whole(path, _encrypt(plain, key) if key else plain, secret=True)
+
+
+def turn(path: Path) -> AbstractContextManager[object]:
+    """Held from reading a shared mapping to writing it, so that two writers never give out one label."""
+    from filelock import FileLock
+
+    name = hashlib.sha256(path.name.encode("utf-8", "surrogateescape")).hexdigest()[:8]
+    return FileLock(path.with_name(f".pii-ingest-{name}.lock"), mode=0o600)
+
+
+def find_all(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob(f"*{MAPPING}") if path.is_file() and not path.is_symlink())
+
+
+def load_for(text: str, folder: Path, key: bytes | None, file_id: str = "") -> Mapping:
+    """From a folder of mappings: the one that an id or the text itself names, or else all as one."""
+    mappings = [load(path, key) for path in find_all(folder)]
+    if not mappings:
+        raise MappingError(f"no mappings in {folder}")
+    if file_id:
+        named = [mapping for mapping in mappings if file_id in mapping.inputs]
+        if not named:
+            raise MappingError(f"no mapping in {folder} has the id {file_id}")
+    else:
+        text_digest = digest(text)
+        named = [mapping for mapping in mappings if text_digest in mapping.texts]
+    merged = Mapping()
+    for mapping in named or mappings:
+        merged.absorb(mapping)
+    return merged

@@ -1,0 +1,144 @@
+"""Options, checked and with their files read. Every mistake in them shows here, before any work."""
+
+import hashlib
+import ipaddress
+import os
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from pii_ingest import presets
+from pii_ingest.extract import ExtractError, Limits, Reading
+from pii_ingest.jobs.options import PDF_ENGINES, PDF_MODES, Options, StrPath
+from pii_ingest.mask.errors import LeakError, SettingsError
+from pii_ingest.mask.settings import Auditor, Settings, parse_types
+
+if TYPE_CHECKING:
+    from pii_ingest.mask.check import CaseList
+
+_SHORTEST_KEY = 32
+
+
+def is_loopback(host: str | None) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
+    except ValueError:
+        return False
+
+
+def _read(path: StrPath, option: str) -> bytes:
+    try:
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise SettingsError(f"{option} {path}: {error.strerror}") from None
+
+
+def _lines(path: StrPath, option: str) -> list[str]:
+    from pii_ingest.extract.text import decode  # most runs have no list, and need no charset detector
+
+    try:
+        return decode(_read(path, option)).lstrip("\ufeff").splitlines()
+    except ExtractError as error:
+        raise SettingsError(f"{option} {path}: {error}") from None
+
+
+def read_list(path: StrPath, option: str) -> dict[int, str]:
+    """Entries by line number. Lines that start with # are comments."""
+    lines = enumerate(map(str.strip, _lines(path, option)), 1)
+    if not (entries := {number: line for number, line in lines if any(map(str.isalnum, line)) and line[0] != "#"}):
+        raise SettingsError(f"{option} {path}: the list is empty")
+    return entries
+
+
+def read_key(path: StrPath | None, option: str) -> bytes | None:
+    if path is None:
+        return None
+    if len(key := _read(path, option).strip()) < _SHORTEST_KEY:
+        raise SettingsError(f"{option} {path}: a key needs {_SHORTEST_KEY} characters; make one with `pii-ingest keygen FILE`")
+    return key
+
+
+def auditor_of(options: Options) -> Auditor:
+    try:
+        address = urlsplit(options.ollama_url)
+        valid = address.scheme in ("http", "https") and address.hostname and address.port != 0
+    except ValueError:
+        valid = False
+    if not valid:
+        raise SettingsError("--ollama-url must look like http://127.0.0.1:11434")
+    if not is_loopback(address.hostname) and not options.allow_remote_ollama:
+        raise SettingsError("--ollama-url is not on this machine; add --allow-remote-ollama if you trust it")
+    return Auditor(options.ollama_url, options.audit_model, options.audit_timeout)
+
+
+@dataclass(frozen=True, repr=False)
+class Prepared:
+    options: Options
+    presets: dict[str, Settings]  # one, or those that `auto` chooses from
+    reading: Reading
+    case_entries: dict[int, str]
+    label_key: bytes | None
+    mapping_key: bytes | None
+
+    def settings_for(self, text: str) -> tuple[Settings, str, str]:
+        """The settings, their preset's name, and why `auto` chose it."""
+        name, reason = presets.choose(text) if len(self.presets) > 1 else (next(iter(self.presets)), "")
+        return self.presets[name], name, reason
+
+    @cached_property
+    def case_list(self) -> "CaseList":
+        from pii_ingest.mask.check import CaseList
+
+        return CaseList(self.case_entries)
+
+    def check_case(self, masked: str) -> None:
+        if self.case_entries and (leaks := self.case_list.leaks(masked)):
+            lines = ", ".join(map(str, sorted({leak.list_line for leak in leaks})[:10]))
+            raise LeakError(f"the masked text still has an identifier from the --case list (list line {lines})")
+
+    def fingerprint(self, *more: object) -> str:
+        """Changes with anything that could change an output."""
+        options = self.options
+        inputs = (self.presets, self.reading, self.case_entries, self.label_key, self.mapping_key, options.irreversible, options.keep_format)
+        return hashlib.sha256(ascii((*inputs, *more)).encode()).hexdigest()
+
+
+def _presets(options: Options) -> dict[str, Settings]:
+    names = presets.BUILT_IN if options.preset == presets.AUTO else (os.fspath(options.preset),)
+    companies = tuple(read_list(options.org_dict, "--org-dict").values()) if options.org_dict is not None else ()
+    wanted = options.types.split(",") if isinstance(options.types, str) else options.types
+    loaded = {}
+    for preset in map(presets.load, names):
+        base = preset.settings
+        types = base.types if wanted is None else parse_types(wanted, (pattern.type for pattern in base.patterns))
+        auditor = auditor_of(options) if options.audit else None
+        loaded[preset.name] = replace(base, types=types, ner=options.ner, organisations=companies, auditor=auditor)
+    return loaded
+
+
+def prepare(options: Options) -> Prepared:
+    if options.pdf_mode not in PDF_MODES or options.pdf_engine not in PDF_ENGINES:
+        raise SettingsError(f"the PDF modes are {', '.join(PDF_MODES)}, and the engines {', '.join(PDF_ENGINES)}")
+    if options.irreversible and options.mapping_key:
+        raise SettingsError("--irreversible makes no mapping, so --mapping-key has nothing to encrypt")
+    passwords = tuple(filter(None, _lines(options.password_file, "--password-file"))) if options.password_file else ()
+    limits = Limits(options.max_file_mb, options.max_unzipped_mb, options.max_pages, options.max_cells, options.max_depth)
+    return Prepared(
+        options,
+        _presets(options),
+        Reading(options.pdf_mode, options.pdf_engine, passwords, limits),
+        read_list(options.case, "--case") if options.case is not None else {},
+        read_key(options.label_key, "--label-key"),
+        read_key(options.mapping_key, "--mapping-key"),
+    )
+
+
+def with_absolute_paths(options: Options) -> Options:
+    """For workers, which may have another working folder."""
+    named = ["org_dict", "case", "label_key", "mapping_key", "password_file"]
+    named += ["preset"] if options.preset not in (*presets.BUILT_IN, presets.AUTO) else []
+    paths: dict[str, Any] = {name: str(Path(path).absolute()) for name in named if (path := getattr(options, name))}
+    types = options.types if options.types is None or isinstance(options.types, str) else tuple(options.types)
+    return replace(options, types=types, **paths)

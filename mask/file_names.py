@@ -1,0 +1,26 @@
+"""File and folder names are too short for context, so any word that is not ordinary goes."""
+
+import re
+
+from pii_ingest.mask.masker import Masker, recognize
+from pii_ingest.mask.normalise import Shadow
+from pii_ingest.mask.passage import Passage
+from pii_ingest.mask.records import Finding, Strength
+from pii_ingest.mask.resolve import resolve
+from pii_ingest.mask.settings import OTHER
+
+_LONG_NUMBER = re.compile(r"\d{9,}")
+
+
+def mask_file_name(name: str, masker: Masker) -> str:
+    spaced = name.replace("_", " ")
+    passage = Passage(Shadow(spaced).text)
+    findings = recognize(spaced, masker.settings)
+    for token in passage.tokens:
+        word = token.word
+        if word.name and (token.capital or not word.common) and not word.term:
+            findings.append(Finding(token.start, token.end, "PERSON", "file-name", Strength.GUESS))
+        elif word.unknown and len(token.text) > 2:
+            findings.append(Finding(token.start, token.end, OTHER, "file-name", Strength.GUESS))
+    findings += [Finding(*n.span(), OTHER, "file-name", Strength.GUESS) for n in _LONG_NUMBER.finditer(passage.text)]
+    return masker.mask(spaced, resolve(findings, passage.text)).text
