@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
-from pii_ingest.extract import Extraction, detect, extract, read_file
+from pii_ingest.extract import Extraction, Reading, detect, extract, read_file
 from pii_ingest.jobs import mappings, naming
 from pii_ingest.jobs.errors import ChangedError
 from pii_ingest.jobs.files import Stamp, stamp, write_whole
@@ -55,16 +55,16 @@ class Finished:
         return self.done
 
 
-def draft_of(data: bytes, name: str, prepared: Prepared) -> Draft:
-    extraction, format_ = extract(data, name, prepared.reading), detect(data, name)
-    kept = data if prepared.options.keep_format and format_ in naming.COPIES else b""
+def draft_of(data: bytes, name: str, reading: Reading, keep_format: bool = False) -> Draft:
+    extraction, format_ = extract(data, name, reading), detect(data, name)
+    kept = data if keep_format and format_ in naming.COPIES else b""
     return Draft(extraction, None, hashlib.sha256(data).hexdigest(), format_, kept)
 
 
 def read(source: Path, prepared: Prepared) -> Draft:
     started, before = time.perf_counter(), stamp(source)
     try:
-        draft = draft_of(read_file(source, prepared.reading), source.name, prepared)
+        draft = draft_of(read_file(source, prepared.reading), source.name, prepared.reading, prepared.options.keep_format)
     finally:
         # Half a file is likely to look damaged, and that is not its fault.
         if stamp(source) != before:
@@ -102,7 +102,7 @@ def finish(task: Task, draft: Draft, prepared: Prepared, masker: Masker) -> Fini
     if draft.data:
         from pii_ingest.jobs.copies import masked_copy
 
-        contents[naming.copy_path(output, draft.format)] = masked_copy(draft.data, text, masked, masker, prepared.reading, prepared.check_case)
+        contents[naming.copy_path(output, draft.format)] = masked_copy(draft.data, text, masked, masker, prepared)
     result = FileResult(
         task.source,
         MASKED,

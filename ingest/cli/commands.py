@@ -99,7 +99,7 @@ def mask(arguments: Namespace) -> int:
         is_new = arguments.mapping and task.mapping and not task.mapping.exists()
         if name == STANDARD:
             data = _data(name, prepared)
-            draft = one_file.draft_of(data, name, prepared) if data else one_file.Draft(Extraction(""))
+            draft = one_file.draft_of(data, name, prepared.reading, options.keep_format) if data else one_file.Draft(Extraction(""))
         else:
             draft = one_file.read(task.source, prepared)
         finished = single.mask_one(task, draft, prepared, shared=bool(arguments.mapping))

@@ -1,0 +1,98 @@
+"""What every request passes first: Host, Origin, token and size. It also keeps tracebacks out of logs."""
+
+import hmac
+import ipaddress
+from collections.abc import Callable
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from pii_ingest.extract import ExtractError
+from pii_ingest.extract.records import MEGABYTE
+from pii_ingest.jobs.errors import JobError, describe
+from pii_ingest.jobs.prepared import is_loopback
+from pii_ingest.mask.errors import AuditError, MaskError
+from pii_ingest.service.errors import RequestError
+
+TOKEN_HEADER = "x-pii-ingest-token"
+_HEADERS = [
+    (b"cache-control", b"no-store"),
+    (b"content-security-policy", b"default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"),
+    (b"referrer-policy", b"no-referrer"),
+    (b"x-content-type-options", b"nosniff"),
+]
+
+
+def _status(error: Exception) -> int:
+    if isinstance(error, RequestError):
+        return error.status
+    if isinstance(error, AuditError):
+        return 503
+    return 422 if isinstance(error, MaskError | ExtractError | JobError | RecursionError) else 500
+
+
+def _is_address(host: str) -> bool:
+    try:
+        return bool(ipaddress.ip_address(host))
+    except ValueError:
+        return False
+
+
+@dataclass(frozen=True)
+class Guards:
+    app: ASGIApp
+    names: frozenset[str]  # host names that are ours, besides loopback
+    token: str
+    max_body_mb: int
+    log: Callable[[str], None]
+
+    def _check(self, scope: Scope) -> None:
+        headers = Headers(scope=scope)
+        try:
+            host = urlsplit(f"//{headers.get('host', '')}").hostname or ""
+        except ValueError:
+            host = ""
+        # A page on another site can make its own name point here, but cannot use a bare address.
+        if not (is_loopback(host) or host in self.names or (self.token and _is_address(host))):
+            raise RequestError("a foreign Host; if it is this server's name, start it with --allow-host", 403)
+        if "origin" in headers and headers["origin"].partition("://")[2] != headers["host"]:
+            raise RequestError("a foreign Origin", 403)
+        given = headers.get(TOKEN_HEADER) or headers.get("authorization", "").removeprefix("Bearer ")
+        if self.token and scope["method"] != "GET" and not hmac.compare_digest(given.encode(), self.token.encode()):
+            raise RequestError("a bearer token is needed", 401)
+        self._check_size(int(headers.get("content-length", 0)))
+
+    def _check_size(self, size: int) -> None:
+        if size > self.max_body_mb * MEGABYTE:
+            raise RequestError(f"the body is over {self.max_body_mb} MB", 413)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        received, started = 0, False
+
+        async def counting() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            self._check_size(received)
+            return message
+
+        async def hardening(message: Message) -> None:
+            nonlocal started
+            if message["type"] == "http.response.start":
+                started, message["headers"] = True, [*message["headers"], *_HEADERS]
+            await send(message)
+
+        try:
+            self._check(scope)
+            await self.app(scope, counting, hardening)
+        except Exception as error:
+            status, cause = _status(error), describe(error)
+            if status == 500:
+                self.log(f"a request failed: {cause}")
+            if not started:
+                # `detail` is what FastAPI's clients read, and `error` what OpenAI's do.
+                body = {"detail": cause, "error": {"message": cause, "type": "pii_ingest_error"}}
+                await JSONResponse(body, status)(scope, receive, hardening)
