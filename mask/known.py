@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pii_ingest.mask.find.lone_names import AT_PLACE, IDIOM
 from pii_ingest.mask.find.rule import is_ordinary_number
 from pii_ingest.mask.keys import key_of, squeeze, without_legal_form
 from pii_ingest.mask.lexicon import words
@@ -19,8 +20,6 @@ from pii_ingest.mask.watchlist import Hit, Watchlist, words_of
 RULE = "seen-elsewhere"
 # Shorter numbers are too like sums to be matched across other separators.
 _LONG_NUMBER = 9
-_IDIOMS = re.compile(r"надежд\w{1,2} (?:на|нет|есть|\w+ть)\b|вер\w{1,2} в\b|любов\w{1,2} к\b|слава богу")
-_PLACE_BEFORE = re.compile(r"\b(?:г\.?|город\w{0,2}|пос\.|с\.|в|во|из|под) ?$")
 
 
 class _Watched(NamedTuple):
@@ -85,7 +84,7 @@ class Known:
     def mentions(self, passage: Passage, only_distinctive: bool = False) -> Iterator[Finding]:
         for hit in self._watchlist.codes(passage):
             if (hit.item.distinctive or not only_distinctive) and _is_same_number(passage, hit):
-                start = hit.start - (passage.text[hit.start - 1 : hit.start] in ("+", "@"))
+                start = hit.start - (passage.text[hit.start - 1 : hit.start] == hit.item.value[0] != passage.text[hit.start])
                 yield Finding(start, hit.end, hit.item.type, RULE, Strength.GUESS, hit.item.value)
         for hit in self._watchlist.phrases(passage):
             word = passage.tokens[hit.token].word
@@ -116,11 +115,11 @@ def _is_used_as_name(passage: Passage, hit: Hit[_Watched]) -> bool:
         typed_small = passage.text[hit.start - len(line_start) : hit.end + 40].partition("\n")[0].islower()
         return quoted or (typed_small and (token.word.name or hit.end > token.end) and "NOUN" in token.word.tags | {"NOUN"} and token.word.tags.isdisjoint(("PREP", "PRCL", "CONJ", "VERB", "Apro", "NPRO", "ADVB")))
     if token.word.place and not quoted and hit.end == token.end:
-        return hit.item.type == "LOC" or (hit.item.type == "PERSON" and not _PLACE_BEFORE.search(passage.before(hit.start, 10)))
+        return hit.item.type == "LOC" or (hit.item.type == "PERSON" and not AT_PLACE.search(passage.before(hit.start, 10)))
     if quoted or hit.end > token.end or passage.capital_is_telling(hit.token):
         return True
     following = passage.tokens[hit.token + 1].word if passage.gap(hit.token + 1) == " " else None
-    if _IDIOMS.match(passage.folded, hit.start) or token.word.tags & {"PREP", "PRCL", "CONJ", "NPRO"}:
+    if IDIOM.match(passage.folded, hit.start) or token.word.tags & {"PREP", "PRCL", "CONJ", "NPRO"}:
         return False
     if following and "NOUN" in following.tags and "PREP" not in following.tags:
         describes = "ADJF" in token.word.tags and "NOUN" not in token.word.tags and "inan" in following.tags

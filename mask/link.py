@@ -62,7 +62,8 @@ class Linker:
             if entry.type != "PERSON":
                 self._by_key.setdefault((entry.type, key_of(entry.type, entry.original)), entity)
             elif not entry.extra.get("part"):
-                self._file(entity, name_of(entry))
+                self._note_spelling(name := name_of(entry))
+                self._file(entity, name)
 
     def link(self, findings: list[Finding], text: str) -> list[Entity]:
         """An entity for each finding. Findings are in `text`'s offsets and carry their value."""
@@ -74,7 +75,9 @@ class Linker:
             else:
                 linked[index] = self._plain(finding, text[finding.start : finding.end])
         # The fullest names go first, so that shorter ones have something to join.
-        people.sort(key=lambda person: (person[1].text.isascii(), -person[1].fullness, person[1].case > 0))
+        people.sort(key=lambda person: (-person[1].fullness, person[1].text.isascii(), person[1].case > 0))
+        for _, name in people:
+            self._note_spelling(name)
         present: set[Entity] = set()
         for index, name in people:
             linked[index] = self._person(name, present)
@@ -123,7 +126,9 @@ class Linker:
                 filed = self._drawers.setdefault(key, [])
                 if len(filed) <= _MOST_NAMESAKES and entity not in filed:
                     filed.append(entity)
-        for surname in name.part(Part.SURNAME)[:1]:
+
+    def _note_spelling(self, name: Name) -> None:
+        for surname in name.part(Part.SURNAME)[:2]:
             if not surname.isascii():
                 self._in_cyrillic.setdefault(outline(surname), surname)
 
@@ -180,7 +185,7 @@ class Linker:
 
 def _name_in(text: str, finding: Finding) -> Name:
     name = parse_name(finding.value)
-    if len(name.genders) == 1:
+    if not name.hers_or_his:
         return name
     before, after = text[max(0, finding.start - 100) : finding.start], text[finding.end : finding.end + 60]
-    return parse_name(finding.value, required_case(before, after))
+    return parse_name(finding.value, genders="m" if required_case(before, after) else "f")

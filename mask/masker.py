@@ -97,7 +97,9 @@ class Masker:
 
     def _with_other_mentions(self, reading: _Reading, findings: list[Finding]) -> list[Finding]:
         self._learn(findings, reading.text)
-        return join_names(resolve(findings + reading.collect(self._known.mentions), reading.text), reading.text)
+        rules = {finding[:3]: finding.rule for finding in findings}
+        others = [f._replace(rule=rules.get(f[:3], f.rule)) for f in reading.collect(self._known.mentions)]
+        return join_names(resolve(findings + others, reading.text), reading.text)
 
     def mask(self, text: str, recognized: list[Finding] | None = None) -> Masked:
         self._labeller.reserve(text)

@@ -20,7 +20,7 @@ class Token(NamedTuple):
 
     @property
     def capital(self) -> bool:
-        return self.text[0].isupper()
+        return self.text[0].isupper() or (self.text.startswith(("аль-", "эль-", "al-", "el-")) and not self.text.islower())
 
 
 def split_glued(match: re.Match[str]) -> list[Span]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from pii_ingest.mask.lexicon import full_names, natasha_names, words
-from pii_ingest.mask.morphology import CACHED_WORDS, CASES, Parse, parses
+from pii_ingest.mask.morphology import CACHED_WORDS, Parse, parses
 from pii_ingest.mask.names.declension import Part, readings
 from pii_ingest.mask.names.latin import cyrillic_first_name, looks_like_patronymic, looks_like_surname
 
@@ -16,6 +16,7 @@ _SURNAME = re.compile(
     r"|(?:[уюи]к|ян|янц|[иы]ч|ман|берг|штейн)(?:а|у|ом|ем|е)?|дзе|швили|заде)$"
 )
 _TRADE = re.compile(r"(?:тель|тельница|[щчн]ик|[щчн]ица|ист|истка|лог|[ае]нт|[ае]нтка|ер|тор|ующий|ный)$")
+_UNLISTED_TRADE = re.compile(r".{5}(?:щик|тель|ист|лог)(?:а|у|ом|е|и|я|ю|ем|ов|ей)?$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,7 @@ class Word:
     text: str  # folded
     lemmas: frozenset[str]
     tags: frozenset[str]  # of its readings as an ordinary word, all together
+    kinds: frozenset[str]  # which kinds of proper name the dictionary reads it as
     first: bool
     patronymic: bool
     surname: bool  # the dictionary says so, or it is unknown and has a surname's ending
@@ -52,6 +54,11 @@ def is_first_name(nominative: str) -> bool:
     return nominative in words("first_names") or nominative in full_names()
 
 
+def _is_mostly_a_name(lemma: str) -> bool:
+    """The dictionary also knows марина, a harbour, and паша, a governor."""
+    return is_first_name(lemma) and lemma not in words("ambiguous_names")
+
+
 def listed_as_surname(text: str) -> bool:
     """Weak evidence: the list holds most nouns that anyone ever bore as a surname."""
     listed = natasha_names("last")
@@ -71,7 +78,7 @@ def _latin_word(text: str) -> Word:
     surname = not term and not first and looks_like_surname(text)
     nothing: frozenset[str] = frozenset()
     company = text in words("companies")
-    return Word(text, nothing, nothing, first, looks_like_patronymic(text), surname, False, company, False, term)
+    return Word(text, nothing, nothing, nothing, first, looks_like_patronymic(text), surname, False, company, False, term)
 
 
 def _compound(text: str) -> Word:
@@ -86,6 +93,7 @@ def _compound(text: str) -> Word:
         text,
         last.lemmas if ordinary else frozenset(),
         last.tags if ordinary else frozenset(),
+        frozenset(),
         first=all(half.first for half in halves),
         patronymic=last.patronymic or last.text in words("patronymic_particles"),
         surname=not ordinary and any(half.surname for half in halves),
@@ -105,28 +113,26 @@ def analyse(text: str) -> Word:
     if not found and "-" in text:
         return _compound(text)
     lemmas = frozenset(parse.lemma for parse in found)
-    ordinary = [parse for parse in found if parse.tags.isdisjoint(_PROPER)]
-    proper = {tag for parse in found if "sing" in parse.tags for tag in parse.tags} if found != ordinary else ()
+    ordinary = [parse for parse in found if parse.tags.isdisjoint(_PROPER) and not _is_mostly_a_name(parse.lemma)]
+    proper = {tag for parse in found if "sing" in parse.tags for tag in parse.tags} if len(found) > len(ordinary) else ()
     first, surname = "Name" in proper, "Surn" in proper
     if not ordinary:
         nominatives = [reading.nominative for reading in readings(text, Part.FIRST)]
         first = first or any(map(is_first_name, nominatives))
         first = first or (not found and not natasha_names("first").isdisjoint(nominatives))
         possessive = bool(found) and all("Poss" in parse.tags for parse in found)
-        surname = surname or ((possessive or not found) and bool(_SURNAME.search(text)))
+        family = bool(found) and all("Surn" in parse.tags for parse in found)
+        surname = surname or family or ((possessive or not found) and bool(_SURNAME.search(text)))
     return Word(
         text,
         lemmas,
         frozenset().union(*(parse.tags for parse in ordinary)),
+        _PROPER.intersection(proper),
         first=first or is_first_name(text),
         patronymic="Patr" in proper or (not ordinary and bool(_PATRONYMIC.search(text))),
         surname=surname,
         place=any("Geox" in parse.tags for parse in found),
         company=not words("companies").isdisjoint((text, *lemmas, text[:-1], text[:-2] if not found else "")),
-        role=text in words("roles") or any(map(_is_role, ordinary)),
+        role=text in words("roles") or any(map(_is_role, ordinary)) or (not found and bool(_UNLISTED_TRADE.search(text))),
         term=text in words("terms") or (not ordinary and not words("terms").isdisjoint((*lemmas, text[:-1]))),
     )
-
-
-def cases_of(word: Word) -> set[str]:
-    return {case for case in CASES if case in word.tags}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pii_ingest.mask.find import contacts, credentials, identity, requisites
+from pii_ingest.mask.find import birthdates, contacts, credentials, identity, requisites
 from pii_ingest.mask.find.addresses import find_addresses, find_places
 from pii_ingest.mask.find.dictated import find_dictated
 from pii_ingest.mask.find.organisations import find_organisations
@@ -13,7 +13,7 @@ from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding
 from pii_ingest.mask.settings import Settings
 
-RULES = (*contacts.RULES, *requisites.RULES, *identity.RULES, *credentials.RULES)
+RULES = (*contacts.RULES, *requisites.RULES, *identity.RULES, *birthdates.RULES, *credentials.RULES)
 
 
 def _findings(passage: Passage, settings: Settings) -> Iterator[Finding]:
@@ -27,8 +27,10 @@ def _findings(passage: Passage, settings: Settings) -> Iterator[Finding]:
     yield from find_addresses(passage)
     if "ORG" in settings.types:
         yield from find_organisations(passage, settings.bare_organisations)
-    if "PERSON" in settings.types:
-        yield from find_people(passage)
+    if "PERSON" in settings.types or "BIRTHDATE" in settings.types:
+        people = list(find_people(passage))
+        yield from people
+        yield from birthdates.find_uncued(passage, people)
     if "LOC" in settings.types:
         yield from find_places(passage)
 

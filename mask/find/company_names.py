@@ -9,8 +9,8 @@ from pii_ingest.mask.tables import FIELD_NAME
 from pii_ingest.mask.tokens import Token
 
 _SHORT_FORMS = (
-    "ооо ooo оао зао пао ао нао одо тоо осоо чп чуп нко ано нпо нпп нпф нпц пкф пко мкк мфк мфо кпк спк кфх тсж тсн жск гск чоп чоо чоу "
-    "фгуп гуп муп кб акб тд гк ук ск тк сз ип-компания llc jsc pjsc ao pao zao oao"
+    "ооо ooo оао зао пао ао нао одо тоо осоо чп чуп нко ано нпо нпп нпф нпц пкф пко мкк мфк мфо кпк спк кфх тсж тсн жск гск снт "
+    "чоп чоо чоу фгуп гуп муп кб акб тд гк ук ск тк сз мц тц бц трц llc jsc pjsc ao pao zao oao"
 )
 LEGAL_FORM = re.compile(
     rf"(?:{'|'.join(_SHORT_FORMS.split())}|обществ\w{{1,2}}\sс\sограниченной\sответственностью|акционерн\w{{2,3}}\sобществ\w{{1,2}}"
@@ -20,100 +20,136 @@ LEGAL_FORM = re.compile(
 # ГК, УК and ТК are also the civil, criminal and labour codes.
 _ALSO_CODES = frozenset("гк ук ск тк кб сз пко ao".split())
 _QUOTED = re.compile(r"[«\"„“']{1,2}(?=\w)((?:[^«»\"„“”|\n]|\n(?!\n)|(?<=[ (-])[«\"„“](?=\w)){1,120}?)(?:[»\"”“]|'(?!\w))")
+_QUOTED_BEFORE = re.compile(r"[«\"]([^«»\"|\n]{1,80})[»\"]$")
 _LEAD = re.compile(r"[ \v]{0,3}\n?")
 _PLAIN_WORD = re.compile(r"[^\W_][\w&+']{0,40}(?:[-.][^\W_][\w&+']{0,30}){0,3}")
-_GLUE = re.compile(r" (?:(?:&|и|энд|and|of) (?=[A-ZА-ЯЁ]\w{0,1}\b|[A-Z]))?|_")
+_GLUE = re.compile(r" (?:(?:&|и|энд|and|of) (?=[A-ZА-ЯЁ]|партн))?|_")
+_CELL_END = re.compile(r" ?(?:[|\n]|$)")
 _LONGEST = 6
 
 
-def _ends_name(token: Token | None, text: str) -> bool:
-    if token is None:
-        return not (text.isdigit() and len(text) < 3)
+def is_adjective(token: Token) -> bool:
+    word = token.word
+    return "Apro" not in word.tags and ("ADJF" in word.tags or "Poss" in word.kinds or (not word.common and bool(re.search(r"[сц]к(?:ий|ая|ое|ие|ого|ой|ом|их|ую)$", word.text))))
+
+
+def is_business_noun(token: Token) -> bool:
+    return not token.word.lemmas.isdisjoint(words("business_nouns"))
+
+
+def _never_in_name(token: Token) -> bool:
     word = token.word
     return bool(
-        word.role
-        or (word.term and not word.latin)
+        (word.term and not word.latin)
         or LEGAL_FORM.fullmatch(word.text)
         or (FIELD_NAME.fullmatch(word.text) and word.text != "банк")
-        or not word.tags.isdisjoint(("PREP", "CONJ", "NPRO", "PRCL"))
-        or (word.tags and word.tags.isdisjoint(("NOUN", "ADJF", "PRTF")) and not word.name)
+        or (not word.tags.isdisjoint(("PREP", "CONJ", "NPRO", "PRCL")) and not (token.text.istitle() and len(token.text) > 3))
     )
 
 
-def name_at(passage: Passage, offset: int, after_form: str = "", limit: int = 0, whole: bool = False) -> Span | None:
+def _goes_on(passage: Passage, previous: Token, token: Token, whole: bool) -> bool:
+    """Whether a further word belongs to an unquoted name."""
+    word = token.word
+    if _never_in_name(token) or (word.role and word.text != "партнеры"):
+        return False
+    nominal = not word.tags or not word.tags.isdisjoint(("NOUN", "ADJF", "PRTF"))
+    if token.capital:
+        return (nominal or not token.text.isupper()) and not (word.patronymic and not word.surname)
+    last_in_cell = "VERB" not in word.tags and _CELL_END.match(passage.text, token.end) and "|" in passage.gap(passage.token_range(token.start, token.end)[0] + 1)
+    return bool((nominal and (whole or is_adjective(previous) or word.text == "партнеры")) or word.text == "плюс" or last_in_cell)
+
+
+def _unquoted(passage: Passage, start: int, limit: int, whole: bool, small: bool) -> int:
+    """Where the name that starts here ends; 0 if none does. `small` allows one typed in lower case."""
+    text, position, end, previous = passage.text, start, 0, None
+    for _ in range(_LONGEST):
+        if not (word := _PLAIN_WORD.match(text, position, limit)):
+            break
+        token = next(iter(passage.tokens_in(*word.span())), None)
+        if token is None:
+            fits = previous is not None and len(word[0]) < 3 and bool(_CELL_END.match(text, word.end()))
+        elif previous is None:
+            fits = (token.capital or small) and ("-" in word[0] or not _never_in_name(token))
+        else:
+            fits = _goes_on(passage, previous, token, whole) or (small and not token.word.common)
+        if not fits:
+            break
+        end, previous = word.end(), token or previous
+        if not (glue := _GLUE.match(text, end)):
+            break
+        position = glue.end()
+    return end
+
+
+def name_at(passage: Passage, offset: int, limit: int = 0, whole: bool = False) -> Span | None:
     """The quoted or capitalised name that starts here. With `whole`, lower-case words go on with it."""
     text, limit = passage.text, limit or len(passage.text)
     lead = _LEAD.match(text, offset)
-    start = position = lead.end() if lead else offset
+    start = lead.end() if lead else offset
     if quoted := _QUOTED.match(text, start, limit):
         inner = LEGAL_FORM.match(passage.folded, quoted.start(1))
         nested = inner and _QUOTED.match(text, inner.end() + 1, limit)
         return (nested or quoted).span(1)
-    if "\n" in text[offset:start] or (after_form and start == offset):
-        return None
-    # People who type ооо in lower case type the name so too.
-    small = bool(after_form) and len(after_form) == 3 and text[offset - 3 : offset].islower()
-    end = 0
-    for count in range(_LONGEST):
-        if not (word := _PLAIN_WORD.match(text, position, limit)):
-            break
-        tokens = passage.tokens_in(*word.span())
-        token = tokens[0] if tokens else None
-        if count and token is None and text[word.end() : word.end() + 2].strip(" \n|,;)") and not whole:
-            break
-        if (_ends_name(token, word[0]) and "-" not in word[0]) or (token is None and not count):
-            break
-        if token and not token.capital:
-            agrees = count and "ADJF" in passage.tokens[passage.token_range(0, token.start)[-1]].word.tags and "NOUN" in token.word.tags | ({"NOUN"} if "ADJF" in token.word.tags else set())
-            if not (agrees or (whole and count) or (small and (not count or not token.word.common))):
-                break
-        if count and token and token.word.name and not token.word.common and not token.word.latin and not whole and not after_form:
-            break
-        end = word.end()
-        if not (glue := _GLUE.match(text, end)):
-            break
-        position = glue.end()
-    if after_form and end and text[end : end + 2] in (" «", ' "') and (quoted := _QUOTED.match(text, end + 1, limit)):
-        return quoted.span(1)
-    if not end or (after_form in _ALSO_CODES and not is_company_name(passage, (start, end), ordinary_words=True)):
-        return None
-    return start, end
+    end = 0 if "\n" in text[offset:start] else _unquoted(passage, start, limit, whole, small=False)
+    return (start, end) if end else None
+
+
+def name_after_form(passage: Passage, form: re.Match[str]) -> Span | None:
+    text = passage.text
+    span = name_at(passage, form.end())
+    if span is None and len(form[0]) == 3 and text[form.start() : form.end() + 1] == f"{form[0]} ":
+        # People who type ооо in lower case type the name so too.
+        end = _unquoted(passage, form.end() + 1, len(text), whole=False, small=True)
+        span = (form.end() + 1, end) if end else None
+    if span is None or is_quoted(passage, span):
+        return span
+    if text[span[1] : span[1] + 2] in (" «", ' "') and (quoted := _QUOTED.match(text, span[1] + 1)):
+        return quoted.span(1)  # ООО Фирма «Ромашка»
+    starts_with_role = passage.tokens_in(*span)[0].word.role and passage.gap(passage.token_range(*span)[0]) != " "
+    is_code = form[0] in _ALSO_CODES and not is_company_name(passage, span, ordinary_words=True)
+    return None if starts_with_role or is_code or span[0] == form.end() else span
 
 
 def name_before(passage: Passage, offset: int) -> Span | None:
-    """The quoted or capitalised name that ends here, as 1C writes it: Ромашка ООО."""
-    quoted = re.search(r"[«\"]([^«»\"|\n]{1,80})[»\"]$", passage.text[max(0, offset - 82) : offset])
-    if quoted:
-        return offset - 1 - len(quoted[1]), offset - 1
-    indexes = passage.token_range(max(0, offset - 120), offset)
+    """The quoted or capitalised name that ends here, as 1C writes it: Ромашка ТД ООО."""
+    if quoted := _QUOTED_BEFORE.search(passage.text, max(0, offset - 82), offset):
+        return quoted.span(1)
+    indexes = list(passage.token_range(max(0, offset - 120), offset))[-5:]
+    if indexes and LEGAL_FORM.fullmatch(passage.tokens[indexes[-1]].word.text) and passage.gap(indexes[-1]) == " ":
+        offset = passage.tokens[indexes.pop()].start - 1
     if not indexes or not re.fullmatch(r"(?:-?\d{1,4}|\+)?", passage.text[passage.tokens[indexes[-1]].end : offset]):
         return None
     start = None
-    for index in reversed(indexes[-4:]):
-        token = passage.tokens[index]
-        if _ends_name(token, token.text) or (not token.capital and token.word.tags.isdisjoint(("NOUN", "ADJF"))):
+    for index in reversed(indexes):
+        token, gap = passage.tokens[index], passage.gap(index)
+        if _never_in_name(token) or token.word.role or (token.word.tags and token.word.tags.isdisjoint(("NOUN", "ADJF"))):
             break
-        if token.capital and (start is None or start == passage.tokens[index + 1].start or "ADJF" in token.word.tags):
-            opens_cell = "|" in passage.gap(index) or "\n" in passage.gap(index) or ";" in passage.gap(index)
-            if not token.word.common or opens_cell or passage.capital_is_telling(index):
-                start = token.start
-        if passage.gap(index) not in (" ", " & "):
+        joins = start is None or start == passage.tokens[index + 1].start
+        stands_out = not token.word.common or passage.capital_is_telling(index) or any(edge in gap for edge in "|\n;=")
+        if token.capital and stands_out and ((joins and index == indexes[-1]) or start is not None or is_adjective(token)):
+            start = token.start
+        elif start is not None and not token.capital:
+            break
+        if gap not in (" ", " & "):
             break
     return None if start is None else (start, offset)
 
 
+def is_quoted(passage: Passage, span: Span) -> bool:
+    return passage.text[span[0] - 1 : span[0]] in ("«", '"', "„", "“", "'")
+
+
 def is_company_name(passage: Passage, span: Span, ordinary_words: bool = False) -> bool:
     """Refuses state bodies, places, software, roles and people. Without `ordinary_words`, plain phrases too."""
-    found = [token for token in passage.tokens_in(*span) if len(token.text) > 1]
-    if not found or any(not t.word.lemmas.isdisjoint(words("public_bodies")) for t in found):
+    tokens = [token for token in passage.tokens_in(*span) if len(token.text) > 1]
+    found = [token.word for token in tokens]
+    if not found or any(not word.lemmas.isdisjoint(words("public_bodies")) for word in found):
         return False
-    if found[0].word.role or (found[0].word.term and not found[0].word.text in words("english") and len(found) < 3):
+    if found[0].role or (found[0].text in words("terms") and len(found) < 3) or all(word.term for word in found):
         return False
-    quoted = passage.text[span[0] - 1 : span[0]] in ("«", '"', "„", "“")
-    if not quoted and (any(t.word.patronymic for t in found) or all(t.word.name and not t.word.common for t in found if not t.word.latin) and not found[0].word.latin):
-        return False
-    if not quoted and all(t.word.place or t.word.term or not t.word.lemmas.isdisjoint(words("business_nouns")) for t in found):
-        return False
-    if found[0].word.text.startswith(("росси", "рф")) and len(found) == 1:
-        return False
-    return ordinary_words or any(not t.word.common and not t.word.place for t in found)
+    if not is_quoted(passage, span):
+        a_person = any(word.patronymic for word in found) or all(word.name and not word.common for word in found)
+        generic = all(token.word.place or token.word.term or is_business_noun(token) for token in tokens)
+        if (a_person and not (len(found) == 1 and found[0].latin)) or generic:
+            return False
+    return ordinary_words or any(not word.common and not word.place for word in found)

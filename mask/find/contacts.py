@@ -36,7 +36,8 @@ def _not_round(value: str) -> bool:
 def _local_phone(value: str) -> bool:
     count = len(only_digits(value))
     plain = value.isdigit() and count < 7
-    return 5 <= count <= 13 and not plain and _not_round(value) and not re.fullmatch(r"[\d.]{4,5} ?- ?[\d.]{4,5}|\d+\.\d+", value)
+    longest = 11 if only_digits(value)[0] in "78" else 13
+    return 5 <= count <= longest and not plain and _not_round(value) and not re.fullmatch(r"[\d.]{4,5} ?- ?[\d.]{4,5}|\d+\.\d+", value)
 
 
 def _not_a_technology(value: str) -> bool:

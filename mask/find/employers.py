@@ -3,61 +3,59 @@
 import re
 from collections.abc import Iterator
 
+from pii_ingest.mask.find.birthdates import MONTH
 from pii_ingest.mask.find.company_names import LEGAL_FORM, is_company_name, name_at
-from pii_ingest.mask.find.identity import MONTH
 from pii_ingest.mask.passage import Passage
-from pii_ingest.mask.records import Finding, Span, Strength
+from pii_ingest.mask.records import Span
 
-_MOMENT = rf"(?:{MONTH} |(?:\d\d?[./]){{1,2}})?(?:19|20)\d\d(?: ?гг?\.?| года?)?"
-_UNTIL = re.compile(
-    rf"(?:19|20)\d\d(?: ?г\.?| года?)? ?(?:[-—]|по|to) ?(?:{_MOMENT}|(?i:(?:по )?(?:наст\w*\.? ?вр\w*\.?|н\. ?в\.?|сейчас|сей день)|present|now))"
+_DAY_OR_MONTH = rf"(?:{MONTH} |(?:\d\d?[./]){{1,2}})?"
+_PERIOD = re.compile(
+    rf"(?:19|20)\d\d(?: ?г\.?| года?)? ?(?:[-—]|по|to) ?(?:{_DAY_OR_MONTH}(?:19|20)\d\d(?: ?гг?\.?| года?)?"
+    r"|(?i:(?:по )?(?:наст\w*\.? ?вр\w*\.?|н\. ?в\.?|сейчас|сей день)|present|now))"
 )
-_SINCE = re.compile(rf"(?:\b[СсCc] )?(?:{MONTH} |(?:\d\d?[./]){{1,2}})?$")
-_EXPERIENCE = re.compile(r"опыт|мест[оа] работы|трудов\w+ (?:деятельност|стаж|путь)|карьер|experience|employment|работал")
-_SECTION_AFTER = re.compile(r"\n\W{0,5}(?:образование|курсы|повышение квалификации|education|сертификаты)")
-_PIECE = re.compile(r"[^\W_«\"][^,|;:()\n\v—·•]*|[«\"]")
-_DURATION = re.compile(r"\d+ (?:год|лет|мес|yr|mo)")
-_JOB_WORD = re.compile(r"(?i)developer|engineer|manager|lead|analyst|designer|head|director|specialist|intern\b|consultant|officer|фриланс|freelance|декрет|отпуск|обязанност|достижени")
-
-
-def _in_experience(passage: Passage, offset: int) -> bool:
-    before = passage.before(offset, 6000)
-    opened = max((match.end() for match in _EXPERIENCE.finditer(before)), default=None)
-    return opened is not None and not _SECTION_AFTER.search(before, opened)
+_SINCE = re.compile(rf"(?:\b[СсCc] )?{_DAY_OR_MONTH}$")
+_HEADING = re.compile(r"(?:опыт|о п ы т|мест[оа] работы|трудов\w+ (?:деятельност|стаж|путь)|карьер|experience|employment|работал)[^\n]{0,40}")
+_OTHER_SECTION = re.compile(r"\n\W{0,5}(?:образование|курсы|повышение квалификации|education|сертификаты)")
+_LINES_AFTER = re.compile(r"[^\n]{0,200}(?:\n{1,2}(?![-—•*] )[^\n]{1,90}(?![^\n])){0,3}")
+_LINES_BEFORE = re.compile(r"(?<=\n)(?:(?![-—•*] )[^\n]{1,90}(?<![.;])\n){1,3}$")
+_PIECE = re.compile(r"«[^»\n]{1,80}»|\"[^\"\n]{1,80}\"|[^\W_](?:(?! - |\. | at | в |  )[^,|;:()\n\v—·•/«\"])*")
+_NOT_A_NAME = re.compile(
+    r"(?i)\d+ (?:год|лет|мес|yr|mo)|developer|engineer|manager|lead\b|analyst|designer|head\b|director|specialist|intern\b"
+    r"|consultant|officer|owner|scientist|freelance|remote|фриланс|удал[её]нн|декрет|отпуск|обязанност|достижени|опыт|категори|разряд"
+)
 
 
 def _employer(passage: Passage, start: int, end: int) -> Span | None:
     """The first piece of these lines that is no job title, place or length of service."""
     for piece in _PIECE.finditer(passage.text, start, end):
-        for part in re.finditer(r"(?:(?! - |\. | at | в ).)+", piece[0]):
-            at = piece.start() + part.start() + len(part[0]) - len(re.sub(r"^(?:- |at |в | )+", "", part[0]))
-            limit = piece.start() + part.end()
-            tokens = passage.tokens_in(at, limit)
-            if LEGAL_FORM.search(passage.folded, at, limit) and any(LEGAL_FORM.fullmatch(t.word.text) for t in tokens):
-                return None
-            if _DURATION.search(part[0]) or _JOB_WORD.search(part[0]) or len(tokens) > 5 or any(t.word.role for t in tokens):
-                continue
-            span = name_at(passage, at, limit=end if part[0] in '«"' else limit, whole=True)
-            if span and is_company_name(passage, span, ordinary_words=True):
-                return span
+        at = piece.start() + (3 if piece[0].startswith("at ") else 2 if piece[0].startswith("в ") else 0)
+        tokens = passage.tokens_in(at, piece.end())
+        if any(LEGAL_FORM.fullmatch(token.word.text) for token in tokens):
+            return None
+        if _NOT_A_NAME.search(piece[0]) or len(tokens) > 5 or any(token.word.role for token in tokens[:3]):
+            continue
+        span = name_at(passage, at, limit=piece.end(), whole=True)
+        if span and is_company_name(passage, span, ordinary_words=True):
+            return span
     return None
 
 
-def find_employers(passage: Passage) -> Iterator[Finding]:
+def find_employers(passage: Passage) -> Iterator[Span]:
     text = passage.text
-    for dates in _UNTIL.finditer(text):
-        if not _in_experience(passage, dates.start()):
+    names_come_first = None
+    for dates in _PERIOD.finditer(text):
+        before = passage.before(dates.start(), 6000)
+        headings = [heading.end() for heading in _HEADING.finditer(before)]
+        line_start = dates.start() - len(before.rpartition("\n")[2])
+        if not headings or _OTHER_SECTION.search(before, headings[-1]) or dates.start() - line_start > 200:
             continue
-        line_start = text.rfind("\n", max(0, dates.start() - 200), dates.start()) + 1
+        if names_come_first is None:
+            # A CV keeps to one order, which its first job shows.
+            names_come_first = any(map(str.isalpha, before[headings[-1] :].rpartition("\n")[0]))
         since = _SINCE.search(text, max(line_start, dates.start() - 20), dates.start())
-        lead_end = since.start() if since else dates.start()
-        if dates.start() - line_start > 200:
-            continue
-        if passage.tokens_in(line_start, lead_end):
-            regions = [(line_start, lead_end)]
-        else:
-            lines = re.compile(r"[^\n]{0,200}(?:\n{1,2}(?![-—•*] )[^\n]{1,90}(?![^\n])){0,3}").match(text, dates.end())
-            regions = [lines.span()] if lines else []
-        for region in regions:
-            if span := _employer(passage, *region):
-                yield Finding(*span, "ORG", "employer-by-dates", Strength.LIKELY)
+        lead = (line_start, since.start() if since else dates.start())
+        above = _LINES_BEFORE.search(text, max(0, line_start - 280), line_start)
+        below = _LINES_AFTER.match(text, dates.end())
+        regions = [lead, *(lines.span() for lines in [above if names_come_first else below] if lines)]
+        if span := next(filter(None, (_employer(passage, *region) for region in regions)), None):
+            yield span

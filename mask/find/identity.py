@@ -1,39 +1,32 @@
-"""Identity papers, birth dates, and other numbers that lead to a person or a firm."""
+"""Identity papers, and other numbers that lead to a person or a firm."""
 
 import re
 from collections.abc import Iterator
 
 from pii_ingest.mask.find import checksums
+from pii_ingest.mask.find.birthdates import ANY_DATE
 from pii_ingest.mask.find.rule import DATE, MISTYPED, Rule, alone, digits, only_digits
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Strength
 
-MONTH = r"(?i:янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[A-Za-zА-я]{0,6}\.?"
-_ANY_DATE = (
-    rf"(?<![\d.])(?:{DATE}|[0-3]?\d[ ./-](?:[01]\d|[IVX]{{1,4}})[ ./-](?:19|20)\d\d"
-    rf"|[«\"]?[0-3]?\d[»\"]?(?:-?го)?\s{MONTH},?\s(?:19|20)?\d\d|{MONTH} [0-3]?\d, (?:19|20)\d\d)(?!\d)"
-)
-_SPELT_DATE = rf"(?:(?:двадцать|тридцать) )?[а-яё]+(?:ого|ьего|ое|ье) {MONTH}(?: (?:одна|две|тысяч\w+|\w+сот|\w+(?:цать|десят)|сорок|девяносто)){{0,5}} (?:[а-яё]+(?:ого|ьего)|\d{{4}})"
-_BIRTH_CUE = r"дат\w+ (?:и место )?рожд\w*|д\. ?р\b|д/р|др\b(?!\.)|род\.|родил\w+|рожден\w*|date of birth|birth ?da\w+|born|dob\b|г\. ?р\.?:"
-_BORN_AFTER = r"(?= ?(?:г\.? ?р\b|г/р|(?:г\.|года?) ?рожд))"
-
-_PASSPORT_CUE = r"пасп|пас\.|п-т\b|passport|pasport|удостоверени\w+ личности|удостоверяющ\w+ личность"
+_PASSPORT_CUE = r"пасп|пас\.|док\. ?пн|п-т\b|passport|pasport|удостоверени\w+ личности|удостоверяющ\w+ личность"
 _NUMBER_WORD = r"[ ,\n]{0,3}(?:№|N[o°]?\.?|#|(?i:номер\w{0,2}|ном\.|н\.)|и номер|а номер|а потом)?[ :\n]{0,3}"
 _SERIES_AND_NUMBER = rf"(?<![\d.])(\d\d ?-? ?\d\d){_NUMBER_WORD}(?:[-/] ?)?(\d{{3}} ?\d{{3}})(?!\d)"
 _SNILS_CUE = r"снилс|snils|страхов\w+ (?:номер|свидетельств)|пенсионн\w+ (?:страхов|свидетельств)"
 
 # A code is chunks of capitals and digits: 77 АВ 123456, II-МЮ № 654321, А40-1234/2025.
 _CHUNK = rf"(?!{DATE})(?:[A-ZА-Я\d]{{1,20}}[-/:*]){{0,6}}[A-ZА-Я]{{0,8}}\d[A-ZА-Я\d]{{0,24}}(?:[-/:*][A-ZА-Яа-я\d]{{1,20}}){{0,6}}(?![\w]|\.\d)"
-_SERIES = r"(?:[IVXХ\d]{1,4} ?[-*/ ]? ?)?(?!ОМС|ДМС|РФ|ВУ|СТС|ПТС|ЕНП|ИП|ТС|ВНЖ|РВП|ЭЛН|ИНН)[A-ZА-Я]{1,4}|\d\d ?-? ?\d\d"
+_SERIES = r"(?:[IVXХ\d]{1,4} ?[-*/ ]? ?)?(?!ОМС|ДМС|РФ|ВУ|СТС|ПТС|ЕНП|ИП|ТС|ВНЖ|РВП|ЭЛН|ИНН|КБК|УИН)[A-ZА-Я]{1,4}|\d\d ?-? ?\d\d"
 _CODE = rf"(?<![\w./-])(?:({_SERIES})(?![A-Za-zА-я]){_NUMBER_WORD}(?:[-/*] ?)?)?({_CHUNK}(?:(?: - | )(?=\d\d)(?!\d+ (?:г|руб|лет)){_CHUNK}){{0,4}})"
 _PAPER_CUE = (
-    r"водительск|в/у\b|ву\b|права\b|прав\b|удостоверени|удост\.|свидетельств|свидельств|св ?- ?в[оа]|полис|омс\b|енп\b|осаго|каско"
-    r"|военн\w+ билет|военник|загран|вид\w* на жительство|внж\b|рвп\b|миграционн|патент|трудов\w+ книжк|медкнижк|медицинск\w+ (?:книжк|карт)"
+    r"водительск|в/у\b|ву\b|права\b|прав\b|удостоверени|удост\.|свидетельств|свидельств|св ?- ?в[оа]|полис|омс\b|осаго|каско"
+    r"|военн\w+ билет|военник|в ?/ ?б\b|загран|вид\w* на жительство|внж\b|рвп\b|миграционн|патент|трудов\w+ книжк|медкнижк|медицинск\w+ (?:книжк|карт)"
     r"|диплом|аттестат|сертификат|лицензи|стс\b|э?птс\b|элн\b|лист\w* нетрудоспособности|больничн|студенческ|зачетн\w+ книжк"
-    r"|истори\w+ болезни|амбулаторн\w+ карт|исполнительн\w+ (?:производств|лист)|(?:рег\.|регистрационн\w+|реестров\w+) ?(?:номер|№)|рег\. ?н"
+    r"|истори\w+ болезни|амбулаторн\w+ карт|исполнительн\w+ (?:производств|лист)|(?:рег\.|регистрационн\w+|реестров\w+) ?(?:номер|№)(?! (?:тамож|деклар))"
     r"|номер\w* в (?:\w+ )?реестре|в реестре(?: [а-я]+){0,3}:? (?:за |под )?(?:№|номер)|актов\w+ запис|запис\w+ (?:акта|о регистрации|регистрации)|окпо|орнз"
     r"|(?:номер|№) (?:кузова|шасси|двигателя)|кузов|шасси|vin\b|imei|бланк|дел[оауе]м? ?(?:№|n)|driver|licen[cs]e|policy"
 )
+_THEN_NUMBER = r"[^\n|]{0,40}?(?:(?i:номер)|№)[^\d\n|]{0,16}(\d{6,7})(?!\d)"
 _LETTER = "[АВЕКМНОРСТУХABEKMHOPCTYXавекмнорстух]"
 
 
@@ -47,13 +40,9 @@ def _is_long_code(value: str) -> bool:
 
 
 RULES = (
-    Rule("BIRTHDATE", "birth-keyword", f"{_ANY_DATE}|{_SPELT_DATE}", _BIRTH_CUE, 16),
-    Rule("BIRTHDATE", "birth-after", rf"(?=[\d«\"])(?:{_ANY_DATE}|(?<![\d.])(?:19|20)\d\d){_BORN_AFTER}", strength=Strength.SURE, needs=("г.р", "г. р", "гр", "г/р", "рожд")),
-    Rule("BIRTHDATE", "birth-spelt-out", rf"\b{_SPELT_DATE}{_BORN_AFTER}", needs=("ого года рожд",)),
-    Rule("BIRTHDATE", "birth-year", r"(?<![\d.])(?:19|20)\d\d(?![\d.-]\d)", r"год\w* рождения|родил(?:ся|ась) в", 4),
     Rule("PASSPORT", "passport-keyword", f"{_SERIES_AND_NUMBER}|{digits(10)}", _PASSPORT_CUE, 150),
     Rule("PASSPORT", "passport-part", rf"(?<![\d.])(?!{DATE})(?:\d{{6}}|\d\d ?\d\d)(?!\d|[.-]\d| ?г)", r"сери[яи] паспорта|номер паспорта|паспорт\w*[ ,:(]+(?:сери[яи]|номер|№)", 5),
-    Rule("PASSPORT", "division-code", r"(?<!\d)\d{3} ?-? ?\d{3}(?!\d)", r"код\w* подр\w*|к[/.] ?п\b|кп\b|подразделение", 8),
+    Rule("PASSPORT", "division-code", r"(?<!\d)\d{3} ?-? ?\d{3}(?!\d)", r"код\w* подр\w*|к[/.] ?п\b|кп\b|код(?= \d{3}-\d{3}\b)|подразделение", 8),
     Rule("SNILS", "snils-keyword", digits(11), _SNILS_CUE, 120),
     Rule("SNILS", "snils-mistyped", MISTYPED, _SNILS_CUE, 5),
     Rule("SNILS", "snils-shape", alone(r"\d", r"\d\d-\d{3}-\d{3}[ -]\d\d")),
@@ -62,8 +51,12 @@ RULES = (
     Rule("DOCUMENT", "paper-keyword-far", _CODE, r"водительск|свидетельств|полис|военн\w+ билет|загран", 160, _is_long_code),
     Rule("DOCUMENT", "foreign-passport", _CODE, _PASSPORT_CUE, 40, lambda value: 6 < len(only_digits(value)) != 10),
     Rule("DOCUMENT", "series-and-number", _CODE, r"сери[яию]\b", 10, lambda value: len(only_digits(value)) > 5),
+    Rule("PASSPORT", "series-then-number", rf"(?i:сери[яию])[^\d\n]{{0,25}}(\d\d[ .-]{{0,3}}\d\d|\d\d)(?!\d){_THEN_NUMBER}", needs=("сери",)),
+    Rule("DOCUMENT", "series-then-number", rf"(?i:сери[яию])[^\d\n]{{0,25}}?\b({_SERIES})\b{_THEN_NUMBER}", strength=Strength.GUESS, needs=("сери",)),
+    Rule("DOCUMENT", "number-then-series", rf"(?:(?i:номер)|№) (\d{{6,7}}),? (?:а |и )?сери[яи][ —-]{{1,3}}({_SERIES})\b", needs=("сери",)),
+    Rule("DOCUMENT", "signing-certificate", r"(?<![\w-])(?:[\dA-Fa-f]{20,48}|(?:[\dA-Fa-f]{2} ){11,23}[\dA-Fa-f]{2})(?![\w-])", r"сертификат|отпечаток|серийный номер", 40),
     Rule("PASSPORT", "passport-shape", r"\d(?<![\w./,-].)(?<!\d .)\d ?\d\d (?:№ ?)?\d{6}(?![\w/]|[.,-]\d)", strength=Strength.GUESS),
-    Rule("DOCUMENT", "civil-certificate", r"[IVX](?<!\w.)[IVX]{0,3} ?[-*]? ?[А-Я]{2} ?(?:№|[-*])? ?\d{6}(?!\d)"),
+    Rule("DOCUMENT", "civil-certificate", r"[IVX](?<!\w.)[IVX]{0,3} ?[^\w\s]? ?[А-Я]{2} ?[^\w\s]? ?\d{6}(?!\d)"),
     Rule("DOCUMENT", "notarial-form", alone(r"\d", r"\d ?[А-Я]{2} (?:№ ?)?\d{6,7}")),
     Rule("DOCUMENT", "notarial-entry", alone(r"\d", r"\d/\d{1,4}-н/\d\d-\d{4}-\d{1,3}-\d{1,5}")),
     Rule("DOCUMENT", "plate", rf"{_LETTER}(?<!\w.)(?: ?\d{{3}} ?{_LETTER}{{2}}|{_LETTER} ?\d{{4}}(?= \d\d\b(?! ?\d)))[ /]?\d{{2,3}}(?: ?(?:RUS|rus))?(?![\w-]|[.,]\d)"),
@@ -77,11 +70,11 @@ RULES = (
 )
 
 _ISSUED = re.compile(r"выдан[аоы]?(?: кем)?:?\s{1,3}|(?:дата|орган) выдачи:?[\s|]{1,4}")
-_ISSUE_DATE = re.compile(rf"[ ,]{{0,2}}(?:от )?({_ANY_DATE})(?: ?(?:года|г\b\.?))?,?\s?")
+_ISSUE_DATE = re.compile(rf"[ ,]{{0,2}}(?:от )?({ANY_DATE})(?: ?(?:года|г\b\.?))?,?\s?")
 _ISSUER = re.compile(
     r"(?i:(?:\d{1,3}(?:-\w{1,2})? )?(?:о?у?[гфм]?[увм][дмс]с?|мвд|гу|тп|мп|мро|ровд|о[вм]{1,2}д?|пвс|пво|отдел\w*|управлени\w+|паспортн\w+"
     r"|территориальн\w+|межрайонн\w+|миграционн\w+|главн\w+|[а-я-]+ским)\b)"
-    rf"(?:(?!\s{_ANY_DATE}|\s\(|\s(?i:код|к/п|к\.п|кп|дата|зарег\w+|прожива\w+|адрес|снилс|инн)\b|(?<=[а-я]{{4}})\.)(?:[^,;|()\n\v]|\n(?=[а-я]))){{0,160}}"
+    rf"(?:(?!\s{ANY_DATE}|\s\(|\s(?i:код|к/п|к\.п|кп|дата|зарег\w+|прожива\w+|адрес|снилс|инн)\b|(?<=[а-я]{{4}})\.)(?:[^,;|()\n\v]|\n(?=[а-я]))){{0,160}}"
 )
 _PASSPORT_NEARBY = re.compile(_PASSPORT_CUE)
 _ISSUE_FIELD = re.compile(r"кем (?:и когда )?выдан")

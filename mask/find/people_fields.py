@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from pii_ingest.mask.find.surnames import could_be_name
+from pii_ingest.mask.find.surnames import built_like_surname, could_be_name
 from pii_ingest.mask.passage import Passage
-from pii_ingest.mask.records import Finding, Strength
+from pii_ingest.mask.records import Finding, Span, Strength
 from pii_ingest.mask.tables import FIELD_NAME, Field
-from pii_ingest.mask.tokens import WORD
+from pii_ingest.mask.tokens import WORD, Token
 from pii_ingest.mask.vocabulary import analyse, listed_as_surname
 
 PART_RULE = "name-part"
@@ -17,22 +17,31 @@ _VALUE = re.compile(r"(?:[^\W\d_][\w'-]{0,40}\.? ?){1,4}(?=$|\s?[,;(\v]| [\d—-
 
 
 def _names_a_role(field_name: str) -> bool:
-    return any(analyse(word).role for word in WORD.findall(field_name)[:3])
+    found = WORD.findall(field_name)
+    return len(found) < 5 and "," not in field_name and any(analyse(word).role for word in found)
 
 
-def _name_in(passage: Passage, field: Field, sure: bool) -> tuple[int, int] | None:
+def _looks_personal(token: Token) -> bool:
+    word = token.word
+    foreign = word.unknown and not word.latin and not token.text.isupper()
+    return word.name or foreign or (("anim" in word.tags or built_like_surname(word)) and listed_as_surname(word.text))
+
+
+def _name_in(passage: Passage, field: Field, sure: bool, part: bool) -> Span | None:
     value = _VALUE.match(passage.text, field.start, field.end)
     if not value or FIELD_NAME.match(passage.folded, field.start):
         return None
     tokens = passage.tokens_in(*value.span())
     words = [token for token in tokens if len(token.text) > 1]
-    if not words or not all(map(could_be_name, words)):
-        return None
-    if sure:
-        plausible = all(token.capital or not token.word.common or token.word.name for token in words) or (len(words) == 1 and listed_as_surname(words[0].word.text))
+    if part and field.column:
+        plausible = not passage.folded.startswith(("нет", "не "), field.start) or tokens[0].word.name
+    elif sure:
+        plausible = all(could_be_name(t) and (t.capital or not t.word.common or _looks_personal(t)) for t in words)
     else:
-        plausible = all(token.capital for token in words) and any(t.word.name or (t.word.unknown and not t.word.latin and not t.text.isupper()) or ("anim" in t.word.tags and listed_as_surname(t.word.text)) for t in words)
-    return (tokens[0].start, tokens[-1].end + (len(tokens[-1].text) == 1 and passage.text.startswith(".", tokens[-1].end))) if plausible else None
+        plausible = all(could_be_name(t) and t.capital for t in words) and any(map(_looks_personal, words))
+    if not words or not plausible:
+        return None
+    return tokens[0].start, tokens[-1].end + (len(tokens[-1].text) == 1 and passage.text.startswith(".", tokens[-1].end))
 
 
 def find_in_fields(passage: Passage) -> Iterator[Finding]:
@@ -43,7 +52,7 @@ def find_in_fields(passage: Passage) -> Iterator[Finding]:
         if not sure and not _names_a_role(name):
             continue
         for field in fields:
-            if span := _name_in(passage, field, sure):
+            if span := _name_in(passage, field, sure, part):
                 if part and field.column:
                     rows.setdefault(field.row, []).append(span)
                 else:

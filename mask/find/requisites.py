@@ -31,7 +31,7 @@ RULES = (
     Rule("ACCOUNT", "personal-account", r"(?<![\w.,])\d[\dА-ЯA-Z-]{4,20}\d(?: \d{2,6}){0,3}(?!\w|\.\d)", _PERSONAL_ACCOUNT, 15),
     Rule("BIK", "bik-keyword", digits(9), _BIK),
     Rule("BIK", "swift", r"\b[A-Z]{6}[A-Z\d]{2}(?:[A-Z\d]{3})?\b", r"swift|bic\b|свифт", 8),
-    Rule("CARD", "card-keyword", digits(19, 18, 16, 15), _CARD, 80),
+    Rule("CARD", "card-keyword", digits(16, 19, 18, 15), _CARD, 80),
     Rule("INN", "inn-mistyped", MISTYPED, _INN, 5),
     Rule("OGRN", "ogrn-mistyped", MISTYPED, _OGRN, 7),
     Rule("INN", "inn-checksum", alone(r"\d", r"\d{9}(?:\d\d)?"), check=checksums.inn),

@@ -8,8 +8,8 @@ from functools import cached_property
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Strength
 
-_SEPARATOR = r"(?: ?[-./=*_:] ?| {1,2}| ?[\n\v] ?)?"
 DATE = r"(?:[0-3]?\d[./][01]?\d[./](?:19|20)?\d\d|(?:19|20)\d\d-[01]\d-[0-3]\d)(?!\d)"
+_SEPARATOR = rf"(?:(?: ?[^\w\s|;,\0] ?|_|(?: {{1,2}}| ?[\n\v] ?)(?!{DATE})))?"
 MISTYPED = r"(?<!\d)(?<!\d[.-])\d{7,22}(?!\d)"
 _LONGEST_VALUE = 120
 _NOT_PERSONAL = (
@@ -18,8 +18,8 @@ _NOT_PERSONAL = (
     r"|парти[яи]|кбк|октмо|окато|уин|гтд|тн вэд|гост|iso|вх\.|исх\.|входящ|исходящ|заявк|обращени|тикет|верси|сборк|лот"
     r"|приказ|поручени|п/п|предписани|закупк|извещени|счетчик|пломб|rrn|order|invoice"
 )
-_NOT_PERSONAL_BEFORE = re.compile(rf"\b(?:{_NOT_PERSONAL})[а-я]{{0,4}}[ :=№#n|(-]{{0,6}}(?:номер:? ?)?$")
-_NOT_PERSONAL_HEADER = re.compile(rf"\b(?:{_NOT_PERSONAL})|^(?:код|дебет|кредит|оклад|кол-во|количество)$")
+_NOT_PERSONAL_BEFORE = re.compile(rf"\b(?:{_NOT_PERSONAL}|договор|контракт|документ(?= №)|фп)[а-я]{{0,4}}[ :=№#n|(-]{{0,6}}(?:номер:? ?)?$")
+_NOT_PERSONAL_HEADER = re.compile(rf"\b(?:{_NOT_PERSONAL})|^код\b(?! подр)|деклараци|^(?:дебет|кредит|оклад|кол-во|количество)$")
 _AMOUNT_AFTER = re.compile(r"(?:[.,]\d\d)? ?(?:руб|р\.|₽|коп|тыс|млн|шт|usd|eur|\$|€|%|долл|евро)|,\d\d(?![\d.])")
 
 
@@ -27,7 +27,7 @@ def digits(*lengths: int) -> str:
     """A pattern for so many digits, whatever separates them."""
     solid = [rf"\d{{{length}}}" for length in lengths]
     spaced = [rf"(?!{DATE})\d(?:{_SEPARATOR}\d){{{length - 1}}}" for length in lengths]
-    return rf"(?<!\d)(?<!\d[.-])(?:{'|'.join(solid + spaced)})(?!\d)"
+    return rf"(?<!\d)(?<!\d[.-])(?!(?<=\d,)\d\d\b)(?:{'|'.join(solid + spaced)})(?!\d)"
 
 
 def alone(first: str, rest: str) -> str:

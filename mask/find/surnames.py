@@ -7,20 +7,26 @@ from pii_ingest.mask.names.name import likely_readings
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.tables import FIELD_NAME
 from pii_ingest.mask.tokens import Token
-from pii_ingest.mask.vocabulary import listed_as_surname
+from pii_ingest.mask.vocabulary import Word, listed_as_surname
 
 _ABSTRACT = re.compile(r"(?:[нт]ие|ция|ство|ость)$")
+_SURNAME_BUILD = re.compile(r"..(?:(?:[ое]в|[иы]н)(?:а|у|е|ым|ой|ых)?|[иы]х|[сц]к(?:ий|ая|ого|ому|им|ой|ую))$")
 _FUNCTION_WORDS = frozenset({"PREP", "CONJ", "NPRO", "Apro", "PRCL", "Abbr"})
 
 
+def built_like_surname(word: Word) -> bool:
+    """Лыков and Крутых are words of the dictionary, but people bear them."""
+    return bool(_SURNAME_BUILD.search(word.text)) and "Apro" not in word.tags and listed_as_surname(word.text)
+
+
 def could_be_name(token: Token) -> bool:
-    """False for words that no context makes a name: roles, terms, verbs, abstract nouns."""
+    """False for roles, terms, verbs and abstract nouns."""
     word = token.word
     if word.name:
         return not word.role and not (word.term and word.latin)
     if word.role or word.term or word.company or FIELD_NAME.fullmatch(word.text):
         return False
-    if not word.common:
+    if not word.common or built_like_surname(word):
         return True
     nominal = "NOUN" in word.tags or "ADJF" in word.tags
     return nominal and word.tags.isdisjoint(_FUNCTION_WORDS) and not any(map(_ABSTRACT.search, word.lemmas))
@@ -32,34 +38,60 @@ def _agrees(token: Token, given: list[Token]) -> bool:
     parts = zip(names, (Part.FIRST, Part.PATRONYMIC), strict=False)
     if all(any(reading.case == 0 for reading in likely_readings(*part)) for part in parts):
         return "nomn" in token.word.tags or not names
-    return "nomn" not in token.word.tags or "anim" in token.word.tags
+    return "anim" in token.word.tags
+
+
+def _in_lower_case(word: Word, given: list[Token]) -> int:
+    if word.surname and not word.common:
+        return 5
+    if given[0].capital or word.latin or word.role or word.term:
+        return 0
+    if word.unknown or (word.surname and "ADJF" not in word.tags):
+        return 2
+    person_like = built_like_surname(word) or ({"anim", "NOUN"} <= word.tags and listed_as_surname(word.text))
+    return 2 * person_like
+
+
+def _unlikely_word(passage: Passage, index: int, given: list[Token]) -> int:
+    """ИП Нам Артур, Иван Повар: only a capital that nothing else explains makes these surnames."""
+    token = passage.tokens[index]
+    if token.word.term or not passage.capital_is_telling(index) and passage.gap(index) != ". ":
+        return 0
+    if token.start < given[0].start:
+        return int(passage.tokens[index - 1].word.role and not token.word.role and passage.gap(index) == " ")
+    ends_phrase = passage.gap(index + 1) != " " or not passage.tokens[index + 1].capital
+    is_polite = "Apro" in token.word.tags or token.word.text in ("вы", "вас", "вам")
+    return int(passage.gap(index) == " " and ends_phrase and not is_polite and not token.text.isupper() and ":" not in passage.gap(index + 1))
+
+
+def _ordinary_word(passage: Passage, index: int, given: list[Token]) -> int:
+    token = passage.tokens[index]
+    word, listed = token.word, listed_as_surname(token.word.text)
+    if passage.capital_is_telling(index):
+        return 1 + listed
+    if word.place and not word.common:
+        return int(listed)
+    return (listed + ("anim" in word.tags)) * _agrees(token, given)
 
 
 def surname_score(passage: Passage, index: int, given: list[Token]) -> int:
     """From 0, surely not, to 5, a surname and nothing else."""
     token = passage.tokens[index]
     word = token.word
-    if len(token.text) < 2 or not could_be_name(token):
+    if len(token.text) < 2 or "'" in token.text[:2] and token.text[0] == "I":
         return 0
     if not token.capital:
-        if word.surname and not word.common:
-            return 5
-        return 2 if not given[0].capital and not word.latin and (word.unknown or (word.surname and "ADJF" not in word.tags)) else 0
+        return _in_lower_case(word, given)
+    if not could_be_name(token):
+        return _unlikely_word(passage, index, given)
     if word.latin != given[0].word.latin:
-        return 4 if word.surname and not word.common else int(word.first)
+        return 4 if word.surname and not word.common else int(not word.common and len(given[0].text) > 1)
     if word.surname:
         return 4 if word.common or word.place else 5
-    if word.patronymic:
+    if word.patronymic or (built_like_surname(word) and not word.place and not word.first):
         return 4
     if token.text.isupper() and len(token.text) < 4 and not given[0].text.isupper():
         return 0
     if word.unknown:
         return 3 + listed_as_surname(word.text)
-    if word.first:
-        return 2
-    listed = listed_as_surname(word.text)
-    if passage.capital_is_telling(index):
-        return 1 + listed
-    if word.place and not word.common:
-        return int(listed)
-    return int(_agrees(token, given) and (listed or "anim" in word.tags)) + ("anim" in word.tags and listed)
+    return 2 if word.first else _ordinary_word(passage, index, given)

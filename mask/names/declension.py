@@ -71,6 +71,8 @@ _PARADIGMS = (
     _paradigm("[оеиуыэюёa-z]|[аеиоуыэю]а", "mf", "_ _ _ _ _ _"),
     _paradigm("ь", "f", "ь и и ь ью и", _FIRST),
 )
+# A reading of a rank below these is built like Иванов, or else like Белый.
+POSSESSIVE, ADJECTIVAL = 2, 10
 _BY_ENDING: dict[str, list[tuple[int, int]]] = {}
 for _rank, _row in enumerate(_PARADIGMS):
     for _case, _ending in enumerate(_row.endings):

@@ -1,7 +1,7 @@
 """Russian names in Latin letters. Spellings differ, so they are compared by a rough outline."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from pii_ingest.mask.lexicon import full_names, words
 
@@ -25,6 +25,7 @@ _SURNAME = re.compile(
 )
 
 
+@lru_cache(50_000)
 def outline(word: str) -> str:
     """The same for Юлия, Yulia and Iuliia. Takes a folded word."""
     word = word.translate(_TO_LATIN)

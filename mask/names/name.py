@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pii_ingest.mask.lexicon import natasha_names, words
 from pii_ingest.mask.morphology import CACHED_WORDS, parses
-from pii_ingest.mask.names.declension import Part, Reading, all_forms, decline, readings
+from pii_ingest.mask.names.declension import ADJECTIVAL, POSSESSIVE, Part, Reading, all_forms, decline, readings
 from pii_ingest.mask.normalise import fold
 from pii_ingest.mask.tokens import WORD, split_glued
 from pii_ingest.mask.vocabulary import analyse, is_first_name
@@ -15,7 +15,7 @@ from pii_ingest.mask.vocabulary import analyse, is_first_name
 S, F, P = Part.SURNAME, Part.FIRST, Part.PATRONYMIC
 _ORDERS = {1: [(S,), (F,), (P,)], 2: [(F, S), (S, F), (F, P), (P, S)], 3: [(S, F, P), (F, P, S)]}
 _GENDER_TAGS = {"masc": "m", "femn": "f", "ms-f": "mf"}
-_WOMAN = re.compile(r"(?i)\b(?:[кг]ызы|кизи)\b")
+_PARTICLE = re.compile(r"(?i)[ -](?:(?P<woman>[кг]ызы|кизи)|огл[ыу]|у?ул[ыу]|угли)\b")
 
 
 class Piece(NamedTuple):
@@ -49,13 +49,20 @@ class Name:
     def key(self) -> str:
         return " ".join(p.nominatives[0] for part in (S, F, P) for p in self.pieces if p.part is part)
 
+    @property
+    def hers_or_his(self) -> bool:
+        """Александра Орлова is her nominative and his genitive, and only the sentence can tell which."""
+        surnames = (piece for piece in self.pieces if piece.part is S and not piece.initial)
+        regular = all(piece.nominatives[0].endswith(("ова", "ева", "ина", "ына")) for piece in surnames)
+        return self.genders == "fm" and self.case == 0 and regular and any(len(piece.nominatives) > 1 for piece in self.pieces)
+
     def in_case(self, case: int) -> str:
         """The mention as it was typed, with other endings."""
         text = self.text
         if case == self.case:
             return text
         for piece in reversed(self.pieces):
-            if not piece.initial and not _WOMAN.match(text, piece.end + 1):
+            if not piece.initial and not _PARTICLE.match(text, piece.end):
                 form = decline(piece.nominatives[0], piece.part, self.genders[0], case)
                 text = text[: piece.start] + _typed_like(text[piece.start : piece.end], form) + text[piece.end :]
         return text
@@ -80,19 +87,23 @@ def likely_readings(word: str, part: Part) -> tuple[Reading, ...]:
     """The readings that the dictionary or the word's build supports, or else all."""
     found = readings(word, part)
     if part is S:
-        regular = [reading for reading in found if reading.rank < 10]
-        known = [r for r in regular or found if r.gender in _dictionary_genders(r.nominative, "Surn")]
-        listed = [r for r in regular or found if r.nominative in natasha_names("last")]
-        return tuple(known if regular and known else regular or dict.fromkeys([*known, *listed, *found]))
+        known = [r for r in found if r.gender in _dictionary_genders(r.nominative, "Surn")]
+        listed = [r for r in found if r.nominative in natasha_names("last")]
+        possessive = [r for r in found if r.rank < POSSESSIVE]
+        adjectival = [r for r in found if r.rank < ADJECTIVAL]
+        if regular := [r for r in known if r.rank < ADJECTIVAL] or possessive or adjectival:
+            return tuple(dict.fromkeys(regular + possessive))
+        # Of Дрозд and Дрозда, or Кочерг and Кочерга, the one that people bear comes first.
+        return tuple(dict.fromkeys([*known, *sorted(listed, key=lambda r: r.case > 0), *found]))
     if part is P:
         endings = {"m": ("ич", "ыч"), "f": ("вна", "чна")}
         return tuple([r for r in found if r.nominative.endswith(endings[r.gender])] or found)
     lemmas = [p for p in parses(word) if {"Name", "voct"} <= p.tags]
     known = [r for r in found if r.gender in _dictionary_genders(r.nominative, "Name")]
     known += [Reading(p.lemma, gender, 0, 99) for p in lemmas for gender in "fm"]
-    known.sort(key=lambda reading: not is_first_name(reading.nominative))
-    listed = [r for r in found if is_first_name(r.nominative) or r.nominative in natasha_names("first")]
-    return tuple(known or listed or found)
+    usual = [r for r in found if is_first_name(r.nominative) and not _dictionary_genders(r.nominative, "Name")]
+    listed = [r for r in found if r.nominative in natasha_names("first")]
+    return tuple(sorted(known + usual, key=lambda reading: not is_first_name(reading.nominative)) or listed or found)
 
 
 def _fit(word: str, part: Part) -> int:
@@ -101,7 +112,7 @@ def _fit(word: str, part: Part) -> int:
         return 5 * info.patronymic - 1
     if part is F:
         return 2 * info.first + (info.first and any(is_first_name(r.nominative) for r in readings(word, F)))
-    return 2 if info.surname or info.patronymic else 0 if info.first else 1
+    return 2 if info.surname else 1 if info.patronymic or not info.first else 0
 
 
 def _assign(texts: list[str]) -> list[Part]:
@@ -129,35 +140,40 @@ def _words(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-@lru_cache(20_000)
-def parse_name(text: str, case: int | None = None, genders: str = "mf", order: tuple[Part, ...] = ()) -> Name:
-    """`case` is what the sentence asks for, if known; it tells Александра Орлова from Александра Орлова."""
-    spans = _words(text)
-    texts = [fold(text[start:end]) for start, end in spans]
-    texts = [analyse(word).text for word in texts]
-    parts = list(order) or _assign(texts)
-    options = [likely_readings(t, part) if len(t) > 1 else () for t, part in zip(texts, parts, strict=True)]
-    if _WOMAN.search(text):
-        genders = "f"
-    agreed = [(gender, number) for number in range(6) for gender in genders]
+def _agreed(texts: list[str], parts: list[Part], genders: str) -> list[tuple[str, int]]:
+    """The genders and cases that all the words allow, the likeliest first."""
+    agreed = [(gender, case) for case in range(6) for gender in genders]
+    voters = [(word, part) for part in (P, F, S) for word, own in zip(texts, parts, strict=True) if own is part and len(word) > 1]
     # The patronymic and the first name are the surest guides, so they vote first.
-    for index in sorted(range(len(parts)), key=lambda i: (P, F, S).index(parts[i])):
-        for candidates in (options[index], readings(texts[index], parts[index]) if options[index] else ()):
+    for word, part in voters:
+        for candidates in (likely_readings(word, part), readings(word, part)):
             offered = {(reading.gender, reading.case) for reading in candidates}
             if narrowed := [pair for pair in agreed if pair in offered]:
                 agreed = narrowed
                 break
+    if len(voters) == 1 and (likely := likely_readings(*voters[0])) and likely[0].rank >= POSSESSIVE:
+        agreed.sort(key=lambda pair: pair != (likely[0].gender, likely[0].case))
+    return agreed
+
+
+@lru_cache(20_000)
+def parse_name(text: str, case: int | None = None, genders: str = "mf", order: tuple[Part, ...] = ()) -> Name:
+    """`case` and `genders` narrow the readings, where they are known."""
+    spans = _words(text)
+    texts = [analyse(fold(text[start:end])).text for start, end in spans]
+    parts = list(order) or _assign(texts)
+    # In Рафик оглы the father's name stays as it is, and the particle tells the gender.
+    fixed = [bool(_PARTICLE.match(text, end)) for _, end in spans]
+    if particle := _PARTICLE.search(text):
+        genders = "f" if particle["woman"] else "m"
+    agreed = _agreed([word[:1] if stays else word for word, stays in zip(texts, fixed, strict=True)], parts, genders)
     agreed = [pair for pair in agreed if pair[1] == case] or agreed
-    if len(texts) == 1 and options[0] and case is None:
-        agreed.sort(key=lambda pair: pair != (options[0][0].gender, options[0][0].case) or pair[1] > 0 and (
-            "f", 0) in agreed)
     pieces = []
-    for span, word, part, likely in zip(spans, texts, parts, options, strict=True):
-        pool = [r for r in likely if (r.gender, r.case) in agreed] or [
-            r for r in (readings(word, part) if likely else ()) if (r.gender, r.case) in agreed
-        ]
-        pool.sort(key=lambda reading: (reading.gender, reading.case) != agreed[0])
-        pieces.append(Piece(*span, part, tuple(dict.fromkeys(r.nominative for r in pool)) or (word,)))
+    for span, word, part, stays in zip(spans, texts, parts, fixed, strict=True):
+        pools = () if stays or len(word) < 2 else (likely_readings(word, part), readings(word, part))
+        fitting = next(filter(None, ([r for r in pool if (r.gender, r.case) in agreed] for pool in pools)), [])
+        fitting.sort(key=lambda reading: (reading.gender, reading.case) != agreed[0])
+        pieces.append(Piece(*span, part, tuple(dict.fromkeys(r.nominative for r in fitting)) or (word,)))
     return Name(text, tuple(pieces), "".join(dict.fromkeys(gender for gender, _ in agreed)), agreed[0][1])
 
 

@@ -1,0 +1,52 @@
+"""Birth dates, and no other dates."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from pii_ingest.mask.find.rule import DATE, Rule
+from pii_ingest.mask.passage import Passage
+from pii_ingest.mask.records import Finding, Strength
+
+MONTH = r"(?i:янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[A-Za-zА-я]{0,6}\.?"
+ANY_DATE = (
+    rf"(?<![\d.])(?:{DATE}|[0-3]?\d[ ./-](?:[01]\d|[IVX]{{1,4}})[ ./-](?:19|20)\d\d"
+    rf"|[«\"]?[0-3]?\d[»\"]?(?:-?го)?\s{MONTH},?\s(?:19|20)?\d\d|{MONTH} [0-3]?\d, (?:19|20)\d\d)(?!\d)"
+)
+_SPELT = (
+    rf"(?:(?:двадцать|тридцать) )?[а-яё]{{3,15}}(?:ого|ьего|ое|ье) {MONTH}"
+    r"(?: (?:одна|две|тысяч\w+|\w+сот|\w+(?:цать|десят)|сорок|девяносто)){0,5} (?:[а-яё]+(?:ого|ьего)|\d{4})"
+)
+_CUE = (
+    r"дат\w+ (?:и место )?рожд\w*|д\. ?р\b|д/р|др\b(?!\.)|род\.|родил\w+|рожден\w*|date of birth|birth ?da\w+|born|dob\b|г\. ?р\.?:"
+    r"|\d\d (?:лет|года?),? \("
+)
+_BORN_AFTER = r"(?= ?(?:г\.? ?р\b|г/р|(?:г\.|года?) ?рожд))"
+RULES = (
+    Rule("BIRTHDATE", "birth-keyword", f"{ANY_DATE}|{_SPELT}", _CUE, 16),
+    Rule("BIRTHDATE", "birth-after", rf"(?=[\d«\"])(?:{ANY_DATE}|(?<![\d.])(?:19|20)\d\d){_BORN_AFTER}", strength=Strength.SURE, needs=("г.р", "г. р", " гр", "г/р", "рожд")),
+    Rule("BIRTHDATE", "birth-spelt-out", rf"\b{_SPELT}{_BORN_AFTER}", needs=("ого года рожд",)),
+    Rule("BIRTHDATE", "birth-year", r"(?<![\d.])(?:19|20)\d\d(?![\d.-]\d)", r"год\w* рождения|родил(?:ся|ась) в", 4),
+)
+
+_DATE = re.compile(rf"(?=[\d«])(?:{ANY_DATE})")
+# A working adult's year of birth, and too early for most papers in a live file.
+_EARLY = re.compile(r"19[2-9]\d|200[0-7]|\.[5-9]\d$")
+_BESIDE_NAME = re.compile(r"(?:, [а-яё -]{3,30})?[ ,(|—-]{1,4}")
+_CHILD = re.compile(r"\b(?:сын|доч|ребен|дет[еи]|внук|внуч|иждивен|несовершеннолет)")
+_OWN_LINE = re.compile(r"(?m)^(?:(?:Мужчина|Женщина|\d\d (?:лет|года?)),? )*(?=\d)")
+
+
+def find_uncued(passage: Passage, people: Iterable[Finding]) -> Iterator[Finding]:
+    """A date straight after a name, or on a line of its own, that is early enough or a child's."""
+    text = passage.text
+    for name in people:
+        gap = _BESIDE_NAME.match(text, name.end)
+        if gap and (date := _DATE.match(text, gap.end())) and not re.search(r"\b(?:от|с|по|до|\w+[аяеи][лн]а?) $", gap[0]):
+            is_childs = _CHILD.search(passage.before(name.start, 60)) and "|" not in gap[0]
+            header = passage.header_at(date.start())
+            if (_EARLY.search(date[0]) or is_childs) and (not header or header == passage.header_at(name.start)):
+                yield Finding(*date.span(), "BIRTHDATE", "date-after-name")
+    for line in _OWN_LINE.finditer(text):
+        date = _DATE.match(text, line.end())
+        if date and re.search(r"19[4-9]\d", date[0]) and re.match(r"$|\n|, [А-Я\d]| \(\d\d|  ", text[date.end() : date.end() + 4]):
+            yield Finding(*date.span(), "BIRTHDATE", "date-on-its-own", Strength.GUESS)
