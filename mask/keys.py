@@ -12,6 +12,7 @@ from pii_ingest.mask.normalise import TO_LATIN, fold
 NORMAL_FORM = "1"
 _WORDS = re.compile(r"[^\W_]+")
 _ENDING = re.compile(r"(?<=[а-я]{3})(?:ого|ому|ами|[ыи][хмйе]|[ое][мй]|ая|ую|ое|[аеиоуыьюяй])$")
+_SCHEME = re.compile(r"(?i)^(?:https?://)?(?:www\.)?(?:t\.me/|@)?")
 _WITH_FORM = re.compile(rf"{LEGAL_FORM.pattern}\s*[«\"]?(.+?)[»\"]?", re.IGNORECASE)
 
 
@@ -28,6 +29,13 @@ def squeeze(value: str) -> str:
     return "".join(_WORDS.findall(fold(value)))
 
 
+def _phone_key(value: str) -> str:
+    number, *extension = map(squeeze, re.split(r"доб|вн|ext", value))
+    if not value.startswith("+") and (len(number) == 10 or (len(number) == 11 and number[0] == "8")):
+        number = "7" + number[-10:]
+    return " ".join([number, *extension])
+
+
 def key_of(type_: str, value: str) -> str:
     if type_ in ("ORG", "LOC"):
         return " ".join(map(_stem, _WORDS.findall(fold(without_legal_form(value))))) or value
@@ -36,10 +44,11 @@ def key_of(type_: str, value: str) -> str:
     if type_ in ("EMAIL", "IP"):
         return fold(value).replace(" ", "")
     if type_ in ("URL", "TG"):
-        return re.sub(r"(?i)^(?:https?://)?(?:www\.)?(?:t\.me/|@)?|/$", "", value if "/" in value.partition("//")[2].rstrip("/") and type_ == "URL" else fold(value))
+        # A site's name has no letter case, but a path may.
+        site, slash, path = _SCHEME.sub("", value).rstrip("/").partition("/")
+        return fold(site) + slash + path
     if type_ in ("ADDRESS", "BIRTHDATE"):
         return " ".join(_WORDS.findall(fold(value)))
-    key = squeeze(value.translate(TO_LATIN) if type_ in ("UID", "DOCUMENT") else value) or value
-    if type_ == "PHONE" and (len(key) == 10 or (len(key) == 11 and key[0] == "8")) and value[0] != "+":
-        return "7" + key[-10:]
-    return key
+    if type_ == "PHONE":
+        return _phone_key(value)
+    return squeeze(value.translate(TO_LATIN) if type_ in ("UID", "DOCUMENT") else value) or value

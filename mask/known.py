@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pii_ingest.mask.find.contacts import EXTENSION
 from pii_ingest.mask.find.lone_names import AT_PLACE, IDIOM
 from pii_ingest.mask.find.rule import is_ordinary_number
 from pii_ingest.mask.keys import key_of, squeeze, without_legal_form
@@ -20,6 +21,9 @@ from pii_ingest.mask.watchlist import Hit, Watchlist, words_of
 RULE = "seen-elsewhere"
 # Shorter numbers are too like sums to be matched across other separators.
 _LONG_NUMBER = 9
+
+_REST_OF_HANDLE = re.compile(r"(?:_[a-z\d]{1,20}){1,3}(?![\w.])")
+_NEVER_NAMES = frozenset({"PREP", "PRCL", "CONJ", "VERB", "Apro", "NPRO", "ADVB"})
 
 
 class _Watched(NamedTuple):
@@ -49,8 +53,8 @@ class Known:
             self._learn_person(value)
         elif type_ in ("ORG", "LOC"):
             self._learn_company(type_, without_legal_form(value))
-        elif type_ == "PHONE" and len(key := key_of(type_, value)) == 11 and key[0] == "7":
-            self._watchlist.add_phone(key, watched)
+        elif type_ == "PHONE" and (number := re.match(r"7\d{10}(?!\d)", key_of(type_, value))):
+            self._watchlist.add_phone(number[0], watched._replace(value=re.sub(EXTENSION, "", value)))
         elif type_ in ("TG", "URL", "ADDRESS", "PASSPORT") and not any(map(str.isdigit, value)):
             # A bare handle, site, street or town can be an ordinary word as well.
             if type_ in ("TG", "URL") and len(squeeze(key := key_of(type_, value))) > 7:
@@ -62,22 +66,27 @@ class Known:
         pieces = [piece for piece in parse_name(value).pieces if not piece.initial]
         found = [analyse(fold(value[piece.start : piece.end])).text for piece in pieces]
         for word, piece in zip(found, pieces, strict=True):
-            if not analyse(word).role and word not in words("name_particles"):
+            if (len(found) > 1 or not analyse(word).role) and word not in words("name_particles"):
                 self._watchlist.add_phrase([word], _Watched("PERSON", "", False), [piece.part])
-            if piece.part is Part.SURNAME and len(word) > 4 and not word.isascii():
+            if len(word) > 3 and not word.isascii():
                 self._in_latin.add(outline(piece.nominatives[0]))
         if len(found) > 1 and all(map(_is_ordinary, found)):
             self._watchlist.add_phrase(found, _Watched("PERSON", "", True), [piece.part for piece in pieces])
 
     def _learn_company(self, type_: str, value: str) -> None:
         found = words_of(value)
+        found = found[1:] if len(found) > 1 and not analyse(found[0]).lemmas.isdisjoint(words("business_nouns")) else found
+        if 1 < len(pieces := re.split(r"[ -]", " ".join(found))) < 4 and not _is_ordinary(solid := "".join(pieces)):
+            self._watchlist.add_phrase([solid], _Watched(type_, value, True))
         coined = [word for word in found if not _is_ordinary(word) and not analyse(word).name]
         if any(map(str.isdigit, value)):
             self._watchlist.add_code(value, _Watched(type_, value, bool(coined)))
         if found and (coined or not any(map(str.isdigit, value))) and len("".join(found)) > 1:
             self._watchlist.add_phrase(found, _Watched(type_, value, bool(coined)))
-        if len(found) > 1 and found[0] in coined and len(found[0]) > 4:
-            self._watchlist.add_phrase(found[:1], _Watched(type_, value, True))
+        # People shorten «Финтерра Софт» to its first word.
+        head = analyse(found[0]) if len(found) > 1 and len(found[0]) > 4 else None
+        if head and (head.text in coined or ({"NOUN", "inan"} <= head.tags and head.lemmas.isdisjoint(words("defined_terms")) and not head.place)):
+            self._watchlist.add_phrase(found[:1], _Watched(type_, value, head.text in coined))
         if len(found) > 2 and not _is_ordinary(acronym := "".join(word[0] for word in found)) | analyse(acronym).term:
             self._watchlist.add_phrase([acronym], _Watched(type_, value, False))
 
@@ -93,8 +102,9 @@ class Known:
                 strength = Strength.GUESS if hit.item.type == "PERSON" else Strength.LIKELY
                 yield Finding(hit.start, hit.end, hit.item.type, RULE, strength, hit.item.value)
         for token in passage.tokens if self._in_latin else ():
-            if token.word.latin and not token.word.term and len(token.text) > 4 and outline(token.word.text) in self._in_latin:
-                yield Finding(token.start, token.end, "PERSON", RULE, Strength.GUESS)
+            if token.word.latin and not token.word.term and len(token.text) > (3 if token.capital else 4) and outline(token.word.text) in self._in_latin:
+                handle = _REST_OF_HANDLE.match(passage.text, token.end) if token.text.islower() else None
+                yield Finding(token.start, handle.end() if handle else token.end, "TG" if handle else "PERSON", RULE, Strength.GUESS)
 
 
 def _is_same_number(passage: Passage, hit: Hit[_Watched]) -> bool:
@@ -111,15 +121,16 @@ def _is_used_as_name(passage: Passage, hit: Hit[_Watched]) -> bool:
     token = passage.tokens[hit.token]
     quoted = passage.text[hit.start - 1 : hit.start] in ("«", '"')
     if not token.capital:
-        line_start = passage.before(hit.start, 80).rpartition("\n")[2]
-        typed_small = passage.text[hit.start - len(line_start) : hit.end + 40].partition("\n")[0].islower()
-        return quoted or (typed_small and (token.word.name or hit.end > token.end) and "NOUN" in token.word.tags | {"NOUN"} and token.word.tags.isdisjoint(("PREP", "PRCL", "CONJ", "VERB", "Apro", "NPRO", "ADVB")))
+        could_be = (token.word.name or "anim" in token.word.tags or hit.end > token.end) and token.word.tags.isdisjoint(_NEVER_NAMES)
+        could_be = could_be and (token.word.name or "ADJF" not in token.word.tags or hit.end > token.end)
+        could_be = could_be and not re.search(r"\b(?:ни|нет|без) $", passage.before(hit.start, 5))
+        return quoted or (could_be and not token.word.role and passage.is_typed_small(hit.start))
     if token.word.place and not quoted and hit.end == token.end:
-        return hit.item.type == "LOC" or (hit.item.type == "PERSON" and not AT_PLACE.search(passage.before(hit.start, 10)))
+        return hit.item.type == "LOC" or (hit.item.type == "PERSON" and token.word.name and not AT_PLACE.search(passage.before(hit.start, 10)))
     if quoted or hit.end > token.end or passage.capital_is_telling(hit.token):
         return True
     following = passage.tokens[hit.token + 1].word if passage.gap(hit.token + 1) == " " else None
-    if IDIOM.match(passage.folded, hit.start) or token.word.tags & {"PREP", "PRCL", "CONJ", "NPRO"}:
+    if IDIOM.match(passage.folded, hit.start) or token.word.role or token.word.tags & {"PREP", "PRCL", "CONJ", "NPRO"}:
         return False
     if following and "NOUN" in following.tags and "PREP" not in following.tags:
         describes = "ADJF" in token.word.tags and "NOUN" not in token.word.tags and "inan" in following.tags

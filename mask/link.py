@@ -30,6 +30,11 @@ def name_of(entry: Entry) -> Name:
     return parse_name(Shadow(entry.original[:200]).text, entry.extra.get("case"), entry.extra.get("gender", "mf"))
 
 
+def _quality(name: Name) -> tuple[int, ...]:
+    """The best mention stands for the person: the fullest, in Cyrillic, of a sure gender, in the nominative."""
+    return name.fullness, not name.text.isascii(), -len(name.genders), name.case == 0, not name.text.isupper()
+
+
 def _is_initial(spellings: frozenset[str]) -> bool:
     return len(next(iter(spellings))) == 1
 
@@ -46,6 +51,8 @@ def _filing_keys(parts: Parts) -> list[list[tuple[str, ...]]]:
     drawers: list[list[tuple[str, ...]]] = [[(part, word) for word in full[part]] for part in Part if part in full]
     if Part.SURNAME in full and Part.FIRST in parts:
         drawers.insert(0, [(surname, first[0]) for surname in full[Part.SURNAME] for first in parts[Part.FIRST]])
+    if Part.FIRST in parts and Part.PATRONYMIC in parts:
+        drawers.append([(f"{first[0]}.", f"{patronymic[0]}.") for first in parts[Part.FIRST] for patronymic in parts[Part.PATRONYMIC]])
     return drawers
 
 
@@ -75,7 +82,7 @@ class Linker:
             else:
                 linked[index] = self._plain(finding, text[finding.start : finding.end])
         # The fullest names go first, so that shorter ones have something to join.
-        people.sort(key=lambda person: (-person[1].fullness, person[1].text.isascii(), person[1].case > 0))
+        people.sort(key=lambda person: _quality(person[1]), reverse=True)
         for _, name in people:
             self._note_spelling(name)
         present: set[Entity] = set()
@@ -109,13 +116,15 @@ class Linker:
                 words.add(self._in_cyrillic.get(outline(word)) or cyrillic_first_name(word) or word)
             if piece.part is Part.FIRST:
                 words = words.union(*(full_names().get(word, ()) for word in words))
-            if piece.part in parts:  # a long foreign name
-                words = {f"{first} {second}" for first in sorted(parts[piece.part])[:2] for second in words}
+            if piece.part in parts:  # a maiden name, or a long foreign one
+                if piece.initial or _is_initial(parts[piece.part]):
+                    continue
+                words |= parts[piece.part]
             parts[piece.part] = frozenset(words)
         return parts
 
     def _file(self, entity: Entity, name: Name) -> None:
-        if entity.name is None or name.fullness > entity.name.fullness:
+        if entity.name is None or _quality(name) > _quality(entity.name):
             entity.name = name
         for part, words in self._parts(name).items():
             if part not in entity.parts or (_is_initial(entity.parts[part]) and not _is_initial(words)):
@@ -128,9 +137,9 @@ class Linker:
                     filed.append(entity)
 
     def _note_spelling(self, name: Name) -> None:
-        for surname in name.part(Part.SURNAME)[:2]:
-            if not surname.isascii():
-                self._in_cyrillic.setdefault(outline(surname), surname)
+        for word in (word for piece in name.pieces for word in piece.nominatives[:2]):
+            if not word.isascii():
+                self._in_cyrillic.setdefault(outline(word), word)
 
     def _fits(self, name: Name, parts: Parts, entity: Entity) -> bool:
         assert entity.name
@@ -143,7 +152,9 @@ class Linker:
 
     def _only_fit(self, name: Name, present: set[Entity]) -> Entity | None:
         parts = self._parts(name)
-        for drawer in _filing_keys(parts)[:1]:
+        drawers = _filing_keys(parts)
+        # Антон Юрьевич may be Кривошеин А.Ю., whom only the initials' drawer holds.
+        for drawer in drawers[:1] + drawers[-1:] * (Part.SURNAME not in parts and len(drawers) == 3):
             filed = {entity for key in drawer for entity in self._drawers.get(key, ())}
             if len(filed) > _MOST_NAMESAKES:
                 return None
@@ -151,8 +162,8 @@ class Linker:
             # One that has every part of the mention beats one that merely does not contradict it.
             fits = [entity for entity in fits if parts.keys() <= entity.parts.keys()] or fits
             fits = [entity for entity in fits if entity in present] or fits
-            if len(fits) == 1:
-                return fits[0]
+            if fits:
+                return fits[0] if len(fits) == 1 else None
         return None
 
     def _person(self, name: Name, present: set[Entity]) -> Entity:
@@ -173,7 +184,7 @@ class Linker:
     def _parts_known(self, name: Name, entity: Entity) -> bool:
         assert entity.name
         adds = len(name.pieces) > 1 and any(piece.part not in entity.parts for piece in name.pieces)
-        return name.fullness <= entity.name.fullness and not adds
+        return _quality(name) <= _quality(entity.name) and not adds
 
     def _as_other_part(self, name: Name, present: set[Entity]) -> Entity | None:
         """A lone word may be a surname that looks like a first name, or the other way round."""
@@ -185,7 +196,8 @@ class Linker:
 
 def _name_in(text: str, finding: Finding) -> Name:
     name = parse_name(finding.value)
-    if not name.hers_or_his:
+    # Two initials tell two people apart better than any guess at the case.
+    if not name.hers_or_his or sum(piece.initial for piece in name.pieces) > 1:
         return name
     before, after = text[max(0, finding.start - 100) : finding.start], text[finding.end : finding.end + 60]
     return parse_name(finding.value, genders="m" if required_case(before, after) else "f")

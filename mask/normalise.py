@@ -27,7 +27,7 @@ _LETTERS = re.compile(r"[A-Za-zëËА-яЁё]+")
 _CYRILLIC = re.compile(r"[А-яЁё]+")
 _EDITS = re.compile(
     r"""(?=[-\r<\\*\xad\u0300-\u036f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff])
-    (?:(?P<wrap>(?<=[^\W_])[-\xad][ ]{0,2}(?:\r\n?|\n)[ \t]{0,80}(?=[^\W_]))
+    (?:(?P<wrap>(?<=[^\W_])[-\xad][ ]{0,2}(?:\r\n?|\n|<br>)[ \t]{0,80}(?=[^\W_]))
       |(?P<line>\r\n?)
       |(?P<cell><br\s?/?>)
       |(?P<mark>[\u0300-\u036f])

@@ -55,6 +55,20 @@ class Passage:
         return not token.text.isupper() or not self.tokens[index - 1].text.isupper()
 
     @cached_property
+    def _lower_case_lemmas(self) -> frozenset[str]:
+        return frozenset().union(*{token.word.lemmas for token in self.tokens if token.text.islower()})
+
+    def is_also_in_lower_case(self, token: Token) -> bool:
+        """Then its capital is a contract's habit or a cell's start, and names nobody."""
+        a_thing = token.word.common and not {"anim", "NOUN"} <= token.word.tags and "-" not in token.text
+        return a_thing and not token.word.lemmas.isdisjoint(self._lower_case_lemmas)
+
+    def is_typed_small(self, offset: int) -> bool:
+        """Whether this line, after any speaker's tag, has no capitals at all."""
+        start = offset - len(re.split(r"\n|: ", self.before(offset, 100))[-1])
+        return self.text[start : offset + 60].partition("\n")[0].islower()
+
+    @cached_property
     def entities(self) -> list[tuple[int, int, str]]:
         if not self._ner:
             return []

@@ -13,10 +13,10 @@ _PROPER = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Poss", "In
 _PATRONYMIC = re.compile(r"..(?:[ое]вич|ьич)(?:а|у|ем|ом|е)?$|..(?:[ое]вн|иничн)(?:а|ы|е|у|ой)$")
 _SURNAME = re.compile(
     r"...(?:(?:[ое]в|[иы]н)(?:а|у|е|ым|ой)?|[сц]к(?:ий|ая|ого|ому|им|ой|ую|их)|[енчшйь]ко|ых"
-    r"|(?:[уюи]к|ян|янц|[иы]ч|ман|берг|штейн)(?:а|у|ом|ем|е)?|дзе|швили|заде)$"
+    r"|(?:[ую]к|ян|янц|[иы]ч|ман|берг|штейн)(?:а|у|ом|ем|е)?|дзе|швили|заде)$"
 )
 _TRADE = re.compile(r"(?:тель|тельница|[щчн]ик|[щчн]ица|ист|истка|лог|[ае]нт|[ае]нтка|ер|тор|ующий|ный)$")
-_UNLISTED_TRADE = re.compile(r".{5}(?:щик|тель|ист|лог)(?:а|у|ом|е|и|я|ю|ем|ов|ей)?$")
+_UNLISTED_TRADE = re.compile(r".{5}(?:щик|[аеи]тель|ист|лог)(?:а|у|ом|е|и|я|ю|ем|ов|ей)?$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,9 +54,16 @@ def is_first_name(nominative: str) -> bool:
     return nominative in words("first_names") or nominative in full_names()
 
 
-def _is_mostly_a_name(lemma: str) -> bool:
-    """The dictionary also knows марина, a harbour, and паша, a governor."""
-    return is_first_name(lemma) and lemma not in words("ambiguous_names")
+def _is_really_used(text: str, parse: Parse) -> bool:
+    """The dictionary also has марина, a harbour, and лыков, the short form of лыковый, which nobody writes."""
+    if "ADJS" in parse.tags and re.search(r"..[ое]ва?$", text):
+        return parse.lemma.startswith(("готов", "здоров", "суров", "одинаков", "дешев", "таков", "каков"))
+    return not ({text, parse.lemma} & full_names().keys() or parse.lemma in words("first_names")) or not words("ambiguous_names").isdisjoint((text, parse.lemma))
+
+
+def _is_called(text: str, found: tuple[Parse, ...]) -> bool:
+    """Серёж, Ксюш: a short name without its ending."""
+    return any(parse.lemma in full_names() and text == parse.lemma[:-1] for parse in found)
 
 
 def listed_as_surname(text: str) -> bool:
@@ -70,6 +77,14 @@ def _is_role(parse: Parse) -> bool:
     return parse.lemma in words("roles") or (
         {"NOUN", "anim"} <= parse.tags and len(parse.lemma) > 7 and bool(_TRADE.search(parse.lemma))
     )
+
+
+def _without_ending(text: str) -> str:
+    return text[:-2] if text.endswith("ом") else text[:-1] if len(text) > 4 and text[-1] in "ауеы" else text
+
+
+def _is_company(text: str) -> bool:
+    return not words("companies").isdisjoint((text, _without_ending(text)))
 
 
 def _latin_word(text: str) -> Word:
@@ -88,7 +103,7 @@ def _compound(text: str) -> Word:
         return joined
     halves = [analyse(half) for half in text.split("-")]
     last = halves[-1]
-    ordinary = all(half.common or half.latin for half in halves) or last.role
+    ordinary = (all(half.common or half.latin for half in halves) or last.role) and not _is_company(text)
     return Word(
         text,
         last.lemmas if ordinary else frozenset(),
@@ -98,7 +113,7 @@ def _compound(text: str) -> Word:
         patronymic=last.patronymic or last.text in words("patronymic_particles"),
         surname=not ordinary and any(half.surname for half in halves),
         place=halves[0].place and last.place,
-        company=text in words("companies"),
+        company=_is_company(text),
         role=last.role or halves[0].role,
         term=text in words("terms") or halves[0].term,
     )
@@ -113,26 +128,26 @@ def analyse(text: str) -> Word:
     if not found and "-" in text:
         return _compound(text)
     lemmas = frozenset(parse.lemma for parse in found)
-    ordinary = [parse for parse in found if parse.tags.isdisjoint(_PROPER) and not _is_mostly_a_name(parse.lemma)]
-    proper = {tag for parse in found if "sing" in parse.tags for tag in parse.tags} if len(found) > len(ordinary) else ()
-    first, surname = "Name" in proper, "Surn" in proper
+    ordinary = [parse for parse in found if parse.tags.isdisjoint(_PROPER) and _is_really_used(text, parse)]
+    proper = {tag for parse in found if "sing" in parse.tags for tag in parse.tags} if len(found) > len(ordinary) else set()
+    first = "Name" in proper or is_first_name(text) or _is_called(text, found)
+    surname = any("Surn" in parse.tags for parse in found)
     if not ordinary:
         nominatives = [reading.nominative for reading in readings(text, Part.FIRST)]
-        first = first or any(map(is_first_name, nominatives))
-        first = first or (not found and not natasha_names("first").isdisjoint(nominatives))
-        possessive = bool(found) and all("Poss" in parse.tags for parse in found)
-        family = bool(found) and all("Surn" in parse.tags for parse in found)
-        surname = surname or family or ((possessive or not found) and bool(_SURNAME.search(text)))
+        first = first or any(map(is_first_name, nominatives)) or (not found and not natasha_names("first").isdisjoint(nominatives))
+        surname = surname or (proper.isdisjoint(("Name", "Geox", "Orgn", "Patr")) and bool(_SURNAME.search(text)))
+    # Сапожников is a surname far more often than "of the cobblers".
+    roles = [parse for parse in ordinary if _is_role(parse) and not (surname and "plur" in parse.tags and parse.lemma not in words("roles"))]
     return Word(
         text,
         lemmas,
         frozenset().union(*(parse.tags for parse in ordinary)),
         _PROPER.intersection(proper),
-        first=first or is_first_name(text),
+        first=first,
         patronymic="Patr" in proper or (not ordinary and bool(_PATRONYMIC.search(text))),
         surname=surname,
-        place=any("Geox" in parse.tags for parse in found),
-        company=not words("companies").isdisjoint((text, *lemmas, text[:-1], text[:-2] if not found else "")),
-        role=text in words("roles") or any(map(_is_role, ordinary)) or (not found and bool(_UNLISTED_TRADE.search(text))),
-        term=text in words("terms") or (not ordinary and not words("terms").isdisjoint((*lemmas, text[:-1]))),
+        place=any("Geox" in parse.tags and ("sing" in parse.tags or "Pltm" in parse.tags) for parse in found),
+        company=_is_company(text) or not words("companies").isdisjoint(lemmas),
+        role=text in words("roles") or bool(roles) or (not found and bool(_UNLISTED_TRADE.search(text))),
+        term=text in words("terms") or (not ordinary and not words("terms").isdisjoint((*lemmas, _without_ending(text)))),
     )

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from pii_ingest.mask.find.company_names import is_defined_term
+from pii_ingest.mask.find.dictated import NUMBER_WORD
+from pii_ingest.mask.find.goods import among_goods
 from pii_ingest.mask.normalise import fold
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Strength
@@ -12,7 +15,7 @@ from pii_ingest.mask.vocabulary import analyse
 _STREET_TYPE = re.compile(
     r"(?:улиц[аеыу]|улицей|проспект[аеу]?|переул(?:ок|к[аеу])|бульвар[аеу]?|набережн(?:ая|ой|ую)|шоссе|проезд[ае]?|тупик[ае]?"
     r"|площад[ьи]|алле[яие]|тракт[ае]?|микрорайон[ае]?|квартал[ае]?|лини[яи]|вал|спуск|просек|городок|пр ?- ?к?т|пр-д|б ?- ?р|кв-л|мкрн?|мк?р-н"
-    r"|ул|ul|ulitsa|prospekt|street|avenue|снт|днт|жк(?! рф))\b\.?|(?:пр|просп|пер|наб|бул|бульв|пл|ш|туп|пр-кт|st|str|ave|per)(?:\.|\b(?=[ ,]))"
+    r"|ул|ul|ulitsa|prospekt|street|avenue|снт|днт|жк(?! рф))\b(?:(?<![а-я]{5})\.)?|(?:пр|просп|пер|наб|бул|бульв|пл|ш|туп|пр-кт|st|str|ave|per)(?:\.|\b(?=[ ,]))"
 )
 # These are ordinary words too, and count only with a proper name or a house number.
 _LOOSE_TYPES = ("площад", "квартал", "лини", "вал", "проезд", "спуск", "городок", "тупик", "пр", "пер", "пл", "ш", "st", "ave")
@@ -21,29 +24,32 @@ _PROPER = r"(?!(?i:д|дом|кв|корп|стр|г|оф|инн|тел|d|kv)\b)
 _ORDINAL = r"\d{1,4}(?:-?(?:я|й|ая|ый|ой|го|ого|е|ти|летия))"
 _TITLE = r"(?i:им\.|имени|лет|летия|академика|маршала|генерала|героя|героев|братьев|адмирала|де|и)"
 _NAME_AFTER = re.compile(
-    rf"[ \n:]{{0,2}}(?:(?:{_ORDINAL}|\d{{1,4}}(?= (?:лет|[А-Я][а-яА-Я]{{2}}))|{_TITLE})[ \n]?){{0,3}}"
+    rf" ?«[^»\n]{{2,40}}»|[ \n:]{{0,2}}(?:(?:{_ORDINAL}|\d{{1,4}}(?= (?:лет|[А-Я][а-яА-Я]{{2}}))|{_TITLE})[ \n]?){{0,3}}"
     rf"{_PROPER}(?:(?:(?<![\w-]{{3}}\.)[ \n]|(?<=\b\w\.))(?:(?:{_TITLE}|ак\.) )?{_PROPER}(?![:\w])){{0,3}}(?: {_ORDINAL}\b| [а-яё]{{3,12}}(?<!дом)(?<!доме)(?=, (?:д\.? ?)?\d))?"
 )
-_LOWER_NAME_AFTER = re.compile(r" ?(?:\d{1,3}(?:-\w{1,2})? )?[а-яё-]{3,25}(?: [а-яё-]{3,25})??(?=,? (?:д\.?|дом)? ?\d)| ?\d{1,3}(?:-?[а-я])?(?=, ?(?:д|дом)\b)")
+_LOWER_NAME_AFTER = re.compile(r" ?(?:\d{1,3}(?:-\w{1,2})? )?[а-яё-]{3,25}(?: [а-яё-]{3,25})??(?=,? (?:д\.? ?)?\d|,? дом )| ?\d{1,3}(?:-?[а-я])?(?=, ?(?:д|дом)\b)")
 _NAME_BEFORE = re.compile(
     rf"(?:\b{_ORDINAL} )?(?:\b(?:[БМ]\. ?|(?:Больш|Мал|Нов|Стар|Верхн|Нижн|Средн)[а-я]{{2,3}} ))?"
-    rf"\b(?:[А-ЯЁа-яё][\w-]{{1,30}}(?i:ая|яя|ий|ый|ой|ое|ее|ом|ем|ую|ого|ому|ов|ев|ин)|[A-Z][A-Za-z]{{2,30}}|{_ORDINAL})[ \n]$"
+    rf"\b(?:[А-ЯЁа-яё][\w-]{{1,30}}(?i:ая|яя|ий|ый|ой|ое|ее|ом|ем|ую|ого|ому|ов|ев|ин)|[A-Z][A-Za-z]{{2,30}}|{_ORDINAL}|(?<=, )\d{{1,3}})[ \n]$"
 )
 _ANY_NAME_BEFORE = re.compile(r"(?:\b\d{1,4}(?:-\w{1,2})? )?(?:\b[А-ЯЁA-Z][\w.-]{0,30} ){0,2}\b[А-ЯЁA-Z][\w-]{1,30} $")
 _HOUSE_NEXT = re.compile(r",\s?(?i:д|дом|apt)?[. №]{0,3}\d")
+_HOUSE_AND_FLAT = re.compile(r"\d(?<![\w.].)\d{0,2}[а-я]?(?:/\d{1,3})?,? (?:кв|квартира|корп|корпус|строение|оф|офис)[. ]{0,2}\d")
+_STREET_WORD = re.compile(r"\b(?!дом)[а-я-]{4,30},? $")
 _ENGLISH = re.compile(r"\d(?<![\w.].)\d{0,3} (?:[A-Z][a-z]{1,30} ){1,3}(?:St|Street|Ave|Avenue|Road|Rd|Lane|Drive|Blvd|Prospekt)\b\.?(?:, (?i:apt|suite|flat)\.? ?\d+)?")
-_NUMBER = r"(?:№ ?)?\d{1,4}(?:-?[А-Яа-яA-Za-z](?![\w/]|\.? ?\d|\. ?[А-Я][а-я])| ?[«\"][А-Яа-я][»\"]| [АБВ](?![\w.]))?(?: ?/ ?\d{1,4}[А-Яа-я]?|-\d{1,4}(?:-?[А-Я]\b)?){0,2}(?!\d|[.:]\d\d|,\d\d\b(?! ?[,к]))"
+_IN_DIGITS = r"(?:№ ?)?\d{1,4}(?:-?[А-Яа-яA-Za-z](?![\w/]|\.? ?\d|\. ?[А-Я][а-я])| ?[«\"][А-Яа-я][»\"]| [АБВ](?![\w.]))?(?: ?/ ?\d{1,4}[А-Яа-я]?|-\d{1,4}(?:-?[А-Я]\b)?){0,2}(?!\d|[.:]\d\d|,\d\d\b(?! ?[,к]))"
 _HOUSE_WORD = r"(?i:дом[ае]?|д|вл|влд|влад|владение|зд|здание|уч|участок|d|dom|house)"
 _FLAT_WORD = r"(?i:квартир[аеыу]|кв|офис[ае]?|оф|помещени[ея]|помещ|пом|комнат[аеы]|комн|ком|апартаменты|апарт|ап|kv|apt|office)"
-_PART_WORD = r"(?i:корпус[ае]?|корп|кор|к|строени[еия]|стр|с|сооружение|этаж|эт|подъезд|под|кабинет|каб|бокс|павильон|пав|секция|склад|блок|korp|bld|bldg)"
-_JOIN = r"[ ,]{0,3}[\n\v]? {0,2}"
+_PART_WORD = r"(?i:корпус[ае]?|корп|кор|к|строени[еия]|стр|с|сооружение|этаж|эт|подъезд|под|кабинет|каб|бокс|павильон|пав|аллея|линия|ряд|секция|склад|блок|korp|bld|bldg)"
+_NUMBER = rf"(?:{_IN_DIGITS}|{NUMBER_WORD}(?: {NUMBER_WORD}){{0,2}})"
+_JOIN = r"[ ,]{0,3}(?:[\n\v](?!\d\d?[.)] ))? {0,2}"
 _NOT_AMOUNT = r"(?! ?(?:руб|₽|%|кв\.? ?м|м2|м²|лет\b|год|мин|час|шт|тыс|млн|км\b|000|\d{3},\d\d|янв|фев|март|апр|мая|июн|июл|авг|сент|окт|ноя|дек))"
 _HOUSE = re.compile(rf"\.?{_JOIN}(?:(?:в )?{_HOUSE_WORD}[. :]{{0,2}}\n?)?{_NUMBER}{_NOT_AMOUNT}")
 _REST = re.compile(
     rf"(?:{_JOIN}(?:(?:{_FLAT_WORD}|{_PART_WORD}|{_HOUSE_WORD})[. :]{{0,2}}\n?(?:{_NUMBER}{_NOT_AMOUNT}|[IVX]{{1,5}}\b)"
     rf"|(?i:литера?|лит|корпус|корп|блок|стр)[. ]{{1,2}}[А-ЯA-Z]\d?\b|\d{{1,2}}(?:-й)? (?:этаж|подъезд)\b|(?<=, )\d{{1,3}}(?=,|\n|$| \|))){{0,8}}"
 )
-_NUMBERED = re.compile(r"(?:дом[ае]?|д|квартир[аеыу]|кв)[. ]{0,2}(?:№ ?)?\d(?!\d\d-\d\d-)|а/я ?№? ?\d+")
+_NUMBERED = re.compile(r"(?:дом[ае]?|д|квартир[аеыу]|кв)[. ]{0,2}(?:№ ?)?\d(?!\d\d?-\d\d-)|а/я ?№? ?\d+|пом\. ?[ivx\d]")
 _BARE_STREET = re.compile(rf"(?:\b{_ORDINAL} |\b\d{{1,2}} (?:лет )?)?(?:\b[А-ЯЁ][\w-]{{0,30}}\.? ?){{0,2}}\b[А-ЯЁ][\w-]{{2,30}}(?=,? (?:д\. ?|дом )?\d)")
 _ADDRESS_CUE = re.compile(r"адрес|прожива|пропис|регистрац|зарегистр|жив[еу]|жительств|достав|квартир|подъе|приезж|забрать|находит|объект|address")
 _AFTER_CITY = re.compile(r"(?:\b(?:г|д|с|п|пос|дер)\.? ?[\w-]+|([\w-]+)), ?$")
@@ -74,7 +80,8 @@ def _street(passage: Passage, kind: re.Match[str]) -> tuple[int, int] | None:
     loose = kind[0].startswith(_LOOSE_TYPES) and not kind[0].startswith(("просп", "переул", "шоссе", "пр-"))
     # 1C and the state address register put an abbreviated type after any name: Ленина ул, дом 5.
     pattern = _ANY_NAME_BEFORE if _HOUSE_NEXT.match(text, kind.end()) and len(kind[0]) < 6 and not loose else _NAME_BEFORE
-    before = pattern.search(text, max(0, kind.start() - 60), kind.start())
+    window = (text, max(0, kind.start() - 60), kind.start())
+    before = pattern.search(*window) or _NAME_BEFORE.search(*window)
     after_type = _through_flat(text, kind.end())
     name = _NAME_AFTER.match(text, kind.end())
     proper_before = before and not before[0].islower()
@@ -106,17 +113,18 @@ def _untyped(passage: Passage) -> Iterator[tuple[int, int]]:
     for name in _BARE_STREET.finditer(passage.text):
         start, end = name.start(), _through_flat(passage.text, name.end())
         tokens = passage.tokens_in(*name.span())
-        while len(tokens) > 1 and (tokens[0].word.place or not tokens[0].word.tags.isdisjoint(("PREP", "VERB")) or len(tokens[0].text) == 1 and tokens[0].text == "Г"):
+        while len(tokens) > 1 and (tokens[0].word.place or _ADDRESS_CUE.match(tokens[0].word.text) or not tokens[0].word.tags.isdisjoint(("PREP", "VERB")) or len(tokens[0].text) == 1 and tokens[0].text == "Г"):
             tokens = tokens[1:]
             start = tokens[0].start
-        if end == name.end() or not tokens or tokens[-1].word.term:
+        if end == name.end() or not tokens or tokens[-1].word.term or tokens[-1].is_acronym or is_defined_term(tokens[-1]):
             continue
         word, before = tokens[-1].word, passage.before(start, 50).rpartition("\n")[2]
         city = _AFTER_CITY.search(before)
         street_like = word.name or "ADJF" in word.tags or "gent" in word.tags or not word.common
+        street_like = street_like and (word.name or not word.place) and not word.latin and not among_goods(passage, start)
         numbered = re.search(r"\b(?:д|дом|кв|квартира|корп|оф|офис)[. ]{0,2}\d|\dк\d", passage.folded[name.end() : end])
         cued = (city and (not city[1] or _is_place(city[1]))) or _ADDRESS_CUE.search(before + passage.header_at(start))
-        on_street = before.endswith(("на ", "с ", "по ")) and (word.surname or ("ADJF" in word.tags and "femn" in word.tags))
+        on_street = before.endswith((" на ", " с ", " по ")) and (word.surname or "ADJF" in tokens[0].word.tags or "Poss" in tokens[0].word.kinds)
         year = re.fullmatch(r",? (?:19|20)\d\d", passage.text[name.end() : end])
         if numbered or (tokens[-1].text.endswith("ская") and not year and "," in passage.text[name.end() : end]) or (street_like and (cued or on_street) and not year):
             yield start, end
@@ -133,6 +141,9 @@ def _spans(passage: Passage) -> Iterator[tuple[int, int, str]]:
             yield kind.start(), end, "village-house"
     for street in _ENGLISH.finditer(text):
         yield *street.span(), "street"
+    for number in _HOUSE_AND_FLAT.finditer(folded):
+        if name := _STREET_WORD.search(folded, max(0, number.start() - 32), number.start()):
+            yield name.start(), _through_flat(text, number.start()), "street-without-type"
     for start, end in _untyped(passage):
         yield start, end, "street-without-type"
     for unit in _NUMBERED.finditer(folded):

@@ -25,7 +25,8 @@ RULES = (
     Rule("BIRTHDATE", "birth-keyword", f"{ANY_DATE}|{_SPELT}", _CUE, 16),
     Rule("BIRTHDATE", "birth-after", rf"(?=[\d«\"])(?:{ANY_DATE}|(?<![\d.])(?:19|20)\d\d){_BORN_AFTER}", strength=Strength.SURE, needs=("г.р", "г. р", " гр", "г/р", "рожд")),
     Rule("BIRTHDATE", "birth-spelt-out", rf"\b{_SPELT}{_BORN_AFTER}", needs=("ого года рожд",)),
-    Rule("BIRTHDATE", "birth-year", r"(?<![\d.])(?:19|20)\d\d(?![\d.-]\d)", r"год\w* рождения|родил(?:ся|ась) в", 4),
+    Rule("BIRTHDATE", "birth-dictated", rf"\b{_SPELT}", r"дат\w рождения", 120, only_first=True),
+    Rule("BIRTHDATE", "birth-year", r"(?<![\d./-])(?:19|20)\d\d(?![\d.-]\d)", r"(?:год|дат)\w* рождения|родил(?:ся|ась) в", 4),
 )
 
 _DATE = re.compile(rf"(?=[\d«])(?:{ANY_DATE})")
@@ -48,5 +49,5 @@ def find_uncued(passage: Passage, people: Iterable[Finding]) -> Iterator[Finding
                 yield Finding(*date.span(), "BIRTHDATE", "date-after-name")
     for line in _OWN_LINE.finditer(text):
         date = _DATE.match(text, line.end())
-        if date and re.search(r"19[4-9]\d", date[0]) and re.match(r"$|\n|, [А-Я\d]| \(\d\d|  ", text[date.end() : date.end() + 4]):
+        if date and re.search(r"19[4-9]\d", date[0]) and not re.search(r"\b(?:от|с|по|до|выдан\w?)\s+$", passage.before(date.start(), 12)) and not re.match(r" ?(?:[-—|]|по |№|г\.)", text[date.end() : date.end() + 4]):
             yield Finding(*date.span(), "BIRTHDATE", "date-on-its-own", Strength.GUESS)

@@ -9,7 +9,7 @@ from pii_ingest.mask.tables import FIELD_NAME
 from pii_ingest.mask.tokens import Token
 
 _SHORT_FORMS = (
-    "ооо ooo оао зао пао ао нао одо тоо осоо чп чуп нко ано нпо нпп нпф нпц пкф пко мкк мфк мфо кпк спк кфх тсж тсн жск гск снт "
+    "ооо ooo сао спао оао зао пао ао нао одо тоо осоо чп чуп нко ано нпо нпп нпф нпц пкф пко мкк мфк мфо кпк спк кфх тсж тсн жск гск снт "
     "чоп чоо чоу фгуп гуп муп кб акб тд гк ук ск тк сз мц тц бц трц llc jsc pjsc ao pao zao oao"
 )
 LEGAL_FORM = re.compile(
@@ -34,7 +34,32 @@ def is_adjective(token: Token) -> bool:
 
 
 def is_business_noun(token: Token) -> bool:
-    return not token.word.lemmas.isdisjoint(words("business_nouns"))
+    word = token.word
+    return not words("business_nouns").isdisjoint(word.lemmas or (word.text, word.text[:-1]))
+
+
+def opens_line(passage: Passage, index: int) -> bool:
+    """Or a cell."""
+    return any(edge in passage.gap(index) for edge in "|\n;=")
+
+
+def is_title(token: Token) -> bool:
+    """A listed role. Words that only end like one, such as Станичник, make names too."""
+    return not token.word.lemmas.isdisjoint(words("roles")) and not re.search(r"-[А-Я][а-я]", token.text)
+
+
+def is_plain_phrase(passage: Passage, span: Span) -> bool:
+    tokens = passage.tokens_in(*span)
+    if is_quoted(passage, span):
+        return False
+    if len(tokens) > 1 and "gent" in tokens[0].word.tags and not tokens[-1].word.lemmas.isdisjoint(words("defined_terms")):
+        return all(token.word.common for token in tokens) and "nomn" not in tokens[0].word.tags  # команда Личного Кабинета
+    return all(map(passage.is_also_in_lower_case, tokens)) and (len(tokens) == 1 or any(map(is_defined_term, tokens)))
+
+
+def is_defined_term(token: Token) -> bool:
+    lemmas = token.word.lemmas
+    return is_business_noun(token) or not (lemmas.isdisjoint(words("defined_terms")) and lemmas.isdisjoint(words("public_bodies")))
 
 
 def _never_in_name(token: Token) -> bool:
@@ -43,7 +68,7 @@ def _never_in_name(token: Token) -> bool:
         (word.term and not word.latin)
         or LEGAL_FORM.fullmatch(word.text)
         or (FIELD_NAME.fullmatch(word.text) and word.text != "банк")
-        or (not word.tags.isdisjoint(("PREP", "CONJ", "NPRO", "PRCL")) and not (token.text.istitle() and len(token.text) > 3))
+        or (not word.tags.isdisjoint(("PREP", "CONJ", "NPRO", "PRCL")) and not (token.capital and len(token.text) > 3))
     )
 
 
@@ -122,10 +147,12 @@ def name_before(passage: Passage, offset: int) -> Span | None:
     start = None
     for index in reversed(indexes):
         token, gap = passage.tokens[index], passage.gap(index)
-        if _never_in_name(token) or token.word.role or (token.word.tags and token.word.tags.isdisjoint(("NOUN", "ADJF"))):
+        if _never_in_name(token) or is_title(token) or (token.word.tags and token.word.tags.isdisjoint(("NOUN", "ADJF"))):
+            break
+        if start is not None and is_business_noun(token) and not opens_line(passage, index):
             break
         joins = start is None or start == passage.tokens[index + 1].start
-        stands_out = not token.word.common or passage.capital_is_telling(index) or any(edge in gap for edge in "|\n;=")
+        stands_out = not token.word.common or passage.capital_is_telling(index) or opens_line(passage, index)
         if token.capital and stands_out and ((joins and index == indexes[-1]) or start is not None or is_adjective(token)):
             start = token.start
         elif start is not None and not token.capital:
@@ -145,7 +172,9 @@ def is_company_name(passage: Passage, span: Span, ordinary_words: bool = False) 
     found = [token.word for token in tokens]
     if not found or any(not word.lemmas.isdisjoint(words("public_bodies")) for word in found):
         return False
-    if found[0].role or (found[0].text in words("terms") and len(found) < 3) or all(word.term for word in found):
+    a_role = is_title(tokens[0]) or (found[0].role and opens_line(passage, passage.token_range(*span)[0]))
+    only_a_role = a_role and not (is_quoted(passage, span) and (len(found) > 1 or "-" in found[0].text))
+    if only_a_role or (found[0].text in words("terms") and len(found) < 3) or all(word.term for word in found):
         return False
     if not is_quoted(passage, span):
         a_person = any(word.patronymic for word in found) or all(word.name and not word.common for word in found)

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from pii_ingest.mask.find.company_names import is_company_name, name_at
-from pii_ingest.mask.find.lone_names import GOODS
+from pii_ingest.mask.find.company_names import is_adjective, is_company_name, is_defined_term, is_title, name_at
+from pii_ingest.mask.find.goods import among_goods
+from pii_ingest.mask.lexicon import words
+from pii_ingest.mask.morphology import is_known
 from pii_ingest.mask.names.latin import outline
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Strength
+from pii_ingest.mask.tokens import Token
 
 PARTY = (
-    r"поставщик|покупател|продав[ец]|заказчик|исполнител|подрядчик|субподрядчик|плательщик|получател|контрагент|грузо(?:отправ|получ)"
+    r"поставщик|покупател|продав[ец]|заказчик|исполнител|подрядчик|субподрядчик|плательщик|получател|контрагент|грузо(?:отправ|получ)|отправител|судовладел"
     r"|арендатор|арендодател|работодател|перевозчик|кредитор|должник|взыскател|страховщик|страхователь|цедент|цессионари|клиент|партнер"
     r"|истец|ответчик|лизингодател|экспедитор|конкурент"
 )
@@ -20,21 +23,44 @@ _DEAL = re.compile(
 )
 _WORKED_AT = re.compile(
     r"(?:работа\w+|стажиров\w+|устроил\w+|переш\w+|уш[её]?л\w*|уволил\w+|оффер\w*|ваканси\w+|трудил\w+|сейчас|ранее)(?: [^\s|]+){0,2} (?:в|во|из|от|у) $"
-    r"|\b(?:at|ex-|экс-) ?$"
+    r"|\b(?:at|ex-|экс-) ?$|\b(?:head of \w+|manager|director|analyst|engineer|ceo|cto), $"
 )
 _COINED = re.compile(
     r"строй|торг|транс|снаб|сбыт|сервис|инвест|пром|маш|энерго|нефт[ье]|газ|агро|тех|софт|фарм|монтаж|проект|лизинг|финанс|ресурс"
-    r"|логистик|групп?|трейд|маркет|телеком|консалт|холдинг|комплект|опт|хим|сталь|банк|страх|продукт|кабель"
+    r"|логистик|групп?|трейд|маркет|телеком|консалт|холдинг|комплект|опт|хим|сталь|банк|страх|продукт|кабель|принт|лайн|фрукт"
 )
-_SECOND_WORD = re.compile(
-    r"(?i) (?:групп?|холдинг|софт|телеком|логистик|медиа|диджитал|трейд|инвест|консалтинг|девелопмент|инжиниринг|системс|технолоджис|партнерс"
-    r"|экспресс|ритейл|капитал|финанс|фарма?|моторс|group|holding|labs?|soft|telecom|logistics|media|digital|trade|consulting"
-    r"|development|systems|technologies|partners|retail|capital|studio|bank)(?![\w-])"
+_TAILS = (
+    r"групп?|холдинг|софт|телеком|логистик|медиа|диджитал|трейд|инвест|консалтинг|девелопмент|инжиниринг|системс|технолоджис|партнерс"
+    r"|экспресс|кастомс|плюс|сервис|эксперт|гарант|ритейл|капитал|финанс|фарма?|моторс|group|holding|labs?|soft|telecom|logistics|media"
+    r"|digital|trade|consulting|development|systems|technologies|partners|retail|capital|studio|bank"
 )
+_SECOND_WORD = re.compile(rf"(?i) (?:{_TAILS})(?![\w-])")
+_HUMPED = re.compile(r"[а-я][А-Я][а-я]")
+_PAIRED = re.compile(rf"[А-ЯЁ][а-яё]+-(?=[А-Я])(?i:{_TAILS})[а-я]{{0,2}}")
 _BANK = re.compile(r"\w-?(?:банк(?:а|у|ом|е)?|bank)$")
 _DOMAIN = re.compile(r"([a-z][a-z\d-]{3,40})\.(?:ru|com|su|io|net|org|pro|dev|tech|kz|by)\b")
 _DEFINED = re.compile(r"(?:далее|именуем\w+)[^«\"]{0,25}$")
 _OPENING = ("«", '"', "„", "“")
+
+
+def _ends_in_a_word(text: str) -> bool:
+    """Металлопродукция and электроклапан are things; Стройторг ends in a stump."""
+    return any(is_known(text[cut:]) and not _COINED.match(text, cut) and text[cut - 1] == "о" for cut in range(4, len(text) - 5))
+
+
+def _is_nominal(token: Token) -> bool:
+    return not token.word.common or "NOUN" in token.word.tags
+
+
+def _is_verb_or_particle(token: Token) -> bool:
+    """Ballots quote «За» and «Воздержался»."""
+    return "NOUN" not in token.word.tags and not token.word.tags.isdisjoint(("VERB", "INFN", "PREP", "PRCL", "ADVB"))
+
+
+def _is_workplace(passage: Passage, index: int) -> bool:
+    """«В Tripnest переписал корзину»: a tool comes after the verb, and a workplace before it."""
+    opens_clause = passage.gap(index - 1) != " "
+    return opens_clause and any("VERB" in token.word.tags for token in passage.tokens[index + 1 : index + 3])
 
 
 class _Judge:
@@ -52,12 +78,16 @@ class _Judge:
         if (word.company and (stands_out or not word.common)) or (_BANK.search(word.text) and not word.common):
             return "well-known-or-bank"
         second = _SECOND_WORD.match(passage.text, token.end)
-        if second and second[0][1].isupper() and (not word.common or stands_out) and (self._bare or not word.latin):
+        if second and second[0][1].isupper() and not is_title(token) and not word.term and not is_defined_term(token) and _is_nominal(token) and (self._bare or not word.latin):
             return "company-like-name"
-        if word.unknown and not word.name:
+        if stands_out and _PAIRED.fullmatch(token.text) and not word.name and not word.place:
+            return "company-like-name"
+        if word.unknown and not word.first and not word.patronymic and not (word.surname and re.search(r"[ое]в|ин|ск", word.text[-4:])):
             if self._has_its_site(word.text):
                 return "named-like-its-site"
-            if len(word.text) > 6 and _COINED.search(word.text):
+            if len(word.text) > 6 and (_HUMPED.search(token.text) and self._bare):
+                return "coined-name"
+            if len(word.text) > 6 and _COINED.search(word.text) and not _ends_in_a_word(word.text):
                 return "coined-name"
         return ""
 
@@ -65,7 +95,7 @@ class _Judge:
         passage, token = self._passage, self._passage.tokens[index]
         before, previous = passage.before(token.start - quoted, 70), passage.tokens[index - 1].word
         beside = index > 0 and passage.gap(index)[:1] == " "
-        if beside and _DEAL.search(before):
+        if beside and _DEAL.search(before) and (quoted or not previous.role or token.word.unknown or previous.text in previous.lemmas):
             return "party-or-payment"
         if _WORKED_AT.search(before):
             return "employer"
@@ -73,29 +103,67 @@ class _Judge:
             return ""
         if quoted:
             # After a noun it is that thing's title: программа «Стандарт».
-            titled = beside and "NOUN" in previous.tags and "PREP" not in previous.tags and not previous.role
+            titled = beside and "NOUN" in previous.tags and "PREP" not in previous.tags and not previous.role and not token.word.unknown
+            titled = titled and not re.search(r"\b(?:служб|сервис|платформ|площадк|бренд|проект)\w+ (?:\w+ )?$", before)
             span = name_at(passage, token.start - 1)
-            short = span is not None and len(passage.tokens_in(*span)) < 4 and passage.text[span[1] - 1].isalnum()
+            inside = passage.tokens_in(*span) if span else []
+            short = 0 < len(inside) < 4 and not token.is_acronym and not re.search(r"(?:\d|пример:) $", before)
             return "quoted-name" * (short and not titled and not _DEFINED.search(before))
-        if beside and token.word.unknown and not token.word.name and not token.text.isupper():
-            after_role = previous.role or (previous.text == "в" and passage.tokens[index - 2].word.role)
-            after_preposition = previous.text in ("из", "от", "у") or (previous.text in ("в", "с", "для") and not token.word.latin)
-            return "unknown-name" * (after_preposition or after_role)
-        return ""
+        return "name-after-preposition" * (beside and not token.text.isupper() and self._is_somewhere(index))
+
+    def _is_somewhere(self, index: int) -> bool:
+        """In Russian a capital in mid-sentence marks a proper name, and these words put a firm after them."""
+        passage, token = self._passage, self._passage.tokens[index]
+        word, previous = token.word, passage.tokens[index - 1].word
+        heads = previous.role and previous.text.startswith(("директор", "руководител", "гендиректор", "владел", "основател"))
+        if word.latin:
+            works_there = previous.text == "в" and (passage.tokens[index - 2].word.role or _is_workplace(passage, index))
+            return not word.term and not word.first and (previous.text in ("из", "от", "у") or works_there or heads)
+        if word.name or word.place or is_defined_term(token) or not previous.lemmas.isdisjoint(words("public_bodies")):
+            return False
+        if word.unknown:
+            about = previous.text == "по" and passage.gap(index - 1) != " "
+            return previous.role or about or previous.text in ("из", "от", "у", "в", "с", "для")
+        span = name_at(passage, token.start)
+        nouns = [t for t in passage.tokens_in(*span) if not is_adjective(t)] if span else []
+        if not nouns or nouns[0].word.place or nouns[0].word.name or "anim" in nouns[0].word.tags:
+            return False
+        if nouns[0] == token:
+            return heads or previous.text in ("из", "у", "в")
+        # Невская Кровля, от Льняного двора
+        return not is_defined_term(nouns[0]) and (nouns[0].capital or previous.text in ("из", "от", "у", "в"))
 
     def rule(self, index: int, quoted: bool) -> str:
         passage, token = self._passage, self._passage.tokens[index]
         stands_out = quoted or passage.capital_is_telling(index)
         is_key = passage.text[token.end : token.end + 2].lstrip("0123456789").startswith("=")
-        if (token.word.common and not stands_out and not token.word.company) or is_key or GOODS.search(passage.header_at(token.start)):
+        may_be_one = stands_out or token.word.company or not token.word.common or _SECOND_WORD.match(passage.text, token.end)
+        if not may_be_one or is_key:
             return ""
-        return self._by_build(index, stands_out) or self._by_place(index, quoted)
+        rule = self._by_build(index, stands_out)
+        ordinary = not quoted and (token.is_acronym or is_defined_term(token) or passage.is_also_in_lower_case(token))
+        if not rule and not ordinary and not (_is_verb_or_particle(token) and passage.gap(index + 1)[:1] in "»\""):
+            rule = self._by_place(index, quoted)
+        in_list_of_things = passage.header_at(token.start) in ("наименование", "название") and "|" not in passage.gap(index)
+        return "" if not rule or in_list_of_things or among_goods(passage, token.start) else rule
+
+
+def _typed_small(passage: Passage, index: int) -> bool:
+    """Chats and transcripts drop the capital: акт от невапринта."""
+    token = passage.tokens[index]
+    coined = token.word.unknown and len(token.text) > 8 and _COINED.search(token.word.text, 3) and not token.word.text.endswith(("ии", "ых", "ой", "ов", "ах"))
+    well_known = token.word.company and (not token.word.common or "банк" in token.word.text)
+    return well_known or bool(coined and passage.tokens[index - 1].word.text in ("в", "от", "из", "у") and passage.is_typed_small(token.start))
 
 
 def find_by_words(passage: Passage, bare: bool) -> Iterator[Finding]:
     judge = _Judge(passage, bare)
     for index, token in enumerate(passage.tokens):
-        if token.capital and len(token.text) > 1:
+        if not token.capital and (token.word.company or token.word.unknown) and not token.word.latin and _typed_small(passage, index):
+            yield Finding(token.start, token.end, "ORG", "well-known-or-bank" if token.word.company else "coined-name")
+        elif token.word.text.startswith("банк") and passage.gap(index) == " " and f"{passage.tokens[index - 1].word.text}-банк" in words("companies"):
+            yield Finding(passage.tokens[index - 1].start, token.end, "ORG", "well-known-or-bank")
+        elif token.capital and len(token.text) > 1:
             quoted = passage.text[token.start - 1 : token.start] in _OPENING
             if not (rule := judge.rule(index, quoted)):
                 continue

@@ -10,9 +10,10 @@ from pii_ingest.mask.records import Strength
 _GAP = r"(?: ?[-.] ?| {1,2}|\n)?"
 _CODE_GAP = r"(?: ?[-.()] ?| {1,2}|\) ?-|\n)?"
 _TEN = rf"(?:{_CODE_GAP}\d){{6}}(?:{_GAP}\d){{4}}"
+EXTENSION = r"(?:,? (?:доб|вн|ext)\.? ?\d{1,5})"
 _PHONE_CUE = (
     r"тел(?:\b|\d|ефон|\.)|т\.(?= ?[\d(+])|т/ф|моб|сот\b|сотов|факс|phone|tel\b|mob|fax|whats|ватсап|вотсап|viber|вайбер"
-    r"|(?:по|пере)?звон|набер|контакт|для связи|связь|дом\.|раб\.|домашн|городско|сбп\b"
+    r"|(?:по|пере)?звон|набер|контакт|для связи|связь:|дом\.|раб\.|домашн|городско|сбп\b"
 )
 _DOMAINS = (
     "ru su com net org info biz io me pro dev app ai co by kz ua uz am ge kg az tj md ee lv lt de uk us eu fr it "
@@ -30,14 +31,18 @@ def _not_a_gain(value: str) -> bool:
 
 def _not_round(value: str) -> bool:
     """8 900 000 000 is money."""
-    return not re.fullmatch(r"\d{1,3}(?: \d{3})+", value)
+    return not re.fullmatch(r"\d{1,3}(?: \d{3})+|[\d.]+-(?:19|20)\d\d", value)
 
 
 def _local_phone(value: str) -> bool:
     count = len(only_digits(value))
     plain = value.isdigit() and count < 7
     longest = 11 if only_digits(value)[0] in "78" else 13
-    return 5 <= count <= longest and not plain and _not_round(value) and not re.fullmatch(r"[\d.]{4,5} ?- ?[\d.]{4,5}|\d+\.\d+", value)
+    return 5 <= count <= longest and not plain and _not_round(value) and not re.fullmatch(r"[\d.]{4,5} ?- ?[\d.]{4,5}|\d+\.\d+|\d+-\d+(?<!\d{4})|.*\.\d+-(?:19|20)\d\d|0\d{7}", value)
+
+
+def _not_a_date(value: str) -> bool:
+    return int(value[:2]) > 31 or int(value[3:5]) > 12
 
 
 def _not_a_technology(value: str) -> bool:
@@ -55,7 +60,7 @@ def _is_ip(value: str) -> bool:
 def _ip_not_clause(value: str) -> bool:
     """Contracts number their clauses 4.2.11.1."""
     parts = [int(part) for part in re.split("[.:]", value)]
-    return _is_ip(value) and (max(parts) > 30 or 0 in parts)
+    return _is_ip(value) and (max(parts) > 30 or 0 in parts or (parts[0] == 10 and parts[1] > 12))
 
 
 RULES = (
@@ -69,14 +74,15 @@ RULES = (
     Rule("URL", "domain", rf"[A-Za-z\d](?<![\w@.-].)[A-Za-z\d-]{{0,62}}(?:\.[A-Za-z\d-]{{1,63}}){{0,5}}\.(?:{_DOMAINS}|RU|COM)(?![\w@-])(?::\d{{2,5}})?(?:/{_PATH})?", check=_not_a_technology, strength=Strength.CUED),
     Rule("URL", "cyrillic-domain", rf"(?<![\w@.-])(?:[а-яё\d-]{{2,63}}\.){{1,3}}(?:рф|рус)(?!\w)(?:/{_PATH})?", needs=(".рф", ".рус")),
     Rule("IP", "ipv4", r"\d(?<![\w.].)(?<!п\. .)\d{0,2}(?:\.\d{1,3}){3}(?::\d{2,5})?(?!\w|\.\d)", check=_ip_not_clause),
-    Rule("IP", "ipv4-keyword", r"(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?!\w|\.\d)", r"ip\b|ip-|айпи|dns|host|хост|сервер|шлюз", 25),
+    Rule("IP", "ipv4-keyword", r"(?<![\w.\n])\d{1,3}(?:\.\d{1,3}){3}(?!\w|\.\d)", r"ip\b|ip-|айпи|dns|host|хост|шлюз", 25),
     Rule("IP", "ipv6", r"[\da-fA-F](?<![\w:].)[\da-fA-F]{0,3}(?::[\da-fA-F]{0,4}){2,7}(?![\w:])", check=_is_ip, needs=(":",)),
     Rule("IP", "mac-address", r"[\da-fA-F](?<![\w:].)[\da-fA-F](?::[\da-fA-F]{2}){5}(?![\w:])", needs=(":",)),
-    Rule("PHONE", "phone-russian", rf"\+ ?7{_TEN}(?!\d)", strength=Strength.SURE, needs=("+",)),
+    Rule("PHONE", "phone-russian", rf"\+ ?7{_TEN}(?!\d){EXTENSION}?", strength=Strength.SURE, needs=("+",)),
     Rule("PHONE", "phone-international", rf"\+(?<!\d\+)(?!7{_TEN}(?!\d)) ?[1-9](?:{_CODE_GAP}\d){{7,13}}(?!\d|,\d)", check=_not_a_gain, strength=Strength.CUED, needs=("+",)),
-    Rule("PHONE", "phone-trunk", rf"[78](?<![\d/+].)(?<!\d[-.,].)(?={_CODE_GAP}[3-9]){_TEN}(?!\d|[-/]\d)", check=_not_round, strength=Strength.CUED),
-    Rule("PHONE", "phone-area-code", rf"\((?:\d{{3}}\) ?-?(?:{_GAP}\d){{7}}|\d{{4}}\) ?-?(?:{_GAP}\d){{6}}|\d{{5}}\) ?-?(?:{_GAP}\d){{5}})(?!\d)", needs=("(",)),
+    Rule("PHONE", "phone-trunk", rf"[78](?<![\d/+].)(?<!\d[-.,].)(?={_CODE_GAP}[3-9]){_TEN}(?!\d|[-/]\d){EXTENSION}?", check=_not_round, strength=Strength.CUED),
+    Rule("PHONE", "phone-area-code", rf"\((?:\d{{3}}\) ?-?(?:{_GAP}\d){{7}}|\d{{4}}\) ?-?(?:{_GAP}\d){{6}}|\d{{5}}\) ?-?(?:{_GAP}\d){{5}})(?!\d){EXTENSION}?", needs=("(",)),
     Rule("PHONE", "phone-mobile", alone("9", r"\d\d[ -]?\d{3}[ -]?\d\d[ -]?\d\d")),
     Rule("PHONE", "phone-local", alone("[1-9]", r"(?<!№ .)(?:\d\d[ -]\d)?\d\d-\d\d-\d\d(?! \d\d\b)"), strength=Strength.GUESS),
+    Rule("PHONE", "phone-town", alone("[2-9]", r"(?<!№ .)(?<![-\d] .)\d-\d\d-\d\d"), check=_not_a_date, strength=Strength.GUESS),
     Rule("PHONE", "phone-keyword", rf"(?<![\d+])(?<!\d[-.:/ ])(?!{DATE})\+?\(?\d(?:(?: ?[-()] ?| |\.)?\d){{4,12}}(?![\d:])", _PHONE_CUE, 25, _local_phone),
 )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from pii_ingest.mask.find.rule import Rule
+from pii_ingest.mask.find.rule import Rule, is_ordinary_number
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Strength
 
@@ -16,39 +16,38 @@ _VALUES = {
     **{word: 10 * value for value, word in enumerate(_TENS.split(), 2)},
     **{word: 100 * value for value, word in enumerate(_HUNDREDS.split(), 1)},
 }
-_GAP = re.compile(r"[ ,.…\n-]{1,4}")
-_AMOUNT = re.compile(r"\s(?:тысяч|миллион|рубл|копе)")
+NUMBER_WORD = rf"(?:{'|'.join(sorted(_VALUES, key=len, reverse=True))})\b"
+_PIECE = re.compile(rf"\d+|{NUMBER_WORD}")
+# Speech recognition writes some groups in digits and some in words.
+_RUN = re.compile(rf"(?<![\w.,:])(?:\d{{1,4}} ){{0,4}}{NUMBER_WORD}(?:[ ,.…\n-]{{1,4}}{NUMBER_WORD}| \d{{1,4}}\b){{0,40}}")
+_AMOUNT = re.compile(r"\)?\s(?:тысяч|миллион|рубл|копе)")
 
 
-def _digits(words: list[str], gaps: list[str]) -> str:
-    groups: list[int] = []
-    room = 0  # the largest value that still belongs to the last group: сто takes 99 more
-    for word, gap in zip(words, gaps, strict=True):
-        value = _VALUES[word]
-        if 0 < value <= room and gap.isspace():
-            groups[-1] += value
+def _digits(run: str) -> str:
+    groups: list[str] = []
+    room = end = 0  # room is the largest value that still belongs to the last group: сто takes 99 more
+    for piece in _PIECE.finditer(run):
+        value = _VALUES.get(piece[0], 0)
+        if 0 < value <= room and run[end : piece.start()].isspace():
+            groups[-1] = str(int(groups[-1]) + value)
         else:
-            groups.append(value)
-        room = 99 if value >= 100 else 9 if value >= 20 else 0
-    return "".join(map(str, groups))
+            groups.append(piece[0] if piece[0].isdigit() else str(value))
+        room, end = 99 if value >= 100 else 9 if value >= 20 else 0, piece.end()
+    return "".join(groups)
 
 
-def _runs(passage: Passage) -> Iterator[list[int]]:
-    run: list[int] = []
-    for index in [i for i, token in enumerate(passage.tokens) if token.word.text in _VALUES]:
-        if run and (index != run[-1] + 1 or not _GAP.fullmatch(passage.gap(index))):
+def _runs(passage: Passage) -> Iterator[re.Match[str]]:
+    end = 0
+    for token in passage.tokens:
+        if token.word.text in _VALUES and token.start >= end and (run := _RUN.search(passage.folded, max(end, token.start - 20), token.start + 600)):
+            end = run.end()
             yield run
-            run = []
-        run.append(index)
-    if run:
-        yield run
 
 
 def find_dictated(passage: Passage, rules: Iterable[Rule]) -> Iterator[Finding]:
     for run in _runs(passage):
-        start, end = passage.tokens[run[0]].start, passage.tokens[run[-1]].end
-        number = _digits([passage.tokens[i].word.text for i in run], [passage.gap(i) for i in run])
-        if len(number) < 4 or _AMOUNT.match(passage.folded, end):
+        (start, end), number = run.span(), _digits(run[0])
+        if len(number) < 4 or _AMOUNT.match(passage.folded, end) or is_ordinary_number(passage, start, end):
             continue
         before = passage.before(start, 120)
         cues = [(cue.end(), rule) for rule in rules if rule.cue for cue in rule.cue_regex.finditer(before)]

@@ -10,27 +10,31 @@ from pii_ingest.mask.records import Span
 
 _DAY_OR_MONTH = rf"(?:{MONTH} |(?:\d\d?[./]){{1,2}})?"
 _PERIOD = re.compile(
-    rf"(?:19|20)\d\d(?: ?г\.?| года?)? ?(?:[-—]|по|to) ?(?:{_DAY_OR_MONTH}(?:19|20)\d\d(?: ?гг?\.?| года?)?"
-    r"|(?i:(?:по )?(?:наст\w*\.? ?вр\w*\.?|н\. ?в\.?|сейчас|сей день)|present|now))"
+    rf"(?:19|20)\d\d(?: ?г\.?| года?)? ?(?:[-—]|по|to)\s?(?:{_DAY_OR_MONTH}(?:19|20)\d\d(?: ?гг?\.?| года?)?"
+    r"|(?i:(?:по )?(?:наст\w*\.? ?вр\w*\.?|н\. ?в\.?|(?:работает |работаю )?сейчас|сей день)|present|now))"
 )
 _SINCE = re.compile(rf"(?:\b[СсCc] )?{_DAY_OR_MONTH}$")
 _HEADING = re.compile(r"(?:опыт|о п ы т|мест[оа] работы|трудов\w+ (?:деятельност|стаж|путь)|карьер|experience|employment|работал)[^\n]{0,40}")
 _OTHER_SECTION = re.compile(r"\n\W{0,5}(?:образование|курсы|повышение квалификации|education|сертификаты)")
-_LINES_AFTER = re.compile(r"[^\n]{0,200}(?:\n{1,2}(?![-—•*] )[^\n]{1,90}(?![^\n])){0,3}")
-_LINES_BEFORE = re.compile(r"(?<=\n)(?:(?![-—•*] )[^\n]{1,90}(?<![.;])\n){1,3}$")
+_LINES_AFTER = re.compile(r"[^\n]{0,200}(?:\n{1,2}(?![-—•*] |#)[^\n]{1,90}(?<![а-я]{3}[.;])(?![^\n])){0,3}")
+_LINES_BEFORE = re.compile(r"(?<=\n)(?:(?![-—•*] |#)[^\n]{1,90}(?<![.;])\n){1,3}$")
 _PIECE = re.compile(r"«[^»\n]{1,80}»|\"[^\"\n]{1,80}\"|[^\W_](?:(?! - |\. | at | в |  )[^,|;:()\n\v—·•/«\"])*")
+_JOB_TITLE = re.compile(r"(?i:developer|engineer|manager|lead\b|analyst|designer|head\b|director|specialist|intern\b|consultant|officer|owner|scientist)")
 _NOT_A_NAME = re.compile(
-    r"(?i)\d+ (?:год|лет|мес|yr|mo)|developer|engineer|manager|lead\b|analyst|designer|head\b|director|specialist|intern\b"
-    r"|consultant|officer|owner|scientist|freelance|remote|фриланс|удал[её]нн|декрет|отпуск|обязанност|достижени|опыт|категори|разряд"
+    rf"(?i)\d+ (?:год|лет|мес|yr|mo)|{_JOB_TITLE.pattern}|freelance|remote|фриланс|удал[её]нн|декрет|отпуск|обязанност|достижени|опыт|категори|разряд|курсы|образовани|английск|навыки|место работы"
 )
 
 
 def _employer(passage: Passage, start: int, end: int) -> Span | None:
     """The first piece of these lines that is no job title, place or length of service."""
     for piece in _PIECE.finditer(passage.text, start, end):
+        if re.search(r"[а-я]{4}\. $", passage.before(piece.start(), 6)):
+            return None  # the duties have begun
         at = piece.start() + (3 if piece[0].startswith("at ") else 2 if piece[0].startswith("в ") else 0)
         tokens = passage.tokens_in(at, piece.end())
         if any(LEGAL_FORM.fullmatch(token.word.text) for token in tokens):
+            return None
+        if any({"VERB"} & token.word.tags and "NOUN" not in token.word.tags for token in tokens):
             return None
         if _NOT_A_NAME.search(piece[0]) or len(tokens) > 5 or any(token.word.role for token in tokens[:3]):
             continue
@@ -47,15 +51,16 @@ def find_employers(passage: Passage) -> Iterator[Span]:
         before = passage.before(dates.start(), 6000)
         headings = [heading.end() for heading in _HEADING.finditer(before)]
         line_start = dates.start() - len(before.rpartition("\n")[2])
-        if not headings or _OTHER_SECTION.search(before, headings[-1]) or dates.start() - line_start > 200:
+        in_section = bool(headings) and not _OTHER_SECTION.search(before, headings[-1])
+        if dates.start() - line_start > 200 or not (in_section or _JOB_TITLE.search(text, line_start, dates.start())):
             continue
-        if names_come_first is None:
+        if names_come_first is None and in_section:
             # A CV keeps to one order, which its first job shows.
             names_come_first = any(map(str.isalpha, before[headings[-1] :].rpartition("\n")[0]))
         since = _SINCE.search(text, max(line_start, dates.start() - 20), dates.start())
         lead = (line_start, since.start() if since else dates.start())
         above = _LINES_BEFORE.search(text, max(0, line_start - 280), line_start)
         below = _LINES_AFTER.match(text, dates.end())
-        regions = [lead, *(lines.span() for lines in [above if names_come_first else below] if lines)]
+        regions = [lead, (dates.end(), dates.end() + len(text[dates.end() : dates.end() + 200].partition("\n")[0])), *(lines.span() for lines in [above if names_come_first else below] if lines)]
         if span := next(filter(None, (_employer(passage, *region) for region in regions)), None):
             yield span

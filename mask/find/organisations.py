@@ -8,24 +8,33 @@ from pii_ingest.mask.find.company_names import (
     is_adjective,
     is_business_noun,
     is_company_name,
+    is_plain_phrase,
     is_quoted,
     name_after_form,
     name_at,
     name_before,
+    opens_line,
 )
 from pii_ingest.mask.find.company_words import PARTY, find_by_words
 from pii_ingest.mask.find.employers import find_employers
+from pii_ingest.mask.find.goods import among_goods
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Span, Strength
+from pii_ingest.mask.tokens import Token
 
 _FORM_AFTER = re.compile(
-    r"[, ] ?\(?(?:ООО|[ОЗПН]?АО|ТОО|OOO|LLC|Ltd|LTD|Inc|INC|GmbH|GMBH|Oy|AG|B\.V|[SA]\.[AS]\.|JSC|PLC|LLP|Corp|Co\.|Limited)(?![\w-])"
+    r"[, ] ?\(?(?:ООО|[ОЗПН]?АО|ТОО|OOO|LLC|Ltd|LTD|Inc|INC|GmbH|GMBH|Oy|AG|B\.V|[SA]\.[AS]\.|JSC|PLC|LLP|Corp|Co\.|CO\.|AS|AB|Sp\.|Limited)(?![\w-])"
 )
+_PARTNERS = re.compile(r"\b(?:[А-ЯЁ][а-яё]{1,30}, ){0,3}[А-ЯЁ][а-яё]{1,30} и [Пп]артн[её]ры")
 _FIELD = re.compile(
-    rf"^(?:\w+(?:ое|ий|ый|ее|ая|ние) ){{0,2}}(?:{PARTY}|организаци|компани|банк|фирм|предприяти|юр\.? ?лиц|участник|company|employer|merchant|торговая точка)"
-    r"\w*(?: \w+| ?[/(].*)?\d?$|место работы|контрагент"
+    rf"^(?:\w+(?:ое|ий|ый|ее|ая|ние) ){{0,2}}(?:{PARTY}|организаци|компани|банк(?!овск)|фирм|предприяти|юр\.? ?лиц|участник|company|employer|merchant|торговая точка)"
+    r"\w*(?: \w+| ?[/(].*)?\d?$|место работы|контрагент|^(?:текущ|последн)\w+ (?:место|работ)|работает|^где работа"
 )
-_NOT_A_PARTY = re.compile(r"договор|основн|итог|всего|сальдо|оборот|без |нет\b|не |физ|населени|розни|самовывоз|он же|тот же")
+_NOT_A_PARTY = re.compile(r"договор|основн|итог|всего|сальдо|оборот|без |нет\b|не |физ|населени|розни|самовывоз|индивидуальн|бухгалтери|он же|тот же|пополнени|снятие|перевод|оплат|зачислени|комисси")
+_OF_A_PLACE = re.compile(r"(?<!иче)(?<!ерче)(?<!ицин)(?<!сель)(?<!тель)(?<!город)(?<!дет)[сц]к\w{2,3}$")
+_NOT_A_BUSINESS = re.compile(r"\b(?:на базе|по сети|в сети)$")
+_COMMA = re.compile(r"[»\"]?(?:,| и)(?= )")
+_GENERIC = re.compile(r"супермаркет|компани|фирм|организаци|магазин|банк|групп|команд")
 _MERCHANT_FIELD = re.compile(r"^описание")
 
 
@@ -35,6 +44,8 @@ def _by_legal_form(passage: Passage) -> Iterator[Span | None]:
         plainly_one = len(typed) > 3 or typed.isupper() or form[0] in ("ооо", "зао", "оао", "пао", "ooo")
         if plainly_one and not passage.folded[form.start() - 1 : form.start()].isalpha():
             yield name_after_form(passage, form)
+    for partners in _PARTNERS.finditer(passage.text) if "партн" in passage.folded else ():
+        yield partners.span()
     for form in _FORM_AFTER.finditer(passage.text):
         if form[0].isascii() or not name_at(passage, form.end()):
             yield name_before(passage, form.start())
@@ -47,7 +58,7 @@ def _noun_phrase(passage: Passage, index: int) -> tuple[int, int]:
         first -= 1
     while first < index and not tokens[first].capital:
         first += 1
-    while last < index + 3 and passage.gap(last + 1) == " " and not tokens[last + 1].capital:
+    while last < index + 3 and passage.gap(last + 1) in (" ", "\n") and not tokens[last + 1].capital:
         tags = tokens[last + 1].word.tags
         if "gent" not in tags or not tags.isdisjoint(("PREP", "CONJ", "Apro", "VERB", "anim")):
             break
@@ -55,18 +66,39 @@ def _noun_phrase(passage: Passage, index: int) -> tuple[int, int]:
     return first, last
 
 
+def _fills_field(passage: Passage, index: int) -> bool:
+    return passage.gap(index) == ": " and passage.tokens[index + 1].word.text.startswith(("банк", "завод", "фабрик"))
+
+
 def _by_business_noun(passage: Passage, index: int) -> Iterator[Span | None]:
     tokens, noun = passage.tokens, passage.tokens[index]
     first, last = _noun_phrase(passage, index)
-    if passage.text[noun.end : noun.end + 1].isspace():
-        yield name_at(passage, noun.end)
+    if passage.text[noun.end : noun.end + 1].isspace() and not _NOT_A_BUSINESS.search(passage.before(noun.end, 12)):
+        span = name_at(passage, noun.end)
+        # On a line of its own the noun is part of the name: Клиника Аврора.
+        titled = span and not is_quoted(passage, span) and noun.capital and opens_line(passage, index) and not _GENERIC.match(noun.word.text)
+        yield (noun.start, span[1]) if span and titled and is_company_name(passage, span, ordinary_words=True) else span
+    if noun.text == "компания" and passage.is_typed_small(noun.start) and passage.gap(index + 2) == passage.gap(index + 1) == " ":
+        # A transcript has no capitals: «добрый день компания тёплый дом».
+        if is_adjective(tokens[index + 1]) and {"NOUN", "nomn"} <= tokens[index + 2].word.tags:
+            yield tokens[index + 1].start, tokens[index + 2].end
     if last > index and (span := name_at(passage, tokens[last].end)) and is_quoted(passage, span):
         yield span
-    if first < index and (passage.capital_is_telling(first) or "ск" in tokens[first].word.text[-5:]):
+    if first < index and (passage.capital_is_telling(first) or _OF_A_PLACE.search(tokens[first].word.text) or _fills_field(passage, first)):
         yield tokens[first].start, tokens[last].end
-    if noun.word.text.startswith("банк") and passage.gap(index) == " " and tokens[index - 1].capital:
+    if noun.word.text.startswith("банк") and passage.gap(index) == " " and tokens[index - 1].capital and noun.capital:
         if not tokens[index - 1].word.common or passage.capital_is_telling(index - 1):
             yield (span[0], noun.end) if (span := name_before(passage, noun.start - 1)) else None
+
+
+def _rest_of_list(passage: Passage, noun: Token, first: Span) -> Iterator[Span]:
+    """Сети Станичник, Погребок и ЮгМаркет."""
+    span: Span | None = first
+    while span and "plur" in noun.word.tags and "nomn" in noun.word.tags and (comma := _COMMA.match(passage.text, span[1])):
+        span = name_at(passage, comma.end())
+        if not span or not is_company_name(passage, span, ordinary_words=True) or passage.tokens_in(*span)[0].word.name:
+            return
+        yield span
 
 
 def _by_fields(passage: Passage) -> Iterator[Span]:
@@ -76,7 +108,9 @@ def _by_fields(passage: Passage) -> Iterator[Span]:
     fields += [field for field in passage.fields_named(_MERCHANT_FIELD) if field.row in merchants]
     for field in fields:
         span = name_at(passage, field.start, limit=field.end, whole=True)
-        if span and not _NOT_A_PARTY.match(passage.folded, field.start) and not passage.folded.startswith("ip ", field.start):
+        if span and passage.text[span[1] : span[1] + 2] in (" «", ' "'):
+            span = name_at(passage, span[1], limit=field.end)
+        if span and not is_plain_phrase(passage, span) and not _NOT_A_PARTY.match(passage.folded, field.start) and not passage.folded.startswith("ip ", field.start):
             yield span
 
 
@@ -86,7 +120,9 @@ def _by_ner(passage: Passage) -> Iterator[Span]:
         named = [token for token in tokens if token.capital and not token.word.term]
         plain = not any("VERB" in t.word.tags or t.word.surname for t in tokens) and not re.search(r"[(,:\n]", passage.text[start:end])
         # The model takes any Latin word or abbreviation for a company.
-        if plain and not all(t.word.latin or t.text.isupper() for t in named) and is_company_name(passage, (start, end)):
+        if plain and not all(t.word.latin or t.text.isupper() or t.is_acronym or t.word.common for t in named) and is_company_name(passage, (start, end)):
+            if among_goods(passage, start) or passage.header_at(start).startswith("наименование"):
+                continue
             yield named[0].start, named[-1].end
 
 
@@ -100,10 +136,11 @@ def _candidates(passage: Passage, bare: bool) -> Iterator[Finding]:
     for span in find_employers(passage) if bare else ():
         yield Finding(*span, "ORG", "employer-by-dates", Strength.CUED)
     for index, token in enumerate(passage.tokens):
-        if "NOUN" in token.word.tags and is_business_noun(token):
+        if is_business_noun(token):
             for span in filter(None, _by_business_noun(passage, index)):
-                if is_company_name(passage, span, ordinary_words=True):
-                    yield Finding(*span, "ORG", "business-noun", Strength.CUED)
+                if not is_plain_phrase(passage, span) and is_company_name(passage, span, ordinary_words=True):
+                    for listed in (span, *_rest_of_list(passage, token, span)):
+                        yield Finding(*listed, "ORG", "business-noun", Strength.CUED)
                     break
     yield from find_by_words(passage, bare)
     for span in _by_ner(passage) if bare else ():

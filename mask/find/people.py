@@ -6,7 +6,8 @@ What is left is judged a word at a time, with the help of NER and of the words a
 import re
 from collections.abc import Iterator
 
-from pii_ingest.mask.find.lone_names import GOODS, Lone
+from pii_ingest.mask.find.goods import among_goods
+from pii_ingest.mask.find.lone_names import Lone
 from pii_ingest.mask.find.people_fields import find_in_fields
 from pii_ingest.mask.find.surnames import could_be_name, surname_score
 from pii_ingest.mask.lexicon import words
@@ -14,10 +15,11 @@ from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Strength
 from pii_ingest.mask.tokens import Token
 
-_JOINED = re.compile(r" {0,3}|_| ?[\n\v] {0,8}")
+_JOINED = re.compile(r" {0,3}|_| ?[\n\v][ >]{0,8}")
 _AFTER_INITIAL = re.compile(r"\.? {0,2}[\n\v]?|\.?_|\.-")
 _NOT_INITIALS = frozenset("тд тп те тк тч гр нэ ио рс кс лс пп мп бу вт вг".split())
 _NAMED_AFTER = re.compile(r"(?:\bим\. ?|(?<!от )\bимени )(?:\w\. ?){0,2}$")
+_UNIT = re.compile(r"\b[ДКС]\. ?\d|\d [ВАГТ]\.[\n\v]")  # a house number, or volts at a sentence's end
 _FULL_NAME = re.compile(r"ф\. ?и\. ?о")
 _FUNCTION_WORDS = frozenset({"PREP", "CONJ", "PRCL", "NPRO"})
 
@@ -37,7 +39,9 @@ class _Reader:
     def joined(self, index: int) -> bool:
         """Whether the token may be in one name with the one before it."""
         pattern = _AFTER_INITIAL if index and len(self.tokens[index - 1].text) == 1 else _JOINED
-        return bool(pattern.fullmatch(self.passage.gap(index)))
+        gap = self.passage.gap(index)
+        # Tickets and cards print IVANOV/IVAN.
+        return bool(pattern.fullmatch(gap)) or (gap == "/" and self.tokens[index].word.latin and self.tokens[index].text.isupper())
 
     def following(self, index: int) -> Token | None:
         return self.tokens[index + 1] if self.free(index + 1) and self.joined(index + 1) else None
@@ -94,6 +98,8 @@ class _Reader:
                 return None
         elif (after := self.following(index)) and after.word.text in words("patronymic_particles"):
             return None
+        if first > 1 and (self.passage.gap(first - 1), self.passage.gap(first)) == (" (", ") ") and self.tokens[first - 2].capital and self.free(first - 2):
+            return self.take(first - 2, index, "name-patronymic", Strength.SURE)  # with a maiden name
         span = self.with_surname(first, index, 1) or self.with_initial(first, index)
         return self.take(*span, "name-patronymic", Strength.SURE)
 
@@ -101,10 +107,10 @@ class _Reader:
         """Тюрин АВ, ЗАЯЦ О И. They follow the surname, and are often a word or an abbreviation instead."""
         token, before = self.tokens[index], self.preceding(index)
         is_word = last == index and not token.word.tags.isdisjoint(_FUNCTION_WORDS)
-        if not before or (is_word and before.text.isupper()) or self.passage.text.startswith("-", token.end):
+        if not before or (before.text.isupper() and len(before.text) < 3) or (is_word and before.text.isupper()) or self.passage.text.startswith("-", token.end):
             return None
         after_role = index > 1 and self.tokens[index - 2].word.role
-        if surname_score(self.passage, index - 1, [token]) < (1 if after_role else 4):
+        if surname_score(self.passage, index - 1, [token]) < (1 if after_role or self.dotted(index) else 4):
             return None
         return self.take(index - 1, last, "name-initials")
 
@@ -116,14 +122,16 @@ class _Reader:
             return None
         after = self.following(index)
         last = index + bool(after and len(after.text) == 1 and after.capital == token.capital)
+        last += last > index and self.passage.gap(last) == ".-" and bool((third := self.following(last)) and len(third.text) == 1)
         letters = "".join(t.word.text for t in self.tokens[index : last + 1])
         if not (token.capital and self.dotted(index)):
             spaced_out = (third := self.following(last)) and len(third.text) == 1 and third.capital
             plausible = (token.capital and not spaced_out) or (self.dotted(index) and letters not in _NOT_INITIALS)
             return self._bare_initials(index, last) if last > index and plausible else None
-        if last == index and letters in "дкс" and text[token.end + 1 : token.end + 3].strip().isdigit():
-            return None  # a house number
-        span = self.with_surname(index, last, 1 if last > index and letters not in ("мп", "ио") else 3)
+        if last == index and _UNIT.search(text, max(0, token.start - 2), token.end + 3):
+            return None
+        fills_cell = "|" in self.passage.gap(index - 1) and "|" in self.passage.gap(last + 1)
+        span = self.with_surname(index, last, 1 if fills_cell or (last > index and letters not in ("мп", "ио")) else 3)
         names = [t.word for t in self.tokens[span[0] : span[1] + 1]] if span else []
         if not span or (last == index and any(word.first and not word.surname for word in names)):
             return None
@@ -132,7 +140,7 @@ class _Reader:
     def from_first_name(self, index: int) -> Finding | None:
         token, last = self.tokens[index], index
         word = token.word
-        if not word.first or len(token.text) < 2 or (word.common and not token.capital and "NOUN" not in word.tags):
+        if not word.first or len(token.text) < 2 or (token.text.isupper() and (word.term or len(token.text) < 3)) or (word.common and not token.capital and "NOUN" not in word.tags):
             return None
         after = self.following(index)
         if after and after.word.first and after.capital and not after.word.common and self.passage.gap(index + 1) == " ":
@@ -142,10 +150,11 @@ class _Reader:
             last += 1
         doubtful = word.common and not self.passage.capital_is_telling(index)
         least = (2 if doubtful else 1) if token.capital else (5 if word.common else 2)
-        if GOODS.search(self.passage.header_at(token.start) + self.passage.before(token.start, 12)):
+        if among_goods(self.passage, token.start):
             least = 4
         if span := self.with_surname(index, last, least):
-            return self.take(*self._with_the_rest(*span), "name-first-and-last")
+            first, last = self._with_the_rest(*span)
+            return self.take(first, self.with_initial(first, last)[1] if last == index else last, "name-first-and-last")
         if token.capital and not doubtful and (span := self.with_initial(index, index)) != (index, index):
             return self.take(*span, "name-first-and-initial")
         return None
@@ -162,7 +171,8 @@ class _Reader:
             last += 1
         while last - first < 3 and self._continues(first, first - 1):
             first -= 1
-        return first, last
+        before = self.preceding(first)
+        return first - bool(before and before.word.text in ("ибн", "бен", "фон", "ван", "де")), last
 
     def _continues(self, index: int, other: int) -> bool:
         if not self.free(other) or self.passage.gap(max(index, other)) != " ":
@@ -170,10 +180,12 @@ class _Reader:
         token, named = self.tokens[other], self.tokens[index]
         if not token.capital or len(token.text) < 2 or token.text.isupper() != named.text.isupper() or token.word.role:
             return False
+        if not token.word.tags.isdisjoint(_FUNCTION_WORDS) and not self.passage.capital_is_telling(other):
+            return False
         if self.by_ner.get(index) == self.by_ner.get(other) == "PER":
             return could_be_name(token) or self.passage.capital_is_telling(other)
         foreign = not token.word.common and not token.word.place and not token.word.surname
-        return could_be_name(token) and token.word.latin == named.word.latin and (foreign or (named.word.unknown and len(token.text) < 5))
+        return could_be_name(token) and token.word.latin == named.word.latin and (foreign or (len(token.text) < 5 and not named.word.kinds & {"Patr"} and self.passage.capital_is_telling(other)))
 
 
 def find_people(passage: Passage) -> Iterator[Finding]:

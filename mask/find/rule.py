@@ -9,16 +9,16 @@ from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Strength
 
 DATE = r"(?:[0-3]?\d[./][01]?\d[./](?:19|20)?\d\d|(?:19|20)\d\d-[01]\d-[0-3]\d)(?!\d)"
-_SEPARATOR = rf"(?:(?: ?[^\w\s|;,\0] ?|_|(?: {{1,2}}| ?[\n\v] ?)(?!{DATE})))?"
+_SEPARATOR = rf"(?:(?: ?[-./] ?|[^\w\s|;,\0]|_|(?: {{1,2}}| ?[\n\v](?!\d\d?[.)] ) ?)(?!{DATE})))?"
 MISTYPED = r"(?<!\d)(?<!\d[.-])\d{7,22}(?!\d)"
 _LONGEST_VALUE = 120
 _NOT_PERSONAL = (
     r"артикул|арт\.|штрих-? ?код|ean|gtin|sku|isbn|сумм[аыуе]|итого|цен[аыуе]|стоимост|бюджет|оборот|сальдо|остат[ок]"
     r"|заказ(?!чик)|накладн|упд|чек|трек|отправлени|код (?:операции|товара|авторизации)|транзакци|серийн|заводск|инвентарн|инв\."
-    r"|парти[яи]|кбк|октмо|окато|уин|гтд|тн вэд|гост|iso|вх\.|исх\.|входящ|исходящ|заявк|обращени|тикет|верси|сборк|лот"
+    r"|парти[яи]|окпд2?|оквэд2?|кбк|окуд|октмо|окато|уин|гтд|тн вэд|гост|iso|вх\.|исх\.|входящ|исходящ|заявк|обращени|тикет|верси|сборк|лот"
     r"|приказ|поручени|п/п|предписани|закупк|извещени|счетчик|пломб|rrn|order|invoice"
 )
-_NOT_PERSONAL_BEFORE = re.compile(rf"\b(?:{_NOT_PERSONAL}|договор|контракт|документ(?= №)|фп)[а-я]{{0,4}}[ :=№#n|(-]{{0,6}}(?:номер:? ?)?$")
+_NOT_PERSONAL_BEFORE = re.compile(rf"\b(?:{_NOT_PERSONAL}|договор|контракт|(?:документ|звонка)(?= №)|фп)[а-я]{{0,4}}[ :=№#n|(-]{{0,6}}(?:номер:? ?)?$")
 _NOT_PERSONAL_HEADER = re.compile(rf"\b(?:{_NOT_PERSONAL})|^код\b(?! подр)|деклараци|^(?:дебет|кредит|оклад|кол-во|количество)$")
 _AMOUNT_AFTER = re.compile(r"(?:[.,]\d\d)? ?(?:руб|р\.|₽|коп|тыс|млн|шт|usd|eur|\$|€|%|долл|евро)|,\d\d(?![\d.])")
 
@@ -64,6 +64,7 @@ class Rule:
     reach: int = 40
     check: Callable[[str], bool] | None = None
     strength: Strength = Strength.LIKELY
+    only_first: bool = False  # of the values after a cue
     # The pattern cannot match without one of these, which saves scanning most texts.
     needs: tuple[str, ...] = ()
 
@@ -106,6 +107,8 @@ class Rule:
                     near = len(between) < 15 and not any(map(str.isdigit, between))
                     far = Strength.CUED if len(between) < 50 else Strength.LIKELY
                     yield from self._findings(match, Strength.SURE if near else far)
+                    if self.only_first:
+                        break
 
     def _in_columns(self, passage: Passage) -> Iterator[Finding]:
         for name, fields in passage.fields_by_name.items():

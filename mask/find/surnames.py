@@ -2,6 +2,7 @@
 
 import re
 
+from pii_ingest.mask.lexicon import words
 from pii_ingest.mask.names.declension import Part
 from pii_ingest.mask.names.name import likely_readings
 from pii_ingest.mask.passage import Passage
@@ -11,19 +12,22 @@ from pii_ingest.mask.vocabulary import Word, listed_as_surname
 
 _ABSTRACT = re.compile(r"(?:[нт]ие|ция|ство|ость)$")
 _SURNAME_BUILD = re.compile(r"..(?:(?:[ое]в|[иы]н)(?:а|у|е|ым|ой|ых)?|[иы]х|[сц]к(?:ий|ая|ого|ому|им|ой|ую))$")
+_PARTY = re.compile(r"ответчик|ист[ец]|заказчик|исполнител|клиент|покупател|продав|сторон|должник|заемщик|работ")
 _FUNCTION_WORDS = frozenset({"PREP", "CONJ", "NPRO", "Apro", "PRCL", "Abbr"})
 
 
 def built_like_surname(word: Word) -> bool:
     """Лыков and Крутых are words of the dictionary, but people bear them."""
-    return bool(_SURNAME_BUILD.search(word.text)) and "Apro" not in word.tags and listed_as_surname(word.text)
+    if not _SURNAME_BUILD.search(word.text) or "Apro" in word.tags or {"NOUN", "inan", "sing"} <= word.tags:
+        return False
+    return word.text.endswith(("ых", "их")) or listed_as_surname(word.text)
 
 
 def could_be_name(token: Token) -> bool:
     """False for roles, terms, verbs and abstract nouns."""
     word = token.word
-    if word.name:
-        return not word.role and not (word.term and word.latin)
+    if word.name or word.text in words("name_particles"):
+        return not word.role and not (word.term and (word.latin or token.text.isupper()))
     if word.role or word.term or word.company or FIELD_NAME.fullmatch(word.text):
         return False
     if not word.common or built_like_surname(word):
@@ -42,26 +46,33 @@ def _agrees(token: Token, given: list[Token]) -> bool:
 
 
 def _in_lower_case(word: Word, given: list[Token]) -> int:
-    if word.surname and not word.common:
+    if word.surname and not word.common and (word.kinds or not given[0].capital):
         return 5
     if given[0].capital or word.latin or word.role or word.term:
         return 0
-    if word.unknown or (word.surname and "ADJF" not in word.tags):
+    if (word.unknown and len(word.text) > 3) or (word.surname and word.tags.isdisjoint(("ADJF", "ADVB", "VERB", *_FUNCTION_WORDS))):
         return 2
+    if not word.tags.isdisjoint(("ADVB", *_FUNCTION_WORDS)):
+        return 0
     person_like = built_like_surname(word) or ({"anim", "NOUN"} <= word.tags and listed_as_surname(word.text))
-    return 2 * person_like
+    return 2 * person_like or int(len(given[0].text) == 1 and {"NOUN", "nomn"} <= word.tags and listed_as_surname(word.text))
 
 
 def _unlikely_word(passage: Passage, index: int, given: list[Token]) -> int:
-    """ИП Нам Артур, Иван Повар: only a capital that nothing else explains makes these surnames."""
+    """ИП Нам Артур, Раиса Плотник: a capital that nothing else explains, or initials that need a surname."""
     token = passage.tokens[index]
-    if token.word.term or not passage.capital_is_telling(index) and passage.gap(index) != ". ":
+    word, left = token.word, token.start < given[0].start
+    if word.term or FIELD_NAME.fullmatch(word.text) or passage.gap(index + left) not in (" ", ". ", "."):
         return 0
-    if token.start < given[0].start:
-        return int(passage.tokens[index - 1].word.role and not token.word.role and passage.gap(index) == " ")
+    if len(given) > 1 and len(given[0].text) == 1:
+        return int(not token.text.isupper() and (left or passage.gap(index + 1) != " "))
+    if not passage.capital_is_telling(index) or token.text.isupper():
+        return 0
+    if left:
+        return int(passage.tokens[index - 1].word.role and not word.role)
     ends_phrase = passage.gap(index + 1) != " " or not passage.tokens[index + 1].capital
-    is_polite = "Apro" in token.word.tags or token.word.text in ("вы", "вас", "вам")
-    return int(passage.gap(index) == " " and ends_phrase and not is_polite and not token.text.isupper() and ":" not in passage.gap(index + 1))
+    is_polite = "Apro" in word.tags or word.text in ("вы", "вас", "вам")
+    return int(ends_phrase and not is_polite and not (len(given) > 1 and (_PARTY.match(word.text) or ":" in passage.gap(index + 1))))
 
 
 def _ordinary_word(passage: Passage, index: int, given: list[Token]) -> int:
@@ -71,14 +82,15 @@ def _ordinary_word(passage: Passage, index: int, given: list[Token]) -> int:
         return 1 + listed
     if word.place and not word.common:
         return int(listed)
-    return (listed + ("anim" in word.tags)) * _agrees(token, given)
+    by_initials = len(given) > 1 and len(given[0].text) == 1 and (token.start < given[0].start or passage.gap(index + 1) != " ")
+    return (listed + ("anim" in word.tags) + by_initials) * _agrees(token, given)
 
 
 def surname_score(passage: Passage, index: int, given: list[Token]) -> int:
     """From 0, surely not, to 5, a surname and nothing else."""
     token = passage.tokens[index]
     word = token.word
-    if len(token.text) < 2 or "'" in token.text[:2] and token.text[0] == "I":
+    if len(token.text) < 2:
         return 0
     if not token.capital:
         return _in_lower_case(word, given)
@@ -86,7 +98,7 @@ def surname_score(passage: Passage, index: int, given: list[Token]) -> int:
         return _unlikely_word(passage, index, given)
     if word.latin != given[0].word.latin:
         return 4 if word.surname and not word.common else int(not word.common and len(given[0].text) > 1)
-    if word.surname:
+    if word.surname and word.tags.isdisjoint(("PREP", "CONJ", "PRCL")):
         return 4 if word.common or word.place else 5
     if word.patronymic or (built_like_surname(word) and not word.place and not word.first):
         return 4

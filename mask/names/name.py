@@ -90,11 +90,12 @@ def likely_readings(word: str, part: Part) -> tuple[Reading, ...]:
         known = [r for r in found if r.gender in _dictionary_genders(r.nominative, "Surn")]
         listed = [r for r in found if r.nominative in natasha_names("last")]
         possessive = [r for r in found if r.rank < POSSESSIVE]
-        adjectival = [r for r in found if r.rank < ADJECTIVAL]
+        # Дроздом ends like Белом, so only these endings prove an adjective.
+        adjectival = [r for r in found if r.rank < ADJECTIVAL and (not word.endswith(("ом", "ем", "ой", "ей", "им")) or word[-4:-2] in ("ск", "цк"))]
         if regular := [r for r in known if r.rank < ADJECTIVAL] or possessive or adjectival:
             return tuple(dict.fromkeys(regular + possessive))
         # Of Дрозд and Дрозда, or Кочерг and Кочерга, the one that people bear comes first.
-        return tuple(dict.fromkeys([*known, *sorted(listed, key=lambda r: r.case > 0), *found]))
+        return tuple(dict.fromkeys([*known, *sorted(listed, key=lambda r: r.case > 0), *sorted(found, key=lambda r: r.case > 0)]))
     if part is P:
         endings = {"m": ("ич", "ыч"), "f": ("вна", "чна")}
         return tuple([r for r in found if r.nominative.endswith(endings[r.gender])] or found)
