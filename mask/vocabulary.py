@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from pii_ingest.mask.lexicon import full_names, natasha_names, words
 from pii_ingest.mask.morphology import CACHED_WORDS, Parse, parses
@@ -10,7 +10,7 @@ from pii_ingest.mask.names.declension import Part, readings
 from pii_ingest.mask.names.latin import cyrillic_first_name, looks_like_patronymic, looks_like_surname
 
 _PROPER = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Poss", "Init"})
-_PATRONYMIC = re.compile(r"..(?:[ое]вич|ьич)(?:а|у|ем|ом|е)?$|..(?:[ое]вн|иничн)(?:а|ы|е|у|ой)$")
+_PATRONYMIC = re.compile(r"..(?:[ое]вич|ьич|.ыч)(?:а|у|ем|ом|е)?$|..(?:[ое]вн|иничн)(?:а|ы|е|у|ой)$")
 _SURNAME = re.compile(
     r"...(?:(?:[ое]в|[иы]н)(?:а|у|е|ым|ой)?|[сц]к(?:ий|ая|ого|ому|им|ой|ую|их)|[енчшйь]ко|ых"
     r"|(?:[ую]к|ян|янц|[иы]ч|ман|берг|штейн)(?:а|у|ом|ем|е)?|дзе|швили|заде)$"
@@ -59,6 +59,17 @@ def _is_really_used(text: str, parse: Parse) -> bool:
     if "ADJS" in parse.tags and re.search(r"..[ое]ва?$", text):
         return parse.lemma.startswith(("готов", "здоров", "суров", "одинаков", "дешев", "таков", "каков"))
     return not ({text, parse.lemma} & full_names().keys() or parse.lemma in words("first_names")) or not words("ambiguous_names").isdisjoint((text, parse.lemma))
+
+
+@cache
+def _name_beginnings() -> frozenset[str]:
+    return frozenset(name[:size] for name in (*words("first_names"), *full_names()) for size in range(3, len(name) + 1))
+
+
+def _is_pet_name(text: str) -> bool:
+    """Платоша, Олюшка, Максик."""
+    pet = re.fullmatch(r"(.{3,}?)(?:[оуюа]ш|[ое]чк|еньк|[ую]шк|[ую][лнс])(?:[аяуюеиы]|[ое]й)", text)
+    return pet is not None and pet[1] in _name_beginnings()
 
 
 def _is_called(text: str, found: tuple[Parse, ...]) -> bool:
@@ -135,6 +146,7 @@ def analyse(text: str) -> Word:
     if not ordinary:
         nominatives = [reading.nominative for reading in readings(text, Part.FIRST)]
         first = first or any(map(is_first_name, nominatives)) or (not found and not natasha_names("first").isdisjoint(nominatives))
+        first = first or (not found and _is_pet_name(text))
         surname = surname or (proper.isdisjoint(("Name", "Geox", "Orgn", "Patr")) and bool(_SURNAME.search(text)))
     # Сапожников is a surname far more often than "of the cobblers".
     roles = [parse for parse in ordinary if _is_role(parse) and not (surname and "plur" in parse.tags and parse.lemma not in words("roles"))]

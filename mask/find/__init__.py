@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pii_ingest.mask.find import birthdates, contacts, credentials, identity, requisites
 from pii_ingest.mask.find.addresses import find_addresses, find_places
 from pii_ingest.mask.find.dictated import find_dictated
+from pii_ingest.mask.find.neighbours import find_like_neighbours
 from pii_ingest.mask.find.organisations import find_organisations
 from pii_ingest.mask.find.own import find_in_columns, own_rules
 from pii_ingest.mask.find.people import find_people
@@ -37,4 +38,5 @@ def _findings(passage: Passage, settings: Settings) -> Iterator[Finding]:
 
 def find(passage: Passage, settings: Settings) -> list[Finding]:
     wanted = {*settings.types, *(type_ for _, type_ in settings.mask_columns)}
-    return [finding for finding in _findings(passage, settings) if finding.type in wanted]
+    found = [finding for finding in _findings(passage, settings) if finding.type in wanted]
+    return [*found, *(finding for finding in find_like_neighbours(passage, found) if finding.type in wanted)]

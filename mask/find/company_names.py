@@ -17,14 +17,22 @@ LEGAL_FORM = re.compile(
     r"|торгов\w{2,3} дом\w{0,2}|групп\w{1,2} компаний|некоммерческ\w{2,3} (?:организаци|партнерств)\w{1,2}|унитарн\w{2,3} предприяти\w{1,2}"
     r"|адвокатск\w{2,3} бюро|коллеги\w{1,2} адвокатов|товариществ\w{1,2} собственников \w+)(?![\w-])"
 )
+# Words that companies end their names with.
+TAILS = (
+    r"групп?|холдинг|софт|телеком|логистик|медиа|диджитал|трейд(?:инг)?|инвест|консалтинг|девелопмент|инжиниринг|системс|технолоджис"
+    r"|партнерс|экспресс|кастомс|плюс|сервис|эксперт|гарант|ритейл|капитал|финанс|фарма?|моторс|агро|строй|транс|рус|шиппинг|карго"
+    r"|хоспиталити|интернешнл|менеджмент|продакшн|фудс?|лаб|тех|group|holding|labs?|soft|telecom|logistics|media|digital|trade|trading"
+    r"|consulting|development|systems|technologies|partners|retail|capital|studio|bank|shipping|foods|rus|construction|industries"
+)
+_TAIL = re.compile(TAILS)
 # ГК, УК and ТК are also the civil, criminal and labour codes.
 _ALSO_CODES = frozenset("гк ук ск тк кб сз пко ao".split())
 _QUOTED = re.compile(r"[«\"„“']{1,2}(?=\w)((?:[^«»\"„“”|\n]|\n(?!\n)|(?<=[ (-])[«\"„“](?=\w)){1,120}?)(?:[»\"”“]|'(?!\w))")
 _QUOTED_BEFORE = re.compile(r"[«\"]([^«»\"|\n]{1,80})[»\"]$")
 _LEAD = re.compile(r"[ \v]{0,3}\n?")
 _PLAIN_WORD = re.compile(r"[^\W_][\w&+']{0,40}(?:[-.][^\W_][\w&+']{0,30}){0,3}")
-_GLUE = re.compile(r" (?:(?:&|и|энд|and|of) (?=[A-ZА-ЯЁ]|партн))?|_")
-_CELL_END = re.compile(r" ?(?:[|\n]|$)")
+_GLUE = re.compile(r" (?:(?:&|и|энд|and|of) (?=[A-ZА-ЯЁ]|партн)|на (?=[А-Я][а-яё]+(?:ой|ом|ке|ве)\b))?|_")
+_CELL_END = re.compile(r" ?(?:[|\n]|$)|\. [А-Я]")
 _LONGEST = 6
 
 
@@ -81,7 +89,7 @@ def _goes_on(passage: Passage, previous: Token, token: Token, whole: bool) -> bo
     if token.capital:
         return (nominal or not token.text.isupper()) and not (word.patronymic and not word.surname)
     last_in_cell = "VERB" not in word.tags and _CELL_END.match(passage.text, token.end) and "|" in passage.gap(passage.token_range(token.start, token.end)[0] + 1)
-    return bool((nominal and (whole or is_adjective(previous) or word.text == "партнеры")) or word.text == "плюс" or last_in_cell)
+    return bool((nominal and (whole or is_adjective(previous) or word.text == "партнеры")) or _TAIL.fullmatch(word.text) or last_in_cell)
 
 
 def _unquoted(passage: Passage, start: int, limit: int, whole: bool, small: bool) -> int:
@@ -94,9 +102,10 @@ def _unquoted(passage: Passage, start: int, limit: int, whole: bool, small: bool
         if token is None:
             fits = previous is not None and len(word[0]) < 3 and bool(_CELL_END.match(text, word.end()))
         elif previous is None:
-            fits = (token.capital or small) and ("-" in word[0] or not _never_in_name(token))
+            is_verb = "VERB" in token.word.tags and "NOUN" not in token.word.tags
+            fits = (token.capital or small) and not is_verb and ("-" in word[0] or not _never_in_name(token))
         else:
-            fits = _goes_on(passage, previous, token, whole) or (small and not token.word.common)
+            fits = _goes_on(passage, previous, token, whole) or (small and (not token.word.common or bool(_TAIL.fullmatch(token.word.text))))
         if not fits:
             break
         end, previous = word.end(), token or previous
@@ -119,13 +128,17 @@ def name_at(passage: Passage, offset: int, limit: int = 0, whole: bool = False) 
     return (start, end) if end else None
 
 
+def small_name_at(passage: Passage, start: int) -> Span | None:
+    """People who type ооо in lower case type the name so too."""
+    end = _unquoted(passage, start, len(passage.text), whole=False, small=True)
+    return (start, end) if end else None
+
+
 def name_after_form(passage: Passage, form: re.Match[str]) -> Span | None:
     text = passage.text
     span = name_at(passage, form.end())
     if span is None and len(form[0]) == 3 and text[form.start() : form.end() + 1] == f"{form[0]} ":
-        # People who type ооо in lower case type the name so too.
-        end = _unquoted(passage, form.end() + 1, len(text), whole=False, small=True)
-        span = (form.end() + 1, end) if end else None
+        span = small_name_at(passage, form.end() + 1)
     if span is None or is_quoted(passage, span):
         return span
     if text[span[1] : span[1] + 2] in (" «", ' "') and (quoted := _QUOTED.match(text, span[1] + 1)):
@@ -149,7 +162,7 @@ def name_before(passage: Passage, offset: int) -> Span | None:
         token, gap = passage.tokens[index], passage.gap(index)
         if _never_in_name(token) or is_title(token) or (token.word.tags and token.word.tags.isdisjoint(("NOUN", "ADJF"))):
             break
-        if start is not None and is_business_noun(token) and not opens_line(passage, index):
+        if start is not None and is_business_noun(token) and (token.word.text.startswith("банк") or not opens_line(passage, index)):
             break
         joins = start is None or start == passage.tokens[index + 1].start
         stands_out = not token.word.common or passage.capital_is_telling(index) or opens_line(passage, index)

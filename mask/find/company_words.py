@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from pii_ingest.mask.find.company_names import is_adjective, is_company_name, is_defined_term, is_title, name_at
+from pii_ingest.mask.find.company_names import TAILS, is_adjective, is_company_name, is_defined_term, is_title, name_at
 from pii_ingest.mask.find.goods import among_goods
 from pii_ingest.mask.lexicon import words
 from pii_ingest.mask.morphology import is_known
 from pii_ingest.mask.names.latin import outline
 from pii_ingest.mask.passage import Passage
-from pii_ingest.mask.records import Finding, Strength
+from pii_ingest.mask.records import Finding, Span, Strength
 from pii_ingest.mask.tokens import Token
+from pii_ingest.mask.vocabulary import Word, analyse
 
 PARTY = (
     r"поставщик|покупател|продав[ец]|заказчик|исполнител|подрядчик|субподрядчик|плательщик|получател|контрагент|грузо(?:отправ|получ)|отправител|судовладел"
@@ -29,14 +30,9 @@ _COINED = re.compile(
     r"строй|торг|транс|снаб|сбыт|сервис|инвест|пром|маш|энерго|нефт[ье]|газ|агро|тех|софт|фарм|монтаж|проект|лизинг|финанс|ресурс"
     r"|логистик|групп?|трейд|маркет|телеком|консалт|холдинг|комплект|опт|хим|сталь|банк|страх|продукт|кабель|принт|лайн|фрукт"
 )
-_TAILS = (
-    r"групп?|холдинг|софт|телеком|логистик|медиа|диджитал|трейд|инвест|консалтинг|девелопмент|инжиниринг|системс|технолоджис|партнерс"
-    r"|экспресс|кастомс|плюс|сервис|эксперт|гарант|ритейл|капитал|финанс|фарма?|моторс|group|holding|labs?|soft|telecom|logistics|media"
-    r"|digital|trade|consulting|development|systems|technologies|partners|retail|capital|studio|bank"
-)
-_SECOND_WORD = re.compile(rf"(?i) (?:{_TAILS})(?![\w-])")
+_SECOND_WORD = re.compile(rf"(?i) (?:{TAILS})(?![\w-])")
 _HUMPED = re.compile(r"[а-я][А-Я][а-я]")
-_PAIRED = re.compile(rf"[А-ЯЁ][а-яё]+-(?=[А-Я])(?i:{_TAILS})[а-я]{{0,2}}")
+_PAIRED = re.compile(r"[А-ЯЁ][а-яё]{2,}-[А-ЯЁ][а-яё]{2,}")
 _BANK = re.compile(r"\w-?(?:банк(?:а|у|ом|е)?|bank)$")
 _DOMAIN = re.compile(r"([a-z][a-z\d-]{3,40})\.(?:ru|com|su|io|net|org|pro|dev|tech|kz|by)\b")
 _DEFINED = re.compile(r"(?:далее|именуем\w+)[^«\"]{0,25}$")
@@ -46,6 +42,20 @@ _OPENING = ("«", '"', "„", "“")
 def _ends_in_a_word(text: str) -> bool:
     """Металлопродукция and электроклапан are things; Стройторг ends in a stump."""
     return any(is_known(text[cut:]) and not _COINED.match(text, cut) and text[cut - 1] == "о" for cut in range(4, len(text) - 5))
+
+
+def _is_coined_pair(word: Word) -> bool:
+    """Сибирь-Полис, but not Улан-Удэ, Санкт-Петербург or Римская-Заречная."""
+    last = analyse(word.text.rpartition("-")[2])
+    a_thing = "NOUN" in last.tags and not last.surname and not last.place
+    return not word.place and not word.term and not word.name and (a_thing or last.unknown or bool(re.match(TAILS, last.text)))
+
+
+def _has_job_after(passage: Passage, span: Span) -> bool:
+    """Ворскла Агро, главный агроном."""
+    following = passage.tokens_in(span[1], span[1] + 20)[:2]
+    abbreviated = bool(following) and following[0].word.text in ("гл", "ст", "вед")
+    return passage.text.startswith(", ", span[1]) and any(token.word.role and not token.capital for token in following[: 1 + abbreviated])
 
 
 def _is_nominal(token: Token) -> bool:
@@ -80,7 +90,7 @@ class _Judge:
         second = _SECOND_WORD.match(passage.text, token.end)
         if second and second[0][1].isupper() and not is_title(token) and not word.term and not is_defined_term(token) and _is_nominal(token) and (self._bare or not word.latin):
             return "company-like-name"
-        if stands_out and _PAIRED.fullmatch(token.text) and not word.name and not word.place:
+        if _PAIRED.fullmatch(token.text) and _is_coined_pair(word):
             return "company-like-name"
         if word.unknown and not word.first and not word.patronymic and not (word.surname and re.search(r"[ое]в|ин|ск", word.text[-4:])):
             if self._has_its_site(word.text):
@@ -109,6 +119,9 @@ class _Judge:
             inside = passage.tokens_in(*span) if span else []
             short = 0 < len(inside) < 4 and not token.is_acronym and not re.search(r"(?:\d|пример:) $", before)
             return "quoted-name" * (short and not titled and not _DEFINED.search(before))
+        span = name_at(passage, token.start) if "|" in passage.gap(index) and not token.word.name else None
+        if span and _has_job_after(passage, span) and not any(t.word.name for t in passage.tokens_in(*span)):
+            return "employer" * (not token.word.place or span[1] > token.end)
         return "name-after-preposition" * (beside and not token.text.isupper() and self._is_somewhere(index))
 
     def _is_somewhere(self, index: int) -> bool:
@@ -118,7 +131,8 @@ class _Judge:
         heads = previous.role and previous.text.startswith(("директор", "руководител", "гендиректор", "владел", "основател"))
         if word.latin:
             works_there = previous.text == "в" and (passage.tokens[index - 2].word.role or _is_workplace(passage, index))
-            return not word.term and not word.first and (previous.text in ("из", "от", "у") or works_there or heads)
+            several_words = previous.text in ("в", "с", "для") and passage.gap(index + 1) == " " and passage.tokens[index + 1].capital and passage.tokens[index + 1].word.unknown
+            return not word.term and not word.first and (previous.text in ("из", "от", "у") or works_there or heads or several_words)
         if word.name or word.place or is_defined_term(token) or not previous.lemmas.isdisjoint(words("public_bodies")):
             return False
         if word.unknown:
@@ -137,7 +151,7 @@ class _Judge:
         passage, token = self._passage, self._passage.tokens[index]
         stands_out = quoted or passage.capital_is_telling(index)
         is_key = passage.text[token.end : token.end + 2].lstrip("0123456789").startswith("=")
-        may_be_one = stands_out or token.word.company or not token.word.common or _SECOND_WORD.match(passage.text, token.end)
+        may_be_one = stands_out or "|" in passage.gap(index) or "-" in token.text or token.word.company or not token.word.common or _SECOND_WORD.match(passage.text, token.end)
         if not may_be_one or is_key:
             return ""
         rule = self._by_build(index, stands_out)
@@ -153,13 +167,14 @@ def _typed_small(passage: Passage, index: int) -> bool:
     token = passage.tokens[index]
     coined = token.word.unknown and len(token.text) > 8 and _COINED.search(token.word.text, 3) and not token.word.text.endswith(("ии", "ых", "ой", "ов", "ах"))
     well_known = token.word.company and (not token.word.common or "банк" in token.word.text)
-    return well_known or bool(coined and passage.tokens[index - 1].word.text in ("в", "от", "из", "у") and passage.is_typed_small(token.start))
+    paired = "-" in token.text and re.fullmatch(rf"\w{{4,}}-(?:{TAILS})[а-я]?", token.word.text) and passage.is_typed_small(token.start)
+    return well_known or bool(paired) or bool(coined and passage.tokens[index - 1].word.text in ("в", "от", "из", "у") and passage.is_typed_small(token.start))
 
 
 def find_by_words(passage: Passage, bare: bool) -> Iterator[Finding]:
     judge = _Judge(passage, bare)
     for index, token in enumerate(passage.tokens):
-        if not token.capital and (token.word.company or token.word.unknown) and not token.word.latin and _typed_small(passage, index):
+        if not token.capital and (token.word.company or token.word.unknown or "-" in token.text) and not token.word.latin and _typed_small(passage, index):
             yield Finding(token.start, token.end, "ORG", "well-known-or-bank" if token.word.company else "coined-name")
         elif token.word.text.startswith("банк") and passage.gap(index) == " " and f"{passage.tokens[index - 1].word.text}-банк" in words("companies"):
             yield Finding(passage.tokens[index - 1].start, token.end, "ORG", "well-known-or-bank")

@@ -15,7 +15,7 @@ _INTRODUCTION = re.compile(
     r"(?:зовут|звать|фамили[яию]|\bимя|отчество|по имени|на имя|от имени|в лице|с уважением,?|уважаем(?:ый|ая)|привет,?|здравствуйте,?|спасибо,?"
     r"|подписал|согласовал|утвердил|принял|сдал|выдал|получил|составил|проверил|отпустил|ознакомлены?|исп\.|отв\.|regards,|dear|mr\.?|mrs\.?|ms\.?|name is)а?:?\s{1,2}$"
 )
-_EPONYM = re.compile(r"\b(?:болезн|синдром|симптом|метод|алгоритм|теорем|раствор|шкал|диаграмм|катетер|критери|преми[яию] им|систем|проб|поз|принцип|цеп|формул|тест|фильтр|протокол|расстояни|реакци|салат|торт|сорт|задач|уравнени)\w{0,3} (?:[\w-]+(?: и| \w+ые,|,) ){0,3}$")
+_EPONYM = re.compile(r"\b(?:болезн|синдром|симптом|метод|алгоритм|теорем|раствор|шкал|диаграмм|критери|преми[яию] им|систем|проб|поз|принцип|цеп|формул|тест|фильтр|протокол|расстояни|реакци|салат|торт|сорт|аппарат|препарат|погрузчик|трактор|кран|катетер|задач|уравнени)\w{0,3} (?:[\w-]+(?: и| \w+ые,|,) ){0,3}$")
 _QUOTED_TITLE = re.compile(r"([а-я]+) [«\"](?:[а-я]+ )?$")
 _SPEAKER = re.compile(r"(?: \([^)\n]{1,40}\))?:|, \[\d")
 _ABBREVIATED = re.compile(r"\. ?(?:[а-яё№]|[А-Я]{2})")
@@ -56,7 +56,10 @@ class Lone:
     def _lower_case(self) -> bool:
         word = self._token.word
         usual = any(map(is_first_name, (word.text, *word.lemmas)))
-        in_dictionary = usual or (len(word.text) > 4 and not word.kinds.isdisjoint(("Name", "Surn", "Patr")))
+        in_dictionary = usual or (word.patronymic and len(word.text) > 6) or (len(word.text) > 4 and not word.kinds.isdisjoint(("Name", "Surn", "Patr")))
+        surname_like = word.surname or built_like_surname(word) or (word.unknown and listed_as_surname(word.text))
+        if surname_like and self._before.endswith(" ип "):
+            return True
         if word.common:
             # «света не возьмёт»: in a line with no capitals, a usual name that acts.
             subject = self._acts() or self._passage.folded.startswith(" не ", self._token.end)
@@ -119,7 +122,8 @@ class Lone:
         """Why it is a name; empty if it is not."""
         token, word = self._token, self._token.word
         abbreviated = len(token.text) < 5 and not self._telling and _ABBREVIATED.match(self._passage.text, token.end)
-        if len(token.text) < 2 or word.role or word.term or word.company or abbreviated:
+        is_key = self._passage.text.startswith("=", token.end)
+        if len(token.text) < 2 or is_key or word.role or word.term or word.company or abbreviated:
             return ""
         if not token.capital:
             rule = "name-lower-case" * self._lower_case()

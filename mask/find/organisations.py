@@ -14,6 +14,7 @@ from pii_ingest.mask.find.company_names import (
     name_at,
     name_before,
     opens_line,
+    small_name_at,
 )
 from pii_ingest.mask.find.company_words import PARTY, find_by_words
 from pii_ingest.mask.find.employers import find_employers
@@ -78,10 +79,11 @@ def _by_business_noun(passage: Passage, index: int) -> Iterator[Span | None]:
         # On a line of its own the noun is part of the name: Клиника Аврора.
         titled = span and not is_quoted(passage, span) and noun.capital and opens_line(passage, index) and not _GENERIC.match(noun.word.text)
         yield (noun.start, span[1]) if span and titled and is_company_name(passage, span, ordinary_words=True) else span
-    if noun.text == "компания" and passage.is_typed_small(noun.start) and passage.gap(index + 2) == passage.gap(index + 1) == " ":
-        # A transcript has no capitals: «добрый день компания тёплый дом».
-        if is_adjective(tokens[index + 1]) and {"NOUN", "nomn"} <= tokens[index + 2].word.tags:
-            yield tokens[index + 1].start, tokens[index + 2].end
+    if passage.gap(index + 1) == " " and not tokens[index + 1].capital and passage.is_typed_small(noun.start):
+        # A transcript has no capitals: «в салоне енисей автотрейд», «компания тёплый дом».
+        span = small_name_at(passage, noun.end + 1)
+        strange = span and any(t.word.unknown and len(t.text) > 5 for t in passage.tokens_in(*span))
+        yield span if strange or (noun.text == "компания" and is_adjective(tokens[index + 1])) else None
     if last > index and (span := name_at(passage, tokens[last].end)) and is_quoted(passage, span):
         yield span
     if first < index and (passage.capital_is_telling(first) or _OF_A_PLACE.search(tokens[first].word.text) or _fills_field(passage, first)):

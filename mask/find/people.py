@@ -19,7 +19,7 @@ _JOINED = re.compile(r" {0,3}|_| ?[\n\v][ >]{0,8}")
 _AFTER_INITIAL = re.compile(r"\.? {0,2}[\n\v]?|\.?_|\.-")
 _NOT_INITIALS = frozenset("тд тп те тк тч гр нэ ио рс кс лс пп мп бу вт вг".split())
 _NAMED_AFTER = re.compile(r"(?:\bим\. ?|(?<!от )\bимени )(?:\w\. ?){0,2}$")
-_UNIT = re.compile(r"\b[ДКС]\. ?\d|\d [ВАГТ]\.[\n\v]")  # a house number, or volts at a sentence's end
+_UNIT = re.compile(r"\b[ДКС]\. ?\d|\d [ВАГТ]\.[\n\v]|[А-Е],[А-Е]\.")  # a house, volts, a licence's classes
 _FULL_NAME = re.compile(r"ф\. ?и\. ?о")
 _FUNCTION_WORDS = frozenset({"PREP", "CONJ", "PRCL", "NPRO"})
 
@@ -130,7 +130,7 @@ class _Reader:
             return self._bare_initials(index, last) if last > index and plausible else None
         if last == index and _UNIT.search(text, max(0, token.start - 2), token.end + 3):
             return None
-        fills_cell = "|" in self.passage.gap(index - 1) and "|" in self.passage.gap(last + 1)
+        fills_cell = all(re.search(r"[|\n]|\d\. | —", self.passage.gap(edge)) for edge in (index - 1, last + 1))
         span = self.with_surname(index, last, 1 if fills_cell or (last > index and letters not in ("мп", "ио")) else 3)
         names = [t.word for t in self.tokens[span[0] : span[1] + 1]] if span else []
         if not span or (last == index and any(word.first and not word.surname for word in names)):
@@ -149,7 +149,7 @@ class _Reader:
         elif after and after.capital and word.latin and self.dotted(index + 1) and self.following(index + 1):
             last += 1
         doubtful = word.common and not self.passage.capital_is_telling(index)
-        least = (2 if doubtful else 1) if token.capital else (5 if word.common else 2)
+        least = (2 if doubtful else 1) if token.capital else (6 if word.common else 2)
         if among_goods(self.passage, token.start):
             least = 4
         if span := self.with_surname(index, last, least):
@@ -194,7 +194,7 @@ def find_people(passage: Passage) -> Iterator[Finding]:
     candidates = [
         index
         for index, token in enumerate(passage.tokens)
-        if token.capital or token.word.name or len(token.text) == 1 or token.word.text in particles
+        if token.capital or token.word.name or len(token.text) == 1 or token.word.text in particles or (index and passage.tokens[index - 1].text == "ип")
     ]
     found = []
     for grow in (reader.from_patronymic, reader.from_initials, reader.from_first_name, reader.alone):

@@ -28,7 +28,7 @@ def _looks_personal(token: Token) -> bool:
     return word.name or foreign or (("anim" in word.tags or built_like_surname(word)) and listed_as_surname(word.text))
 
 
-def _name_in(passage: Passage, field: Field, sure: bool, part: bool) -> Span | None:
+def name_in_field(passage: Passage, field: Field, sure: bool, part: bool) -> Span | None:
     value = _VALUE.match(passage.text, field.start, field.end)
     if not value or FIELD_NAME.match(passage.folded, field.start):
         return None
@@ -58,7 +58,7 @@ def find_in_fields(passage: Passage) -> Iterator[Finding]:
         if not sure and not _names_a_role(name):
             continue
         for field in fields:
-            if span := _name_in(passage, field, sure, part):
+            if span := name_in_field(passage, field, sure, part):
                 if part and field.column:
                     rows.setdefault(field.row, []).append(span)
                 else:

@@ -50,7 +50,7 @@ def _in_lower_case(word: Word, given: list[Token]) -> int:
         return 5
     if given[0].capital or word.latin or word.role or word.term:
         return 0
-    if (word.unknown and len(word.text) > 3) or (word.surname and word.tags.isdisjoint(("ADJF", "ADVB", "VERB", *_FUNCTION_WORDS))):
+    if (word.unknown and len(word.text) > 3 and not word.text.endswith(("сь", "ся", "ть"))) or (word.surname and word.tags.isdisjoint(("ADJF", "ADVB", "VERB", *_FUNCTION_WORDS))):
         return 2
     if not word.tags.isdisjoint(("ADVB", *_FUNCTION_WORDS)):
         return 0
