@@ -43,13 +43,17 @@ class Archive:
         if sum(member.file_size for member in self._zip.infolist()) > limits.unzipped_mb * MEGABYTE:
             raise LimitError("MB when unzipped", limits.unzipped_mb, "--max-unzipped-mb")
         # 1C writes xl/SharedStrings.xml and refers to it in lower case.
-        self.members = {m.filename.replace("\\", "/").lower(): m for m in self._zip.infolist() if not m.is_dir()}
+        self.members = {
+            m.filename.replace("\\", "/").lower(): m for m in self._zip.infolist() if not m.is_dir()
+        }
 
     def read(self, name: str) -> bytes:
         return self._zip.read(self.members[name.lower()])
 
     def parse(self, name: str) -> Element:
-        parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
+        parser = etree.XMLParser(
+            resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+        )
         root = etree.fromstring(self.read(name), parser)
         _refuse_doctype(root)
         return root
@@ -57,7 +61,13 @@ class Archive:
     def stream(self, name: str, *tags: str) -> Iterator[Element]:
         """Each such element, emptied once the next is asked for."""
         with self._zip.open(self.members[name.lower()]) as file:
-            events = etree.iterparse(file, tag=[f"{{*}}{tag}" for tag in tags], resolve_entities=False, no_network=True, remove_comments=True)
+            events = etree.iterparse(
+                file,
+                tag=[f"{{*}}{tag}" for tag in tags],
+                resolve_entities=False,
+                no_network=True,
+                remove_comments=True,
+            )
             for number, (_, element) in enumerate(events):
                 if not number:
                     _refuse_doctype(element)

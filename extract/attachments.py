@@ -33,4 +33,6 @@ def with_attachments(body: Extraction, files: Iterable[tuple[str, bytes]], readi
         texts.append(inner.text.strip("\r\n\ufeff"))
         unread += [f"{part} in attachment {number}" for part in inner.unread]
         ocr |= inner.ocr
-    return Extraction("\n\n".join(filter(None, texts)) + "\n", (*unread, *counted(foreign, "unsupported attachment")), ocr)
+    return Extraction(
+        "\n\n".join(filter(None, texts)) + "\n", (*unread, *counted(foreign, "unsupported attachment")), ocr
+    )

@@ -26,11 +26,22 @@ _READERS = {
     "image": "image",
     "text": "text",
 }
-_TEXT_SUFFIXES = {".txt": "text", ".md": "text", ".markdown": "text", ".csv": "csv", ".tsv": "csv", ".eml": "eml", ".html": "html", ".htm": "html"}
+_TEXT_SUFFIXES = {
+    ".txt": "text",
+    ".md": "text",
+    ".markdown": "text",
+    ".csv": "csv",
+    ".tsv": "csv",
+    ".eml": "eml",
+    ".html": "html",
+    ".htm": "html",
+}
 _BINARY_SUFFIXES = frozenset(".pdf .docx .docm .xlsx .xlsm .ods .odt .png .jpg .jpeg .tif .tiff".split())
 SUFFIXES = frozenset({*_TEXT_SUFFIXES, *_BINARY_SUFFIXES, ".doc", ".xls", ".rtf"})
 _IMAGES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*")
-_HTML = re.compile(rb"(?is)\W{0,20}(?:<\?xml.{0,200}?\?>\s*)?(?:<!--.{0,500}?-->\s*)?<(?:!doctype html|html|head|body|meta)\b")
+_HTML = re.compile(
+    rb"(?is)\W{0,20}(?:<\?xml.{0,200}?\?>\s*)?(?:<!--.{0,500}?-->\s*)?<(?:!doctype html|html|head|body|meta)\b"
+)
 
 
 def _zipped(data: bytes) -> str:
@@ -81,7 +92,9 @@ def detect(data: bytes, name: str) -> str:
             return "html"
         if head.startswith(b"MIME-Version:"):
             return "eml"
-    if suffix in _BINARY_SUFFIXES or (suffix in (".xls", ".doc") and head.lstrip(b"\xef\xbb\xbf").startswith(b"<?xml")):
+    if suffix in _BINARY_SUFFIXES or (
+        suffix in (".xls", ".doc") and head.lstrip(b"\xef\xbb\xbf").startswith(b"<?xml")
+    ):
         raise ExtractError(f"named {suffix}, but its content is something else")
     return _TEXT_SUFFIXES.get(suffix, "csv" if suffix == ".xls" else "text")
 

@@ -18,7 +18,11 @@ def _on_white(frame: Image.Image) -> Image.Image:
     if frame.width * frame.height > ocr.MOST_PIXELS:
         raise ExtractError(_TOO_LARGE)
     frame = ImageOps.exif_transpose(frame)
-    return Image.alpha_composite(Image.new("RGBA", frame.size, "white"), frame.convert("RGBA")) if frame.has_transparency_data else frame
+    return (
+        Image.alpha_composite(Image.new("RGBA", frame.size, "white"), frame.convert("RGBA"))
+        if frame.has_transparency_data
+        else frame
+    )
 
 
 def read(data: bytes, reading: Reading) -> Extraction:

@@ -11,7 +11,12 @@ from pii_ingest.extract.ooxml import word
 from pii_ingest.extract.records import SCRATCH_PREFIX, Extraction, Reading
 
 _TIMEOUT = 300
-_USUAL_PLACES = ("soffice", "libreoffice", r"C:\Program Files\LibreOffice\program\soffice.exe", "/Applications/LibreOffice.app/Contents/MacOS/soffice")
+_USUAL_PLACES = (
+    "soffice",
+    "libreoffice",
+    r"C:\Program Files\LibreOffice\program\soffice.exe",
+    "/Applications/LibreOffice.app/Contents/MacOS/soffice",
+)
 # Without this, LibreOffice would fetch the pictures and sections that a document links to.
 _NO_LINKS = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
 <item oor:path="/org.openoffice.Office.Common/Security/Scripting">

@@ -92,7 +92,10 @@ def write_back(text: str, replacements: Iterable[tuple[int, int, str]]) -> dict[
         index = first
         while index < len(spans) and spans[index][0] < end:
             low, high, slot, at = spans[index]
-            edits.setdefault(slot, {})[at + max(start, low) - low] = (at + min(end, high) - low, new * (low == spans[first][0]))
+            edits.setdefault(slot, {})[at + max(start, low) - low] = (
+                at + min(end, high) - low,
+                new * (low == spans[first][0]),
+            )
             index += 1
     written = {}
     for slot, changes in edits.items():

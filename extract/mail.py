@@ -25,7 +25,9 @@ def _leaves(part: Message) -> Iterator[Message]:
 
 def _content(part: Message) -> bytes:
     content = part.get_payload(0) if part.is_multipart() else part.get_payload(decode=True)
-    return content.as_bytes() if isinstance(content, Message) else content if isinstance(content, bytes) else b""
+    return (
+        content.as_bytes() if isinstance(content, Message) else content if isinstance(content, bytes) else b""
+    )
 
 
 def read(data: bytes, reading: Reading) -> Extraction:
@@ -42,9 +44,15 @@ def read(data: bytes, reading: Reading) -> Extraction:
             if (letters := "".join(filter(str.isalnum, text))) not in seen:
                 seen.add(letters)
                 texts.append(text.strip())
-        elif kind.startswith("image/") and part["Content-ID"] and part.get_content_disposition() != "attachment":
+        elif (
+            kind.startswith("image/")
+            and part["Content-ID"]
+            and part.get_content_disposition() != "attachment"
+        ):
             pictures += 1
         else:
             suffix = ".eml" if kind == "message/rfc822" else mimetypes.guess_extension(kind) or ".bin"
             files.append((name if name and "." in name else f"{name or 'unnamed'}{suffix}", content))
-    return with_attachments(Extraction(markdown.document(texts), counted(pictures, "picture")), files, reading)
+    return with_attachments(
+        Extraction(markdown.document(texts), counted(pictures, "picture")), files, reading
+    )

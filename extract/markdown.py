@@ -63,7 +63,12 @@ def _runs(rows: Iterable[Row]) -> list[tuple[set[int], list[Row]]]:
     joined: list[tuple[set[int], list[Row]]] = []
     for columns, group in runs:
         # The upper rows of a header fill other columns than the lower ones, but all are the body's.
-        while joined and len(joined[-1][1]) <= 3 and len(above := joined[-1][0]) > 1 and len(above & columns) >= 0.7 * len(above):
+        while (
+            joined
+            and len(joined[-1][1]) <= 3
+            and len(above := joined[-1][0]) > 1
+            and len(above & columns) >= 0.7 * len(above)
+        ):
             if any(text.rstrip().endswith(":") for row in joined[-1][1] for text in row.values()):
                 break
             columns, group = columns | above, joined.pop()[1] + group
@@ -77,5 +82,6 @@ def sheet(rows: Iterable[Row]) -> str:
     if len(kept) > 1 and len(set().union(*kept)) == 1:
         return _table(kept)
     return blocks(
-        _table(group) if len(columns) > 1 else strip(next(iter(group[0].values()))) for columns, group in _runs(kept)
+        _table(group) if len(columns) > 1 else strip(next(iter(group[0].values())))
+        for columns, group in _runs(kept)
     )

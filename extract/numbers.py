@@ -27,7 +27,9 @@ def _as_date(number: float, code: str, since_1904: bool) -> str:
     if not 0 <= number < _LAST_DAY:
         return plain(number)
     seconds = round(number * 86400)
-    clock = f"{seconds // 3600 % 24:02}:{seconds // 60 % 60:02}" + (f":{seconds % 60:02}" if seconds % 60 else "")
+    clock = f"{seconds // 3600 % 24:02}:{seconds // 60 % 60:02}" + (
+        f":{seconds % 60:02}" if seconds % 60 else ""
+    )
     if "[" in code:
         return f"{seconds // 3600}{clock[2:]}"
     if "y" not in code and "d" not in code and "mmm" not in code:
@@ -63,5 +65,9 @@ def formatter(format_code: str, since_1904: bool) -> Callable[[float], str]:
         return lambda number: _in_template(number, section)
     if decimals := re.search(r"\.(0+)", code):
         places = len(decimals[1])
-        return lambda number: f"{number:.{places}f}" if abs(number) < 1e13 and abs(round(number, places) - number) < 1e-9 else plain(number)
+        return lambda number: (
+            f"{number:.{places}f}"
+            if abs(number) < 1e13 and abs(round(number, places) - number) < 1e-9
+            else plain(number)
+        )
     return plain

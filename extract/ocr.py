@@ -30,7 +30,9 @@ def is_available() -> bool:
 
 
 def missing(what: str) -> ExtractError:
-    return ExtractError(f"{what} can only be read by OCR; install Tesseract with Russian (package tesseract-ocr-rus)")
+    return ExtractError(
+        f"{what} can only be read by OCR; install Tesseract with Russian (package tesseract-ocr-rus)"
+    )
 
 
 def _run(image: Image) -> tuple[float, list[Word]]:
@@ -38,7 +40,14 @@ def _run(image: Image) -> tuple[float, list[Word]]:
     image.save(picture, "PPM")
     command = ["tesseract", "-", "-", "-l", "rus+eng", "--dpi", str(DPI), "tsv"]
     try:
-        done = subprocess.run(command, input=picture.getvalue(), capture_output=True, timeout=_TIMEOUT, check=True, env=os.environ | {"OMP_THREAD_LIMIT": "1"})
+        done = subprocess.run(
+            command,
+            input=picture.getvalue(),
+            capture_output=True,
+            timeout=_TIMEOUT,
+            check=True,
+            env=os.environ | {"OMP_THREAD_LIMIT": "1"},
+        )
     except subprocess.SubprocessError:
         raise ExtractError("Tesseract failed or timed out") from None
     words, confidence, line, scale, fresh = [], 0.0, (0.0, 0.0), 72 / DPI, True
@@ -47,7 +56,17 @@ def _run(image: Image) -> tuple[float, list[Word]]:
         if level == "4":  # a line, whose height its words take
             line, fresh = (int(top) * scale, (int(top) + int(height)) * scale), True
         elif text.strip():
-            words.append(Word(int(left) * scale, line[0], (int(left) + int(width)) * scale, line[1], text.strip(), len(words), fresh))
+            words.append(
+                Word(
+                    int(left) * scale,
+                    line[0],
+                    (int(left) + int(width)) * scale,
+                    line[1],
+                    text.strip(),
+                    len(words),
+                    fresh,
+                )
+            )
             confidence, fresh = confidence + float(sure), False
     return confidence / max(len(words), 1), words
 

@@ -31,7 +31,9 @@ def _repeats(element: Element, what: str) -> int:
 
 def read(data: bytes, reading: Reading) -> Extraction:
     archive = Archive(data, reading.limits)
-    if "meta-inf/manifest.xml" in archive.members and b"encryption-data" in archive.read("META-INF/manifest.xml"):
+    if "meta-inf/manifest.xml" in archive.members and b"encryption-data" in archive.read(
+        "META-INF/manifest.xml"
+    ):
         raise ExtractError("protected by a password; save a copy without it")
     content, parts, cells = archive.parse("content.xml"), [], 0
     for table in content.iterfind(".//{*}spreadsheet/{*}table"):
@@ -40,14 +42,30 @@ def read(data: bytes, reading: Reading) -> Extraction:
             filled, column = {}, 0
             for cell in row:
                 if (text := _cell(cell)).strip():
-                    reading.limits.check_cells(cells := cells + _repeats(cell, "columns") * _repeats(row, "rows"))
+                    reading.limits.check_cells(
+                        cells := cells + _repeats(cell, "columns") * _repeats(row, "rows")
+                    )
                     filled |= dict.fromkeys(range(column, column + _repeats(cell, "columns")), text)
                 column += _repeats(cell, "columns")
             rows += [filled] * _repeats(row, "rows") if filled else []
-        notes = [_text(p) for p in table.iter("{*}p") if not name_of(next(p.iterancestors())).endswith("table-cell")]
-        parts += [f"# {attribute(table, 'name')}", markdown.sheet(rows), markdown.section("Comments and shapes", notes)]
+        notes = [
+            _text(p)
+            for p in table.iter("{*}p")
+            if not name_of(next(p.iterancestors())).endswith("table-cell")
+        ]
+        parts += [
+            f"# {attribute(table, 'name')}",
+            markdown.sheet(rows),
+            markdown.section("Comments and shapes", notes),
+        ]
     if "styles.xml" in archive.members:
-        printed = [p for p in archive.parse("styles.xml").iterfind(".//{*}master-page//{*}p") if (p.text or "").strip() or p.find("{*}span") is not None]
+        printed = [
+            p
+            for p in archive.parse("styles.xml").iterfind(".//{*}master-page//{*}p")
+            if (p.text or "").strip() or p.find("{*}span") is not None
+        ]
         parts.append(markdown.section("Headers and footers", dict.fromkeys(map(_text, printed))))
-    unread = counted(len(content.findall(".//{*}image")), "picture") + counted(len(content.findall(".//{*}object")), "embedded object")
+    unread = counted(len(content.findall(".//{*}image")), "picture") + counted(
+        len(content.findall(".//{*}object")), "embedded object"
+    )
     return Extraction(markdown.document(parts), unread)

@@ -8,4 +8,10 @@ _CODE = re.compile(r'&(?:"[^"]*"|K[\dA-Fa-f+-]{6}|\d+|[A-Z&])')
 
 
 def without_codes(header: str) -> str:
-    return strip(substitute(_CODE, lambda code: "&" if code[0] == "&&" else "\n" if code[0] in ("&L", "&C", "&R") else " ", header))
+    return strip(
+        substitute(
+            _CODE,
+            lambda code: "&" if code[0] == "&&" else "\n" if code[0] in ("&L", "&C", "&R") else " ",
+            header,
+        )
+    )

@@ -7,7 +7,9 @@ from pii_ingest.extract import markdown
 from pii_ingest.extract.errors import ExtractError
 from pii_ingest.extract.records import Extraction, Reading, counted
 
-_TOKEN = re.compile(rb"\\([a-zA-Z]+)(-?\d+)? ?|\\'([0-9a-fA-F]{2})|\\(.)|([{}])|([^\\{}\r\n]+)|[\r\n]+", re.DOTALL)
+_TOKEN = re.compile(
+    rb"\\([a-zA-Z]+)(-?\d+)? ?|\\'([0-9a-fA-F]{2})|\\(.)|([{}])|([^\\{}\r\n]+)|[\r\n]+", re.DOTALL
+)
 _CHARACTERS = {
     "line": "\n", "tab": "\t", "emdash": "—", "endash": "–", "bullet": "•", "lquote": "‘", "rquote": "’", "ldblquote": "“",
     "rdblquote": "”", "emspace": " ", "enspace": " ", "nestcell": "; ", "nestrow": "\n", "~": "\xa0", "_": "‑", "\\": "\\", "{": "{", "}": "}",
@@ -16,9 +18,19 @@ _ASIDES = {
     **dict.fromkeys("header headerl headerr headerf footer footerl footerr footerf".split(), "Headers and footers"),
     "footnote": "Notes", "annotation": "Comments", "shptxt": "Text boxes", "dptxbxtext": "Text boxes", "fldinst": "fields",
 }  # fmt: skip
-_NOT_TEXT = frozenset("fonttbl colortbl stylesheet info pict objdata listtable listoverridetable sp shprslt nonshppict nonesttables".split())
+_NOT_TEXT = frozenset(
+    "fonttbl colortbl stylesheet info pict objdata listtable listoverridetable sp shprslt nonshppict nonesttables".split()
+)
 _LOOK_INSIDE = frozenset({"shpinst", "shppict", "do", "nesttableprops", "ud"})
-_CODE_PAGES = {204: "cp1251", 238: "cp1250", 161: "cp1253", 162: "cp1254", 186: "cp1257", 128: "cp932", 134: "gbk"}
+_CODE_PAGES = {
+    204: "cp1251",
+    238: "cp1250",
+    161: "cp1253",
+    162: "cp1254",
+    186: "cp1257",
+    128: "cp932",
+    134: "gbk",
+}
 
 
 @dataclass
@@ -134,4 +146,7 @@ def read(data: bytes, reading: Reading) -> Extraction:
     asides = {title: list(dict.fromkeys(map(_finished, stories))) for title, stories in parser.asides.items()}
     asides["Links"] = re.findall(r'HYPERLINK\s+"(?:mailto:)?([^"]+)"', " ".join(asides.pop("fields", ())))
     parts = [_finished(parser.body), *(markdown.section(*aside) for aside in asides.items())]
-    return Extraction(markdown.document(parts), counted(parser.pictures, "picture") + counted(parser.objects, "embedded object"))
+    return Extraction(
+        markdown.document(parts),
+        counted(parser.pictures, "picture") + counted(parser.objects, "embedded object"),
+    )

@@ -11,7 +11,9 @@ from pii_ingest.extract.errors import ExtractError
 from pii_ingest.extract.records import Extraction, Reading, counted
 from pii_ingest.extract.text import decode
 
-_BLOCKS = frozenset("p div section article header footer main aside nav blockquote ul ol li dl dt dd pre hr form fieldset address caption title center figure tr td th option h1 h2 h3 h4 h5 h6".split())
+_BLOCKS = frozenset(
+    "p div section article header footer main aside nav blockquote ul ol li dl dt dd pre hr form fieldset address caption title center figure tr td th option h1 h2 h3 h4 h5 h6".split()
+)
 _INVISIBLE = frozenset({"script", "style", "template"})
 _SPACES = re.compile(r"[ \t\r\n]+")
 
@@ -30,7 +32,10 @@ def _table(table: Element) -> str:
                 column += 1
             if text := _tidy("".join(_inside(cell))).replace("\n\n", "\n"):
                 filled[column] = text
-            across, down = (min(int(span), 1000) if (span := cell.get(name, "")).isdecimal() else 1 for name in ("colspan", "rowspan"))
+            across, down = (
+                min(int(span), 1000) if (span := cell.get(name, "")).isdecimal() else 1
+                for name in ("colspan", "rowspan")
+            )
             covered_until |= dict.fromkeys(range(column, column + across), number + down)
             column += max(across, 1)
         rows.append(filled)
@@ -39,9 +44,18 @@ def _table(table: Element) -> str:
 
 def _is_plain_table(table: Element) -> bool:
     """Not one that lays out a page, nor one with text outside its cells."""
-    inside = sum(len("".join(text.split())) for cell in table.iterfind(".//tr/*") if cell.tag in ("td", "th") for text in cell.itertext())
-    captions = sum(len("".join(text.split())) for caption in table.iterfind("caption") for text in caption.itertext())
-    return table.find(".//table") is None and inside + captions == sum(len("".join(text.split())) for text in table.itertext())
+    inside = sum(
+        len("".join(text.split()))
+        for cell in table.iterfind(".//tr/*")
+        if cell.tag in ("td", "th")
+        for text in cell.itertext()
+    )
+    captions = sum(
+        len("".join(text.split())) for caption in table.iterfind("caption") for text in caption.itertext()
+    )
+    return table.find(".//table") is None and inside + captions == sum(
+        len("".join(text.split())) for text in table.itertext()
+    )
 
 
 def _inside(element: Element, keep_lines: bool = False) -> Iterator[str]:
@@ -71,11 +85,15 @@ def from_html(html: str, reading: Reading) -> Extraction:
     reading.limits.check_cells(html.count("<td") + html.count("<TD"))
     # Whatever follows the closing tags is shown by browsers, but dropped by the parser.
     html = re.sub(r"(?i)</(?:html|body)\s*>", "", html.lstrip("\ufeff"))
-    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True)
+    parser = lxml.html.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True
+    )
     root = lxml.html.document_fromstring(html.encode("utf-8", "replace") + b"<p>", parser)
     if any(error.level_name == "FATAL" for error in parser.error_log):
         raise ExtractError("HTML that is nested too deeply or damaged, and cannot be read to its end")
-    unread = counted(len(root.findall(".//img")), "picture") + counted(len(list(root.iter("iframe", "object", "embed"))), "embedded object")
+    unread = counted(len(root.findall(".//img")), "picture") + counted(
+        len(list(root.iter("iframe", "object", "embed"))), "embedded object"
+    )
     return Extraction(_tidy("".join(_inside(root))) + "\n", unread)
 
 

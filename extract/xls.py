@@ -45,7 +45,11 @@ def _outside_cells(data: bytes) -> tuple[list[str], list[str], tuple[str, ...]]:
         elif kind == _CONTINUE and missing > 0:
             shapes[-1] += (text := _string(body)[:missing])
             missing -= len(text)
-    return headers, shapes, counted(objects.count(_PICTURE), "picture") + counted(objects.count(_CHART), "chart")
+    return (
+        headers,
+        shapes,
+        counted(objects.count(_PICTURE), "picture") + counted(objects.count(_CHART), "chart"),
+    )
 
 
 def _cell(book: Any, cell: Any) -> str:
@@ -55,28 +59,49 @@ def _cell(book: Any, cell: Any) -> str:
         return formatter(code, bool(book.datemode))(float(cell.value))
     if cell.ctype == xlrd.XL_CELL_BOOLEAN:
         return "TRUE" if cell.value else "FALSE"
-    return str(xlrd.error_text_from_code.get(cell.value, "") if cell.ctype == xlrd.XL_CELL_ERROR else cell.value)
+    return str(
+        xlrd.error_text_from_code.get(cell.value, "") if cell.ctype == xlrd.XL_CELL_ERROR else cell.value
+    )
 
 
 def read(data: bytes, reading: Reading) -> Extraction:
     try:
         book = xlrd.open_workbook(
-            file_contents=data, formatting_info=True, ragged_rows=True, logfile=StringIO(), ignore_workbook_corruption=True
+            file_contents=data,
+            formatting_info=True,
+            ragged_rows=True,
+            logfile=StringIO(),
+            ignore_workbook_corruption=True,
         )
         if book.biff_version < 80 and book.codepage is None:  # 1C 7.7 names no code page
-            book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=StringIO(), encoding_override="cp1251")
+            book = xlrd.open_workbook(
+                file_contents=data,
+                formatting_info=True,
+                ragged_rows=True,
+                logfile=StringIO(),
+                encoding_override="cp1251",
+            )
     except xlrd.XLRDError as error:
         if "encrypted" in str(error):
             raise ExtractError("protected by a password; save a copy without it") from None
         raise
-    reading.limits.check_cells(sum(sheet.row_len(row) for sheet in book.sheets() for row in range(sheet.nrows)))
+    reading.limits.check_cells(
+        sum(sheet.row_len(row) for sheet in book.sheets() for row in range(sheet.nrows))
+    )
     parts, comments = [], set()
     for sheet in book.sheets():
         rows = (markdown.filled(_cell(book, cell) for cell in row) for row in sheet.get_rows())
-        notes = [f"{xlrd.cellname(*place)}: {note.text}" for place, note in sorted(sheet.cell_note_map.items())]
+        notes = [
+            f"{xlrd.cellname(*place)}: {note.text}" for place, note in sorted(sheet.cell_note_map.items())
+        ]
         comments |= {note.text for note in sheet.cell_note_map.values()}
         links = [link.url_or_path for link in sheet.hyperlink_list if isinstance(link.url_or_path, str)]
-        parts += [f"# {sheet.name}", markdown.sheet(rows), markdown.section("Comments", notes), markdown.section("Links", links)]
+        parts += [
+            f"# {sheet.name}",
+            markdown.sheet(rows),
+            markdown.section("Comments", notes),
+            markdown.section("Links", links),
+        ]
     headers, shapes, unread = _outside_cells(data)
     parts.append(markdown.section("Shapes", (text for text in shapes if text not in comments)))
     parts.append(markdown.section("Headers and footers", dict.fromkeys(headers)))

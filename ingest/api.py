@@ -68,21 +68,45 @@ def extract_file(path: StrPath, options: Options | None = None) -> Extraction:
     return extract(read_file(Path(path), reading), Path(path).name, reading)
 
 
-def mask_file(path: StrPath, options: Options | None = None, *, output: StrPath | None = None, mapping: StrPath | None = None) -> FileResult:
+def mask_file(
+    path: StrPath,
+    options: Options | None = None,
+    *,
+    output: StrPath | None = None,
+    mapping: StrPath | None = None,
+) -> FileResult:
     """Writes a file's masked text and mapping, beside it unless told where."""
     from pii_ingest.jobs import one_file, single
 
     prepared = prepare(options or Options())
     task = single.task_for(Path(path), prepared, _optional(output), _optional(mapping))
-    return single.mask_one(task, one_file.read(task.source, prepared), prepared, shared=mapping is not None).write().result
+    return (
+        single.mask_one(task, one_file.read(task.source, prepared), prepared, shared=mapping is not None)
+        .write()
+        .result
+    )
 
 
-def unmask_file(path: StrPath, output: StrPath, options: Options | None = None, *, mapping: StrPath | None = None, inflect: bool = True) -> RestoredText:
+def unmask_file(
+    path: StrPath,
+    output: StrPath,
+    options: Options | None = None,
+    *,
+    mapping: StrPath | None = None,
+    inflect: bool = True,
+) -> RestoredText:
     """Restores a text, DOCX or XLSX file into `output`. `mapping` is a file or a folder of them."""
     from pii_ingest.jobs.single import unmask_one
 
     prepared = prepare(options or Options())
-    restored, content = unmask_one(read_file(Path(path), prepared.reading), Path(path), Path(output), _optional(mapping), prepared, inflect)
+    restored, content = unmask_one(
+        read_file(Path(path), prepared.reading),
+        Path(path),
+        Path(output),
+        _optional(mapping),
+        prepared,
+        inflect,
+    )
     write_whole(Path(output), content, secret=True)
     return RestoredText(restored.text, restored.unknown)
 

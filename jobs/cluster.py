@@ -46,12 +46,16 @@ def _connect(address: str) -> Any:
     return client
 
 
-def on_cluster(tasks: list[Task], address: str, timeout: float, memory_mb: int) -> Generator[Done, None, None]:
+def on_cluster(
+    tasks: list[Task], address: str, timeout: float, memory_mb: int
+) -> Generator[Done, None, None]:
     with _connect(address) as client:
         from distributed import as_completed
 
         run_id = uuid.uuid4().hex
-        futures = {client.submit(_do_remotely, task, run_id, timeout, memory_mb, pure=False): task for task in tasks}
+        futures = {
+            client.submit(_do_remotely, task, run_id, timeout, memory_mb, pure=False): task for task in tasks
+        }
         for future in as_completed(futures, loop=client.loop):
             try:
                 yield future.result()

@@ -17,7 +17,9 @@ def masked_copy(data: bytes, text: str, masked: Masked, masker: Masker, prepared
     finished = Editable(copy, prepared.reading)
     for where, contents in (("text", finished.text), ("markup", finished.hidden_text())):
         if survivors := masker.survivors(contents):
-            raise LeakError(f"the leak gate found a {survivors[0].type} value in the {where} of the masked copy")
+            raise LeakError(
+                f"the leak gate found a {survivors[0].type} value in the {where} of the masked copy"
+            )
         prepared.check_case(contents)
     return copy
 

@@ -26,6 +26,13 @@ def describe(error: BaseException) -> str:
     if isinstance(error, MemoryError):
         return "out of memory"
     if isinstance(error, OSError) and error.strerror:
-        return error.strerror[0].lower() + error.strerror[1:] + (f": {error.filename}" if isinstance(error.filename, str) else "")
-    place = "".join(f" at {Path(frame.filename).name}:{frame.lineno}" for frame in traceback.extract_tb(error.__traceback__)[-1:])
+        return (
+            error.strerror[0].lower()
+            + error.strerror[1:]
+            + (f": {error.filename}" if isinstance(error.filename, str) else "")
+        )
+    place = "".join(
+        f" at {Path(frame.filename).name}:{frame.lineno}"
+        for frame in traceback.extract_tb(error.__traceback__)[-1:]
+    )
     return f"internal error ({type(error).__name__}{place})"

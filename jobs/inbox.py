@@ -14,8 +14,14 @@ from pii_ingest.jobs.records import FAILED, SKIPPED, FileResult
 
 def _matches(relative: Path, globs: Sequence[str]) -> bool:
     """A glob may fit the name, the path below the root, or any folder on the way. Letter case is ignored."""
-    spellings = [text.lower() for path in (relative, *relative.parents[:-1]) for text in (path.name, path.as_posix())]
-    return any(fnmatchcase(text, glob.lower().rstrip("/").removeprefix("**/")) for glob in globs for text in spellings)
+    spellings = [
+        text.lower() for path in (relative, *relative.parents[:-1]) for text in (path.name, path.as_posix())
+    ]
+    return any(
+        fnmatchcase(text, glob.lower().rstrip("/").removeprefix("**/"))
+        for glob in globs
+        for text in spellings
+    )
 
 
 @dataclass
@@ -28,7 +34,9 @@ class Inbox:
     not_taken: list[FileResult] = field(default_factory=list)
 
     def _wanted(self, relative: Path) -> bool:
-        return not (self.exclude and _matches(relative, self.exclude)) and (not self.include or _matches(relative, self.include))
+        return not (self.exclude and _matches(relative, self.exclude)) and (
+            not self.include or _matches(relative, self.include)
+        )
 
     def files(self, root: Path) -> Iterator[Path]:
         folders = [root]

@@ -44,7 +44,9 @@ def holding(folder: Path) -> Iterator[None]:
     except Timeout:
         raise BusyError(f"another run holds {folder}") from None
     except OSError as error:
-        raise JobError(f"cannot write to {folder} ({error.strerror}); --out with --mapping-dir serves a read-only folder") from None
+        raise JobError(
+            f"cannot write to {folder} ({error.strerror}); --out with --mapping-dir serves a read-only folder"
+        ) from None
     with held:
         yield
 
@@ -109,7 +111,9 @@ class Ledger:
         else:
             purged = False
         # After a purge nothing is masked again, whatever became of the outputs.
-        if not purged and any(_stamp(self._folder / name) != saved for name, saved in json.loads(known.outputs).items()):
+        if not purged and any(
+            _stamp(self._folder / name) != saved for name, saved in json.loads(known.outputs).items()
+        ):
             return False
         if (now := _stamp(source)) == known.stamp:
             return True
@@ -121,8 +125,14 @@ class Ledger:
 
     def start(self, sources: list[Path], shared_mapping: Path | None) -> None:
         """These are no longer done, even if the run dies before it gets to them."""
-        self._write(("UPDATE inputs SET settings = '' WHERE path = ?", [(self._key(source),) for source in sources]))
-        saved, _, purged = self._mappings.get(self._key(shared_mapping), ("", "", True)) if shared_mapping else ("", "", True)
+        self._write(
+            ("UPDATE inputs SET settings = '' WHERE path = ?", [(self._key(source),) for source in sources])
+        )
+        saved, _, purged = (
+            self._mappings.get(self._key(shared_mapping), ("", "", True))
+            if shared_mapping
+            else ("", "", True)
+        )
         if shared_mapping and not purged and saved != _stamp(shared_mapping):
             self._write(("UPDATE inputs SET settings = '' WHERE mapping = ?", [(self._key(shared_mapping),)]))
 
@@ -131,8 +141,13 @@ class Ledger:
         outputs = json.dumps({os.fsdecode(self._key(path)): _stamp(path) for path in result.outputs})
         mapping = result.mapping and self._key(result.mapping)
         row = (self._key(result.path), json.dumps(done.stamp), done.digest, settings, mapping, outputs)
-        mappings: list[tuple[object, ...]] = [(mapping, _stamp(result.mapping), json.dumps(done.counters))] if result.mapping else []
-        self._write(("REPLACE INTO inputs VALUES (?, ?, ?, ?, ?, ?)", [row]), ("REPLACE INTO mappings VALUES (?, ?, ?, 0)", mappings))
+        mappings: list[tuple[object, ...]] = (
+            [(mapping, _stamp(result.mapping), json.dumps(done.counters))] if result.mapping else []
+        )
+        self._write(
+            ("REPLACE INTO inputs VALUES (?, ?, ?, ?, ?, ?)", [row]),
+            ("REPLACE INTO mappings VALUES (?, ?, ?, 0)", mappings),
+        )
 
     def counters_of(self, mapping: Path, only_purged: bool = True) -> dict[str, int]:
         _, counters, purged = self._mappings.get(self._key(mapping), ("", "{}", False))
@@ -143,7 +158,9 @@ class Ledger:
         try:
             self._database.execute("PRAGMA synchronous = FULL")
             with self._database:
-                self._database.execute("REPLACE INTO mappings VALUES (?, '', ?, 1)", (self._key(mapping), json.dumps(counters)))
+                self._database.execute(
+                    "REPLACE INTO mappings VALUES (?, '', ?, 1)", (self._key(mapping), json.dumps(counters))
+                )
         except sqlite3.Error:
             raise JobError(f"cannot write the ledger in {self._folder}") from None
 

@@ -31,7 +31,9 @@ def stem_of(name: str) -> str:
 
 def copy_path(masked: Path, format_: str) -> Path:
     stem = masked.name.removesuffix(MASKED) if masked.name.endswith(MASKED) else masked.stem
-    return masked.with_name(re.sub(rf"(?i)\.{format_}(?=(?:\.[0-9a-f]{{{ID_DIGITS}}})?$)", "", stem) + COPIES[format_])
+    return masked.with_name(
+        re.sub(rf"(?i)\.{format_}(?=(?:\.[0-9a-f]{{{ID_DIGITS}}})?$)", "", stem) + COPIES[format_]
+    )
 
 
 def id_in(name: str) -> str:

@@ -64,7 +64,9 @@ def draft_of(data: bytes, name: str, reading: Reading, keep_format: bool = False
 def read(source: Path, prepared: Prepared) -> Draft:
     started, before = time.perf_counter(), stamp(source)
     try:
-        draft = draft_of(read_file(source, prepared.reading), source.name, prepared.reading, prepared.options.keep_format)
+        draft = draft_of(
+            read_file(source, prepared.reading), source.name, prepared.reading, prepared.options.keep_format
+        )
     finally:
         # Half a file is likely to look damaged, and that is not its fault.
         if stamp(source) != before:
@@ -77,7 +79,10 @@ def _file_id(task: Task, mapping: Mapping) -> str:
     if task.mapping:
         with suppress(ValueError):  # Windows has no relative path to another drive
             source = os.path.relpath(task.source, task.mapping.parent)
-    file_id = next((key for key, path in mapping.inputs.items() if path == source), secrets.token_hex(naming.ID_DIGITS // 2))
+    file_id = next(
+        (key for key, path in mapping.inputs.items() if path == source),
+        secrets.token_hex(naming.ID_DIGITS // 2),
+    )
     mapping.inputs[file_id] = source
     return file_id
 
@@ -102,7 +107,9 @@ def finish(task: Task, draft: Draft, prepared: Prepared, masker: Masker) -> Fini
     if draft.data:
         from pii_ingest.jobs.copies import masked_copy
 
-        contents[naming.copy_path(output, draft.format)] = masked_copy(draft.data, text, masked, masker, prepared)
+        contents[naming.copy_path(output, draft.format)] = masked_copy(
+            draft.data, text, masked, masker, prepared
+        )
     result = FileResult(
         task.source,
         MASKED,
@@ -116,13 +123,25 @@ def finish(task: Task, draft: Draft, prepared: Prepared, masker: Masker) -> Fini
         seconds=draft.seconds + time.perf_counter() - started,
     )
     matched = {finding.value for finding in masked.findings if finding.rule == DICTIONARY_RULE}
-    hits = frozenset(i for i, name in enumerate(masker.settings.organisations) if without_legal_form(name) in matched) if matched else frozenset()
-    return Finished(Done(result, draft.stamp, draft.digest, dict(masker.mapping.counters), hits), masked, contents)
+    hits = (
+        frozenset(
+            i for i, name in enumerate(masker.settings.organisations) if without_legal_form(name) in matched
+        )
+        if matched
+        else frozenset()
+    )
+    return Finished(
+        Done(result, draft.stamp, draft.digest, dict(masker.mapping.counters), hits), masked, contents
+    )
 
 
 def open_masker(path: Path | None, counters: dict[str, int], prepared: Prepared) -> Masker:
     """Continues the mapping at `path`, if there is one."""
-    mapping = mappings.load(path, prepared.mapping_key) if path and path.exists() else Mapping(counters=dict(counters))
+    mapping = (
+        mappings.load(path, prepared.mapping_key)
+        if path and path.exists()
+        else Mapping(counters=dict(counters))
+    )
     return Masker(next(iter(prepared.presets.values())), mapping, prepared.label_key)
 
 
@@ -150,4 +169,8 @@ def do_draft(task: Task) -> Draft:
     started, prepared = time.perf_counter(), prepared_for(task.options)
     draft = read(task.source, prepared)
     text = draft.extraction.text
-    return replace(draft, recognized=recognize(text, prepared.settings_for(text)[0]), seconds=time.perf_counter() - started)
+    return replace(
+        draft,
+        recognized=recognize(text, prepared.settings_for(text)[0]),
+        seconds=time.perf_counter() - started,
+    )

@@ -29,11 +29,15 @@ class Places:
             raise SettingsError("give --mapping or --mapping-dir, not both")
         for path in (*roots, self.mapping_dir, self.mapping):
             if path and self.out and path.is_relative_to(self.out):
-                raise SettingsError("--out is for what is safe to upload, so inputs and mappings must lie outside it")
+                raise SettingsError(
+                    "--out is for what is safe to upload, so inputs and mappings must lie outside it"
+                )
 
     def ledger_folder(self, root: Path) -> Path:
         """With the mappings, which are as private and always writable."""
-        return self.mapping_dir or (self.mapping.parent if self.mapping else root if root.is_dir() else root.parent)
+        return self.mapping_dir or (
+            self.mapping.parent if self.mapping else root if root.is_dir() else root.parent
+        )
 
 
 def _task(source: Path, root: Path, several: bool, options: Options, places: Places) -> Task:
@@ -42,7 +46,11 @@ def _task(source: Path, root: Path, several: bool, options: Options, places: Pla
     top = root if root != source else root.parent
     if places.mapping_dir:
         # Two folders may hold files of the same name.
-        branch = f"{naming.shortened(top.name, 200)}-{hashlib.sha256(os.fsencode(top)).hexdigest()[:6]}" if several else ""
+        branch = (
+            f"{naming.shortened(top.name, 200)}-{hashlib.sha256(os.fsencode(top)).hexdigest()[:6]}"
+            if several
+            else ""
+        )
         mapping = places.mapping_dir / branch / mapping.relative_to(top)
     where = None if options.irreversible else places.mapping or mapping
     if places.out:
@@ -66,7 +74,9 @@ def plan(roots: Sequence[Path], inbox: Inbox, options: Options, places: Places) 
     planned: dict[Path, list[Task]] = {places.ledger_folder(root): [] for root in roots}
     for source in sorted(tasks, key=str):
         if sharing[stems[source]] > 1:
-            inbox.not_taken.append(FileResult(source, FAILED, "another input would have the same output name; rename one"))
+            inbox.not_taken.append(
+                FileResult(source, FAILED, "another input would have the same output name; rename one")
+            )
         else:
             folder, task = tasks[source]
             planned[folder].append(task)

@@ -47,7 +47,9 @@ def _lines(path: StrPath, option: str) -> list[str]:
 def read_list(path: StrPath, option: str) -> dict[int, str]:
     """Entries by line number. Lines that start with # are comments."""
     lines = enumerate(map(str.strip, _lines(path, option)), 1)
-    if not (entries := {number: line for number, line in lines if any(map(str.isalnum, line)) and line[0] != "#"}):
+    if not (
+        entries := {number: line for number, line in lines if any(map(str.isalnum, line)) and line[0] != "#"}
+    ):
         raise SettingsError(f"{option} {path}: the list is empty")
     return entries
 
@@ -56,7 +58,9 @@ def read_key(path: StrPath | None, option: str) -> bytes | None:
     if path is None:
         return None
     if len(key := _read(path, option).strip()) < _SHORTEST_KEY:
-        raise SettingsError(f"{option} {path}: a key needs {_SHORTEST_KEY} characters; make one with `pii-ingest keygen FILE`")
+        raise SettingsError(
+            f"{option} {path}: a key needs {_SHORTEST_KEY} characters; make one with `pii-ingest keygen FILE`"
+        )
     return key
 
 
@@ -96,35 +100,57 @@ class Prepared:
     def check_case(self, masked: str) -> None:
         if self.case_entries and (leaks := self.case_list.leaks(masked)):
             lines = ", ".join(map(str, sorted({leak.list_line for leak in leaks})[:10]))
-            raise LeakError(f"the masked text still has an identifier from the --case list (list line {lines})")
+            raise LeakError(
+                f"the masked text still has an identifier from the --case list (list line {lines})"
+            )
 
     def fingerprint(self, *more: object) -> str:
         """Changes with anything that could change an output."""
         options = self.options
-        inputs = (self.presets, self.reading, self.case_entries, self.label_key, self.mapping_key, options.irreversible, options.keep_format)
+        inputs = (
+            self.presets,
+            self.reading,
+            self.case_entries,
+            self.label_key,
+            self.mapping_key,
+            options.irreversible,
+            options.keep_format,
+        )
         return hashlib.sha256(ascii((*inputs, *more)).encode()).hexdigest()
 
 
 def _presets(options: Options) -> dict[str, Settings]:
     names = presets.BUILT_IN if options.preset == presets.AUTO else (os.fspath(options.preset),)
-    companies = tuple(read_list(options.org_dict, "--org-dict").values()) if options.org_dict is not None else ()
+    companies = (
+        tuple(read_list(options.org_dict, "--org-dict").values()) if options.org_dict is not None else ()
+    )
     wanted = options.types.split(",") if isinstance(options.types, str) else options.types
     loaded = {}
     for preset in map(presets.load, names):
         base = preset.settings
-        types = base.types if wanted is None else parse_types(wanted, (pattern.type for pattern in base.patterns))
+        types = (
+            base.types if wanted is None else parse_types(wanted, (pattern.type for pattern in base.patterns))
+        )
         auditor = auditor_of(options) if options.audit else None
-        loaded[preset.name] = replace(base, types=types, ner=options.ner, organisations=companies, auditor=auditor)
+        loaded[preset.name] = replace(
+            base, types=types, ner=options.ner, organisations=companies, auditor=auditor
+        )
     return loaded
 
 
 def prepare(options: Options) -> Prepared:
     if options.pdf_mode not in PDF_MODES or options.pdf_engine not in PDF_ENGINES:
-        raise SettingsError(f"the PDF modes are {', '.join(PDF_MODES)}, and the engines {', '.join(PDF_ENGINES)}")
+        raise SettingsError(
+            f"the PDF modes are {', '.join(PDF_MODES)}, and the engines {', '.join(PDF_ENGINES)}"
+        )
     if options.irreversible and options.mapping_key:
         raise SettingsError("--irreversible makes no mapping, so --mapping-key has nothing to encrypt")
-    passwords = tuple(filter(None, _lines(options.password_file, "--password-file"))) if options.password_file else ()
-    limits = Limits(options.max_file_mb, options.max_unzipped_mb, options.max_pages, options.max_cells, options.max_depth)
+    passwords = (
+        tuple(filter(None, _lines(options.password_file, "--password-file"))) if options.password_file else ()
+    )
+    limits = Limits(
+        options.max_file_mb, options.max_unzipped_mb, options.max_pages, options.max_cells, options.max_depth
+    )
     return Prepared(
         options,
         _presets(options),
@@ -139,6 +165,8 @@ def with_absolute_paths(options: Options) -> Options:
     """For workers, which may have another working folder."""
     named = ["org_dict", "case", "label_key", "mapping_key", "password_file"]
     named += ["preset"] if options.preset not in (*presets.BUILT_IN, presets.AUTO) else []
-    paths: dict[str, Any] = {name: str(Path(path).absolute()) for name in named if (path := getattr(options, name))}
+    paths: dict[str, Any] = {
+        name: str(Path(path).absolute()) for name in named if (path := getattr(options, name))
+    }
     types = options.types if options.types is None or isinstance(options.types, str) else tuple(options.types)
     return replace(options, types=types, **paths)

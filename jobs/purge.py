@@ -22,7 +22,9 @@ def _is_orphan(path: Path, mapping: Mapping) -> bool:
     return bool(inputs) and all(source.parent.is_dir() and not source.exists() for source in inputs)
 
 
-def purge(paths: Sequence[StrPath], older_than: float | None, orphans: bool, dry_run: bool, key: bytes | None) -> Iterator[FileResult]:
+def purge(
+    paths: Sequence[StrPath], older_than: float | None, orphans: bool, dry_run: bool, key: bytes | None
+) -> Iterator[FileResult]:
     """With both an age in seconds and `orphans`, a mapping must meet both."""
     with ExitStack() as stack:
         ledgers: dict[Path, Ledger] = {}
@@ -38,7 +40,10 @@ def purge(paths: Sequence[StrPath], older_than: float | None, orphans: bool, dry
             for path in mappings.find_all(root) if root.is_dir() else [root]:
                 if older_than is not None and time.time() - path.stat().st_mtime < older_than:
                     continue
-                above = [ledger_in(folder) for folder in folders_above(path) or [root if root.is_dir() else root.parent]]
+                above = [
+                    ledger_in(folder)
+                    for folder in folders_above(path) or [root if root.is_dir() else root.parent]
+                ]
                 try:
                     mapping = mappings.load(path, key)
                 except mappings.LockedMappingError:

@@ -7,7 +7,14 @@ from pii_ingest.jobs.errors import ChangedError, describe
 from pii_ingest.jobs.files import Stamp
 from pii_ingest.jobs.options import Options
 
-MASKED, UNCHANGED, PLANNED, SKIPPED, WAITING, FAILED = "masked", "unchanged", "planned", "skipped", "waiting", "failed"
+MASKED, UNCHANGED, PLANNED, SKIPPED, WAITING, FAILED = (
+    "masked",
+    "unchanged",
+    "planned",
+    "skipped",
+    "waiting",
+    "failed",
+)
 
 
 @dataclass(frozen=True)
@@ -63,4 +70,6 @@ class RunResult:
 
 
 def failure(task: Task, error: Exception) -> Done:
-    return Done(FileResult(task.source, WAITING if isinstance(error, ChangedError) else FAILED, describe(error)))
+    return Done(
+        FileResult(task.source, WAITING if isinstance(error, ChangedError) else FAILED, describe(error))
+    )

@@ -16,7 +16,17 @@ from pii_ingest.jobs.options import Options, RunOptions, StrPath
 from pii_ingest.jobs.plan import Places, plan
 from pii_ingest.jobs.pool import Pool, default_jobs
 from pii_ingest.jobs.prepared import Prepared, prepare, with_absolute_paths
-from pii_ingest.jobs.records import FAILED, MASKED, PLANNED, UNCHANGED, Done, FileResult, RunResult, Task, failure
+from pii_ingest.jobs.records import (
+    FAILED,
+    MASKED,
+    PLANNED,
+    UNCHANGED,
+    Done,
+    FileResult,
+    RunResult,
+    Task,
+    failure,
+)
 from pii_ingest.jobs.version import VERSION
 from pii_ingest.mask.errors import MappingError, SettingsError
 
@@ -28,7 +38,9 @@ def existing(paths: Sequence[StrPath]) -> list[Path]:
     return list(dict.fromkeys(Path(path).resolve() for path in paths))
 
 
-def _execute(tasks: list[Task], prepared: Prepared, how: RunOptions, shared: Path | None) -> Generator[Done, None, None]:
+def _execute(
+    tasks: list[Task], prepared: Prepared, how: RunOptions, shared: Path | None
+) -> Generator[Done, None, None]:
     if how.scheduler:
         from pii_ingest.jobs.cluster import on_cluster
 
@@ -49,9 +61,24 @@ def _execute(tasks: list[Task], prepared: Prepared, how: RunOptions, shared: Pat
 
 def _remove_stale(task: Task, result: FileResult, ledger: Ledger) -> None:
     """A masked text must not outlive the version of the input that it was made from."""
-    beside = [] if task.outbox_names else [task.output, *(naming.copy_path(task.output, f) for f in naming.COPIES if task.source.suffix.lower() == f".{f}")]
+    beside = (
+        []
+        if task.outbox_names
+        else [
+            task.output,
+            *(
+                naming.copy_path(task.output, f)
+                for f in naming.COPIES
+                if task.source.suffix.lower() == f".{f}"
+            ),
+        ]
+    )
     # Outputs of a run with other places are that run's to keep.
-    earlier = [path for path in ledger.outputs_of(task.source) if (path.is_relative_to(task.output) if task.outbox_names else path.parent == task.output.parent)]
+    earlier = [
+        path
+        for path in ledger.outputs_of(task.source)
+        if (path.is_relative_to(task.output) if task.outbox_names else path.parent == task.output.parent)
+    ]
     for path in {*beside, *earlier} - {*result.outputs}:
         with suppress(FileNotFoundError):
             path.unlink()
@@ -68,7 +95,9 @@ def _check(how: RunOptions, places: Places, prepared: Prepared) -> None:
     if (how.jobs is not None and how.jobs < 1) or how.timeout <= 0 or how.worker_memory_mb < 0:
         raise SettingsError("--jobs, --timeout and --worker-memory-mb must be above zero")
     if how.scheduler and places.mapping:
-        raise SettingsError("--mapping is for one machine; on a cluster, --label-key gives one label everywhere")
+        raise SettingsError(
+            "--mapping is for one machine; on a cluster, --label-key gives one label everywhere"
+        )
     if places.mapping and places.mapping.exists():
         try:
             mappings.load(places.mapping, prepared.mapping_key)
@@ -85,15 +114,26 @@ def _tidy(inbox: Inbox, places: Places, ledger_folders: list[Path]) -> None:
         clear_leftovers(list(tree.rglob(scratch)))
 
 
-def run(paths: Sequence[StrPath], options: Options, how: RunOptions, progress: Callable[[FileResult, int], None] | None = None) -> RunResult:
+def run(
+    paths: Sequence[StrPath],
+    options: Options,
+    how: RunOptions,
+    progress: Callable[[FileResult, int], None] | None = None,
+) -> RunResult:
     """`progress` hears of each file that needed work, and how many do."""
     prepared, options, roots = prepare(options), with_absolute_paths(options), existing(paths)
-    places = Places(*(Path(path).resolve() if path else None for path in (how.out, how.mapping_dir, how.mapping)))
+    places = Places(
+        *(Path(path).resolve() if path else None for path in (how.out, how.mapping_dir, how.mapping))
+    )
     places.check(roots, options)
     _check(how, places, prepared)
     settings = prepared.fingerprint(VERSION, places)
     lists = (options.org_dict, options.case, options.password_file, options.label_key, options.mapping_key)
-    inbox = Inbox(how.include, how.exclude, {Path(path).resolve() for path in (places.out, places.mapping_dir, *lists) if path} - set(roots))
+    inbox = Inbox(
+        how.include,
+        how.exclude,
+        {Path(path).resolve() for path in (places.out, places.mapping_dir, *lists) if path} - set(roots),
+    )
     with ExitStack() as stack:
         folders = sorted({places.ledger_folder(root) for root in roots})
         for folder in folders if not how.dry_run else ():
@@ -104,7 +144,14 @@ def run(paths: Sequence[StrPath], options: Options, how: RunOptions, progress: C
             ledger = stack.enter_context(closing(Ledger(folder, how.dry_run)))
             for task in tasks:
                 if not how.force and _is_current(task, ledger, settings):
-                    results.append(FileResult(task.source, UNCHANGED, outputs=tuple(ledger.outputs_of(task.source)), mapping=task.mapping))
+                    results.append(
+                        FileResult(
+                            task.source,
+                            UNCHANGED,
+                            outputs=tuple(ledger.outputs_of(task.source)),
+                            mapping=task.mapping,
+                        )
+                    )
                 else:
                     todo[task.source] = (task, ledger)
             ledger.start([task.source for task in tasks if task.source in todo], places.mapping)
@@ -115,7 +162,9 @@ def run(paths: Sequence[StrPath], options: Options, how: RunOptions, progress: C
             _tidy(inbox, places, folders)
             purges = Purges()
             tasks = [replace(task, counters=purges.counters(task.mapping)) for task, _ in todo.values()]
-            for done in stack.enter_context(closing(_execute(tasks, prepared, how, places.mapping))) if tasks else ():
+            for done in (
+                stack.enter_context(closing(_execute(tasks, prepared, how, places.mapping))) if tasks else ()
+            ):
                 results.append(_settle(done, *todo[done.result.path], settings))
                 matched |= done.dictionary_hits
                 if progress:

@@ -45,7 +45,13 @@ def _mapping_for(text: str, source: Path, where: Path | None, key: bytes | None,
 
 
 def unmask_one(
-    data: bytes, source: Path, output: Path | None, mapping: Path | None, prepared: Prepared, inflect: bool, file_id: str = ""
+    data: bytes,
+    source: Path,
+    output: Path | None,
+    mapping: Path | None,
+    prepared: Prepared,
+    inflect: bool,
+    file_id: str = "",
 ) -> tuple[Restored, bytes]:
     """The restored text, and the content for `output`: a DOCX or XLSX stays one unless `output` is named as text."""
     format_ = detect(data, "") if data else "text"
@@ -56,7 +62,9 @@ def unmask_one(
         from pii_ingest.jobs.copies import restored_copy
 
         document = Editable(data, prepared.reading)
-        content, restored = restored_copy(document, _mapping_for(document.text, source, mapping, prepared.mapping_key, file_id), inflect)
+        content, restored = restored_copy(
+            document, _mapping_for(document.text, source, mapping, prepared.mapping_key, file_id), inflect
+        )
         return restored, content
     text = extract(data, "", prepared.reading).text if data else ""
     restored = restore(text, _mapping_for(text, source, mapping, prepared.mapping_key, file_id), inflect)

@@ -13,7 +13,9 @@ from pii_ingest.mask.mapping import Mapping
 _MOST_WAITING_BYTES = 64 * 2**20
 
 
-def _flush(waiting: list[tuple[Task, Finished]], path: Path, mapping: Mapping, prepared: Prepared) -> Iterator[Done]:
+def _flush(
+    waiting: list[tuple[Task, Finished]], path: Path, mapping: Mapping, prepared: Prepared
+) -> Iterator[Done]:
     saved = False
     for task, finished in waiting:
         try:

@@ -30,13 +30,21 @@ _ITEM = {
     "properties": {"text": {"type": "string", "maxLength": 80}, "type": {"enum": _TYPES}},
     "required": ["text", "type"],
 }
-_SCHEMA = {"type": "object", "properties": {"found": {"type": "array", "items": _ITEM, "maxItems": 40}}, "required": ["found"]}
+_SCHEMA = {
+    "type": "object",
+    "properties": {"found": {"type": "array", "items": _ITEM, "maxItems": 40}},
+    "required": ["found"],
+}
 
 
 def pieces(text: str) -> Iterator[str]:
     start = 0
     while start < len(text):
-        piece = text[start : start + PIECE_BYTES].encode("utf-8", "replace")[:PIECE_BYTES].decode("utf-8", "ignore")
+        piece = (
+            text[start : start + PIECE_BYTES]
+            .encode("utf-8", "replace")[:PIECE_BYTES]
+            .decode("utf-8", "ignore")
+        )
         yield piece
         if start + len(piece) >= len(text):
             return
@@ -75,7 +83,9 @@ def _ask(client: httpx.Client, auditor: Auditor, piece: str) -> httpx.Response:
     if response.status_code == 404:
         raise AuditError(f"Ollama has no model {auditor.model}; get it with `ollama pull {auditor.model}`")
     if response.status_code != 200:
-        raise AuditError(f"Ollama answered {response.status_code}; the model needs a context of {CONTEXT_TOKENS} tokens")
+        raise AuditError(
+            f"Ollama answered {response.status_code}; the model needs a context of {CONTEXT_TOKENS} tokens"
+        )
     return response
 
 

@@ -22,5 +22,7 @@ def mask_file_name(name: str, masker: Masker) -> str:
             findings.append(Finding(token.start, token.end, "PERSON", "file-name", Strength.GUESS))
         elif word.unknown and len(token.text) > 2:
             findings.append(Finding(token.start, token.end, OTHER, "file-name", Strength.GUESS))
-    findings += [Finding(*n.span(), OTHER, "file-name", Strength.GUESS) for n in _LONG_NUMBER.finditer(passage.text)]
+    findings += [
+        Finding(*n.span(), OTHER, "file-name", Strength.GUESS) for n in _LONG_NUMBER.finditer(passage.text)
+    ]
     return masker.mask(spaced, resolve(findings, passage.text)).text

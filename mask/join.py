@@ -14,7 +14,11 @@ _INITIALS = re.compile(r"[ _][А-ЯЁA-Z]\. ?(?:[А-ЯЁA-Z]\.)?(?<! )(?!\w)")
 def _is_one_name(text: str) -> bool:
     name = parse_name(text)
     parts = [piece.part for piece in name.pieces]
-    surnames = [word for word in map(analyse, WORD.findall(text.lower().replace("ё", "е"))) if word.surname and not word.first and not word.patronymic]
+    surnames = [
+        word
+        for word in map(analyse, WORD.findall(text.lower().replace("ё", "е")))
+        if word.surname and not word.first and not word.patronymic
+    ]
     return len(parts) == len(set(parts)) and len(surnames) < 2
 
 

@@ -22,7 +22,9 @@ def without_legal_form(company: str) -> str:
 
 
 def _stem(word: str) -> str:
-    return _ENDING.sub("", min((parse.lemma for parse in parses(word)), default=word, key=lambda lemma: (len(lemma), lemma)))
+    return _ENDING.sub(
+        "", min((parse.lemma for parse in parses(word)), default=word, key=lambda lemma: (len(lemma), lemma))
+    )
 
 
 def squeeze(value: str) -> str:

@@ -40,7 +40,9 @@ class Labeller:
             # A lone Иванов is somebody else in the next document.
             salt = text_digest if _is_partial_name(entity) else ""
             message = "\0".join((NORMAL_FORM, entry.type, entry.key, salt)).encode("utf-8", "surrogatepass")
-            entity.label = f"{{{{{entry.type}_{hmac.digest(self._key, message, 'sha256').hex()[:KEYED_DIGITS]}}}}}"
+            entity.label = (
+                f"{{{{{entry.type}_{hmac.digest(self._key, message, 'sha256').hex()[:KEYED_DIGITS]}}}}}"
+            )
         else:
             while (label := numbered(entry.type, entry.n)) in mapping.verbatim or label in mapping.labels:
                 entry.n += 1
@@ -54,7 +56,10 @@ class Labeller:
         for (start, end, *_), entity in zip(findings, entities, strict=True):
             if not entity.label:
                 self._give_label(entity, text_digest)
-            if entity.entry.type == "ORG" and without_legal_form(entity.entry.original) != entity.entry.original:
+            if (
+                entity.entry.type == "ORG"
+                and without_legal_form(entity.entry.original) != entity.entry.original
+            ):
                 floor = max(start - 60, replacements[-1].end if replacements else 0)
                 if form := FORM_BEFORE.search(text, floor, start):
                     start, end = form.start(), end + (bool(form[1]) and text.startswith(("»", '"'), end))

@@ -58,7 +58,11 @@ def _written(match: re.Match[str]) -> Sighting | None:
     elif braces:
         # A bracket beside a brace is the text's own, and so is a lone closing brace after JSON.
         start, end = start + len(opening) * ("[" in opening), end - len(closing) * ("]" in closing)
-        if opening.count("{") == 1 and closing.count("}") == 2 and "{" in match.string[max(0, start - 200) : start].rpartition("}")[2]:
+        if (
+            opening.count("{") == 1
+            and closing.count("}") == 2
+            and "{" in match.string[max(0, start - 200) : start].rpartition("}")[2]
+        ):
             end -= 1
     label = f"{{{{{typed.upper()}_{match['number'].lower()}}}}}"
     return Sighting(start, end, label, typed.upper(), braces and joined and typed.isupper())

@@ -27,7 +27,9 @@ class Entity:
 
 
 def name_of(entry: Entry) -> Name:
-    return parse_name(Shadow(entry.original[:200]).text, entry.extra.get("case"), entry.extra.get("gender", "mf"))
+    return parse_name(
+        Shadow(entry.original[:200]).text, entry.extra.get("case"), entry.extra.get("gender", "mf")
+    )
 
 
 def _quality(name: Name) -> tuple[int, ...]:
@@ -48,11 +50,21 @@ def _agree(ours: frozenset[str], theirs: frozenset[str]) -> bool:
 def _filing_keys(parts: Parts) -> list[list[tuple[str, ...]]]:
     """Where such a name is filed, from the most particular drawer to the least."""
     full = {part: words for part, words in parts.items() if not _is_initial(words)}
-    drawers: list[list[tuple[str, ...]]] = [[(part, word) for word in full[part]] for part in Part if part in full]
+    drawers: list[list[tuple[str, ...]]] = [
+        [(part, word) for word in full[part]] for part in Part if part in full
+    ]
     if Part.SURNAME in full and Part.FIRST in parts:
-        drawers.insert(0, [(surname, first[0]) for surname in full[Part.SURNAME] for first in parts[Part.FIRST]])
+        drawers.insert(
+            0, [(surname, first[0]) for surname in full[Part.SURNAME] for first in parts[Part.FIRST]]
+        )
     if Part.FIRST in parts and Part.PATRONYMIC in parts:
-        drawers.append([(f"{first[0]}.", f"{patronymic[0]}.") for first in parts[Part.FIRST] for patronymic in parts[Part.PATRONYMIC]])
+        drawers.append(
+            [
+                (f"{first[0]}.", f"{patronymic[0]}.")
+                for first in parts[Part.FIRST]
+                for patronymic in parts[Part.PATRONYMIC]
+            ]
+        )
     return drawers
 
 
@@ -77,7 +89,11 @@ class Linker:
         linked: dict[int, Entity] = {}
         people = []
         for index, finding in enumerate(findings):
-            if finding.type == "PERSON" and finding.rule != PART_RULE and (name := _name_in(text, finding)).pieces:
+            if (
+                finding.type == "PERSON"
+                and finding.rule != PART_RULE
+                and (name := _name_in(text, finding)).pieces
+            ):
                 people.append((index, name))
             else:
                 linked[index] = self._plain(finding, text[finding.start : finding.end])
@@ -146,7 +162,9 @@ class Linker:
         if set(name.genders).isdisjoint(entity.name.genders):
             return False
         # A fuller name joins an earlier, shorter one only if that had a surname and more.
-        if name.fullness > entity.name.fullness and (len(entity.parts) < 2 or Part.SURNAME not in entity.parts):
+        if name.fullness > entity.name.fullness and (
+            len(entity.parts) < 2 or Part.SURNAME not in entity.parts
+        ):
             return False
         return all(_agree(words, entity.parts[part]) for part, words in parts.items() if part in entity.parts)
 

@@ -21,7 +21,9 @@ class Lists:
         self._always: Watchlist[tuple[str, str, str]] = Watchlist()
         self._never: Watchlist[str] = Watchlist()
         for name in settings.organisations:
-            self._always.add_typed(without_legal_form(name), ("ORG", DICTIONARY_RULE, without_legal_form(name)))
+            self._always.add_typed(
+                without_legal_form(name), ("ORG", DICTIONARY_RULE, without_legal_form(name))
+            )
         for phrase in settings.always_mask:
             self._always.add_typed(phrase, (OTHER, "always-mask", phrase))
         for phrase in settings.never_mask:

@@ -45,10 +45,21 @@ class Mapping:
 
     def to_dict(self) -> dict[str, Any]:
         labels = {
-            label: {"type": entry.type, "original": entry.original, "key": entry.key, "n": entry.n, **entry.extra}
+            label: {
+                "type": entry.type,
+                "original": entry.original,
+                "key": entry.key,
+                "n": entry.n,
+                **entry.extra,
+            }
             for label, entry in self.labels.items()
         }
-        own = {"texts": self.texts, "verbatim": sorted(self.verbatim), "counters": self.counters, "inputs": self.inputs}
+        own = {
+            "texts": self.texts,
+            "verbatim": sorted(self.verbatim),
+            "counters": self.counters,
+            "inputs": self.inputs,
+        }
         return {"version": VERSION, "labels": labels, **{name: value for name, value in own.items() if value}}
 
     @classmethod
@@ -103,6 +114,8 @@ def _entry(type: Any, original: Any, key: Any, n: Any, **extra: Any) -> Entry:
 
 def _lines(lines: Any) -> dict[str, list[Spellings]]:
     return {
-        line: [[(_typed(a, int), _typed(b, int), _typed(text, str)) for a, b, text in one] for one in occurrences]
+        line: [
+            [(_typed(a, int), _typed(b, int), _typed(text, str)) for a, b, text in one] for one in occurrences
+        ]
         for line, occurrences in lines.items()
     }

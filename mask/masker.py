@@ -49,7 +49,11 @@ class _Reading:
         found: list[Finding] = []
         for passage in self._kept or passages(self.text, self._settings.ner):
             wanted, offset = lists.without_kept(passage, list(finder(passage))), passage.offset
-            found += [Finding(start + offset, end + offset, *rest) for start, end, *rest in wanted] if offset else wanted  # type: ignore[arg-type]
+            found += (
+                [Finding(start + offset, end + offset, *rest) for start, end, *rest in wanted]
+                if offset
+                else wanted
+            )  # type: ignore[arg-type]
         return found
 
     def in_source(self, findings: list[Finding]) -> list[Finding]:
@@ -61,7 +65,9 @@ class _Reading:
 
 def _recognize(reading: _Reading, settings: Settings) -> list[Finding]:
     lists = lists_for(settings)
-    return resolve(reading.collect(lambda passage: [*find(passage, settings), *lists.find(passage)]), reading.text)
+    return resolve(
+        reading.collect(lambda passage: [*find(passage, settings), *lists.find(passage)]), reading.text
+    )
 
 
 def recognize(text: str, settings: Settings) -> list[Finding]:
@@ -72,7 +78,9 @@ def recognize(text: str, settings: Settings) -> list[Finding]:
 class Masker:
     """Masks any number of texts under one mapping, which it continues in place."""
 
-    def __init__(self, settings: Settings, mapping: Mapping | None = None, label_key: bytes | None = None) -> None:
+    def __init__(
+        self, settings: Settings, mapping: Mapping | None = None, label_key: bytes | None = None
+    ) -> None:
         self.settings = settings
         self.mapping = Mapping() if mapping is None else mapping
         self._linker = Linker(self.mapping)

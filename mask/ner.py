@@ -66,7 +66,9 @@ class _Network:
             weight, norm = array(layer["conv"]["weight"]), {k: array(v) for k, v in layer["norm"].items()}
             scale = norm["weight"] / norm["std"]
             taps = np.ascontiguousarray(weight.transpose(1, 2, 0).reshape(weight.shape[1], -1))
-            self.layers.append((taps, array(layer["conv"]["bias"]), scale, norm["bias"] - norm["mean"] * scale))
+            self.layers.append(
+                (taps, array(layer["conv"]["bias"]), scale, norm["bias"] - norm["mean"] * scale)
+            )
         self.projection, self.bias = (array(model["head"]["proj"][name]) for name in ("weight", "bias"))
         self.transitions = array(model["head"]["crf"]["transitions"])
         self.outside = self.tags.index("O")
@@ -96,7 +98,9 @@ class _Network:
             self.rows = {"": 0}
         if new := [token for token in dict.fromkeys(tokens) if token not in self.rows]:
             unknown = self.words["<unk>"]
-            codes = self.indexes[[self.words.get(token.lower(), unknown) for token in new]] + self.code_offsets
+            codes = (
+                self.indexes[[self.words.get(token.lower(), unknown) for token in new]] + self.code_offsets
+            )
             vectors = self.codes.take(codes, axis=0).reshape(len(new), -1)
             inputs = np.hstack([vectors, self.shape_vectors[[self._shape(token) for token in new]]])
             first = len(self.rows)

@@ -16,7 +16,9 @@ _SENTENCE_BREAK = re.compile(r"[.!?…:|;•—*#>«\"„“(\t\v]|\d\)|^ ?- $")
 
 
 class Passage:
-    def __init__(self, text: str, offset: int = 0, fields: list[Field] | None = None, ner: bool = False) -> None:
+    def __init__(
+        self, text: str, offset: int = 0, fields: list[Field] | None = None, ner: bool = False
+    ) -> None:
         self.text = text
         self.offset = offset
         self.folded = fold(text)
@@ -101,7 +103,11 @@ class Passage:
 
 def _boundary(text: str, near: int) -> int:
     """The last start of a line, or else of a word, shortly before an offset."""
-    return max(text.rfind("\n", near - OVERLAP, near) + 1, 0) or text.rfind(" ", near - OVERLAP, near) + 1 or near
+    return (
+        max(text.rfind("\n", near - OVERLAP, near) + 1, 0)
+        or text.rfind(" ", near - OVERLAP, near) + 1
+        or near
+    )
 
 
 def passages(text: str, ner: bool = False) -> Iterator[Passage]:
@@ -111,7 +117,9 @@ def passages(text: str, ner: bool = False) -> Iterator[Passage]:
     while read < len(text):
         end = len(text) if len(text) - read < 1.2 * SIZE else _boundary(text, read + SIZE)
         fields = carried + list(tables.fields(text, read, end))
-        shifted = [Field(a - start, b - start, name, row - start, column) for a, b, name, row, column in fields]
+        shifted = [
+            Field(a - start, b - start, name, row - start, column) for a, b, name, row, column in fields
+        ]
         yield Passage(text[start:end], start, shifted, ner)
         start, read = _boundary(text, max(OVERLAP, end - OVERLAP)), end
         carried = [field for field in fields if field.start >= start]

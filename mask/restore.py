@@ -32,7 +32,11 @@ def _remembered(text: str, digests: list[str], mapping: Mapping) -> dict[str, li
 
 
 def _value(entry: Entry, before: str, after: str, inflect: bool) -> str:
-    if entry.type == "ORG" and (FORM_BEFORE.search(before[-60:]) or before.endswith(("«", '"')) and '"' not in after[:1] or before.endswith("«")):
+    if entry.type == "ORG" and (
+        FORM_BEFORE.search(before[-60:])
+        or (before.endswith(("«", '"')) and '"' not in after[:1])
+        or before.endswith("«")
+    ):
         return without_legal_form(entry.original)
     if entry.type != "PERSON":
         return entry.original
@@ -53,7 +57,9 @@ def restore_line(line: str, mapping: Mapping, inflect: bool = True) -> list[Repl
         start, end = sighting.start, sighting.end
         if entry := mapping.labels.get(sighting.label):
             before = line[max(0, start - 250) : start]
-            replacements.append(Replacement(start, end, _value(entry, before, line[end : end + 120], inflect)))
+            replacements.append(
+                Replacement(start, end, _value(entry, before, line[end : end + 120], inflect))
+            )
         elif _is_ours(sighting, mapping):
             replacements.append(Replacement(start, end, UNKNOWN))
     return replacements
@@ -70,7 +76,9 @@ def restore(text: str, mapping: Mapping, inflect: bool = True) -> Restored:
         found: list[Replacement] | Spellings
         if occurrences := remembered.get(line_digest):
             found = occurrences[min(seen[line_digest], len(occurrences) - 1)]
-            found = [(start, end, spelling) for start, end, spelling in found if LABEL.fullmatch(line, start, end)]
+            found = [
+                (start, end, spelling) for start, end, spelling in found if LABEL.fullmatch(line, start, end)
+            ]
             seen[line_digest] += 1
         else:
             found = restore_line(line, mapping, inflect)

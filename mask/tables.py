@@ -78,7 +78,10 @@ class Tables:
         is_header = (not self._header and (self._separator == "|" or len(cells) > 2)) or _is_header(values)
         if is_header:
             above = self._header if self._after_header and len(self._header) == len(values) else []
-            self._header = ["" if value.endswith(":") else value or (above[i] if above else "") for i, value in enumerate(values)]
+            self._header = [
+                "" if value.endswith(":") else value or (above[i] if above else "")
+                for i, value in enumerate(values)
+            ]
         self._after_header = is_header
         filled = [index for index, value in enumerate(values) if value]
         for place, index in enumerate(filled):
@@ -86,7 +89,16 @@ class Tables:
             if not is_header and index < len(self._header):
                 yield Field(start, end, self._header[index][:200], row, True)
             label = values[filled[place - 1]] if place else ""
-            if label and len(label) < 60 and not values[index].endswith(":") and (label.endswith(":") or _NAME_LABEL.fullmatch(label) or (len(filled) <= 3 and place == len(filled) - 1)):
+            if (
+                label
+                and len(label) < 60
+                and not values[index].endswith(":")
+                and (
+                    label.endswith(":")
+                    or _NAME_LABEL.fullmatch(label)
+                    or (len(filled) <= 3 and place == len(filled) - 1)
+                )
+            ):
                 yield Field(start, end, label.rstrip(": "), row, False)
             if ":" in values[index]:
                 yield from _pairs(text, start, end, row)

@@ -20,11 +20,15 @@ class Token(NamedTuple):
 
     @property
     def is_acronym(self) -> bool:
-        return (self.text.isupper() and len(self.text) < 6) or (self.text[:3].isupper() and not self.text.isupper())
+        return (self.text.isupper() and len(self.text) < 6) or (
+            self.text[:3].isupper() and not self.text.isupper()
+        )
 
     @property
     def capital(self) -> bool:
-        return self.text[0].isupper() or (self.text.startswith(("аль-", "эль-", "al-", "el-")) and not self.text.islower())
+        return self.text[0].isupper() or (
+            self.text.startswith(("аль-", "эль-", "al-", "el-")) and not self.text.islower()
+        )
 
 
 def split_glued(match: re.Match[str]) -> list[Span]:
@@ -34,7 +38,11 @@ def split_glued(match: re.Match[str]) -> list[Span]:
         names = [analyse(fold(hump[0])) for hump in humps if len(hump[0]) > 1]
         # Text copied from a page loses the space between two of its elements.
         ran_together = names[0].common if match[0][0].islower() else names[0].first and not names[0].common
-        if any(word.patronymic for word in names) or all(word.name for word in names) or (ran_together and len(names[0].text) > 3):
+        if (
+            any(word.patronymic for word in names)
+            or all(word.name for word in names)
+            or (ran_together and len(names[0].text) > 3)
+        ):
             return [hump.span() for hump in humps]
     return [match.span()]
 

@@ -58,12 +58,16 @@ def _is_really_used(text: str, parse: Parse) -> bool:
     """The dictionary also has марина, a harbour, and лыков, the short form of лыковый, which nobody writes."""
     if "ADJS" in parse.tags and re.search(r"..[ое]ва?$", text):
         return parse.lemma.startswith(("готов", "здоров", "суров", "одинаков", "дешев", "таков", "каков"))
-    return not ({text, parse.lemma} & full_names().keys() or parse.lemma in words("first_names")) or not words("ambiguous_names").isdisjoint((text, parse.lemma))
+    return not (
+        {text, parse.lemma} & full_names().keys() or parse.lemma in words("first_names")
+    ) or not words("ambiguous_names").isdisjoint((text, parse.lemma))
 
 
 @cache
 def _name_beginnings() -> frozenset[str]:
-    return frozenset(name[:size] for name in (*words("first_names"), *full_names()) for size in range(3, len(name) + 1))
+    return frozenset(
+        name[:size] for name in (*words("first_names"), *full_names()) for size in range(3, len(name) + 1)
+    )
 
 
 def _is_pet_name(text: str) -> bool:
@@ -104,7 +108,19 @@ def _latin_word(text: str) -> Word:
     surname = not term and not first and looks_like_surname(text)
     nothing: frozenset[str] = frozenset()
     company = text in words("companies")
-    return Word(text, nothing, nothing, nothing, first, looks_like_patronymic(text), surname, False, company, False, term)
+    return Word(
+        text,
+        nothing,
+        nothing,
+        nothing,
+        first,
+        looks_like_patronymic(text),
+        surname,
+        False,
+        company,
+        False,
+        term,
+    )
 
 
 def _compound(text: str) -> Word:
@@ -140,16 +156,30 @@ def analyse(text: str) -> Word:
         return _compound(text)
     lemmas = frozenset(parse.lemma for parse in found)
     ordinary = [parse for parse in found if parse.tags.isdisjoint(_PROPER) and _is_really_used(text, parse)]
-    proper = {tag for parse in found if "sing" in parse.tags for tag in parse.tags} if len(found) > len(ordinary) else set()
+    proper = (
+        {tag for parse in found if "sing" in parse.tags for tag in parse.tags}
+        if len(found) > len(ordinary)
+        else set()
+    )
     first = "Name" in proper or is_first_name(text) or _is_called(text, found)
     surname = any("Surn" in parse.tags for parse in found)
     if not ordinary:
         nominatives = [reading.nominative for reading in readings(text, Part.FIRST)]
-        first = first or any(map(is_first_name, nominatives)) or (not found and not natasha_names("first").isdisjoint(nominatives))
+        first = (
+            first
+            or any(map(is_first_name, nominatives))
+            or (not found and not natasha_names("first").isdisjoint(nominatives))
+        )
         first = first or (not found and _is_pet_name(text))
-        surname = surname or (proper.isdisjoint(("Name", "Geox", "Orgn", "Patr")) and bool(_SURNAME.search(text)))
+        surname = surname or (
+            proper.isdisjoint(("Name", "Geox", "Orgn", "Patr")) and bool(_SURNAME.search(text))
+        )
     # Сапожников is a surname far more often than "of the cobblers".
-    roles = [parse for parse in ordinary if _is_role(parse) and not (surname and "plur" in parse.tags and parse.lemma not in words("roles"))]
+    roles = [
+        parse
+        for parse in ordinary
+        if _is_role(parse) and not (surname and "plur" in parse.tags and parse.lemma not in words("roles"))
+    ]
     return Word(
         text,
         lemmas,
@@ -161,5 +191,6 @@ def analyse(text: str) -> Word:
         place=any("Geox" in parse.tags and ("sing" in parse.tags or "Pltm" in parse.tags) for parse in found),
         company=_is_company(text) or not words("companies").isdisjoint(lemmas),
         role=text in words("roles") or bool(roles) or (not found and bool(_UNLISTED_TRADE.search(text))),
-        term=text in words("terms") or (not ordinary and not words("terms").isdisjoint((*lemmas, _without_ending(text)))),
+        term=text in words("terms")
+        or (not ordinary and not words("terms").isdisjoint((*lemmas, _without_ending(text)))),
     )

@@ -36,11 +36,20 @@ def word_forms(word: str) -> frozenset[str]:
         return frozenset({word})
     if "-" in word:
         head, tail = word.rsplit("-", 1)
-        return frozenset({*(f"{head}-{form}" for form in word_forms(tail)), *(f"{form}-{tail}" for form in word_forms(head))})
+        return frozenset(
+            {
+                *(f"{head}-{form}" for form in word_forms(tail)),
+                *(f"{form}-{tail}" for form in word_forms(head)),
+            }
+        )
     if is_known(word):
         return frozenset({word, *dictionary_forms(word)})
-    guesses = {(r.nominative, r.gender) for r in readings(word, Part.SURNAME) if r.case or r.nominative == word}
-    return frozenset({word}.union(*(all_forms(nominative, Part.SURNAME, gender) for nominative, gender in guesses)))
+    guesses = {
+        (r.nominative, r.gender) for r in readings(word, Part.SURNAME) if r.case or r.nominative == word
+    }
+    return frozenset(
+        {word}.union(*(all_forms(nominative, Part.SURNAME, gender) for nominative, gender in guesses))
+    )
 
 
 def words_of(phrase: str) -> list[str]:
@@ -109,12 +118,18 @@ class Watchlist(Generic[T]):
         for first, token in enumerate(tokens):
             paths, last = self._listed.get(token.word.text), first
             while paths:
-                yield from (Hit(token.start, tokens[last].end, self._phrases[p], first) for p in paths if p in self._phrases)
+                yield from (
+                    Hit(token.start, tokens[last].end, self._phrases[p], first)
+                    for p in paths
+                    if p in self._phrases
+                )
                 last += 1
                 if not _WORD_GAP.fullmatch(passage.gap(last)) or last == len(tokens):
                     break
                 following = self._listed.get(tokens[last].word.text, ())
-                paths = tuple(f"{path} {word}" for path in paths if path in self._beginnings for word in following)
+                paths = tuple(
+                    f"{path} {word}" for path in paths if path in self._beginnings for word in following
+                )
 
     def add_typed(self, entry: str, item: T) -> None:
         """An entry of a user's list: words in any case form, or a code."""

@@ -40,7 +40,11 @@ def _check_keys(table: dict[str, Any], kinds: dict[str, type], prefix: str = "")
             raise PresetError(f"unknown key {prefix}{key}; the keys are {', '.join(kinds)}")
         if type(value) is not kinds[key]:
             raise PresetError(f"{prefix}{key} must be {_KIND_NAMES[kinds[key]]}")
-        if isinstance(value, list) and key != "patterns" and not all(isinstance(v, str) and v.strip() for v in value):
+        if (
+            isinstance(value, list)
+            and key != "patterns"
+            and not all(isinstance(v, str) and v.strip() for v in value)
+        ):
             raise PresetError(f"{prefix}{key} must be a list of strings, none of them empty")
 
 
@@ -59,14 +63,18 @@ def _pattern(table: object, key: str) -> Pattern:
             raise PresetError(f"{key}.regex is missing, or matches an empty text")
     except re.error as error:
         raise PresetError(f"{key}.regex is not a regular expression (at character {error.pos})") from None
-    return Pattern(_type_name(table.get("type"), f"{key}.type"), table["regex"], tuple(table.get("context", ())))
+    return Pattern(
+        _type_name(table.get("type"), f"{key}.type"), table["regex"], tuple(table.get("context", ()))
+    )
 
 
 def _types(table: dict[str, Any], base: Settings, own: list[str]) -> tuple[str, ...]:
     named = {}
     for key in ("types", "add_types", "remove_types"):
         try:
-            named[key] = parse_types(table[key], own) if table.get(key) or key == "types" and key in table else ()
+            named[key] = (
+                parse_types(table[key], own) if table.get(key) or (key == "types" and key in table) else ()
+            )
         except SettingsError as error:
             raise PresetError(f"{key}: {error}") from None
     wanted = dict.fromkeys((*(named["types"] or base.types), *own, *named["add_types"]))
@@ -82,13 +90,17 @@ def _settings(table: dict[str, Any]) -> Settings:
     if table.get("extends", "all") not in BUILT_IN:
         raise PresetError(f"extends must be one of {', '.join(BUILT_IN)}")
     base = load(table["extends"]).settings if "extends" in table else Settings()
-    patterns = tuple(_pattern(one, f"patterns[{number}]") for number, one in enumerate(table.get("patterns", ()), 1))
+    patterns = tuple(
+        _pattern(one, f"patterns[{number}]") for number, one in enumerate(table.get("patterns", ()), 1)
+    )
     columns = table.get("mask_columns", {})
     return replace(
         base,
         types=_types(table, base, [pattern.type for pattern in patterns]),
         bare_organisations=table.get("bare_organisations", base.bare_organisations),
-        mask_columns=tuple((header, _type_name(name, f"mask_columns.{header}")) for header, name in columns.items()),
+        mask_columns=tuple(
+            (header, _type_name(name, f"mask_columns.{header}")) for header, name in columns.items()
+        ),
         patterns=patterns,
         always_mask=tuple(table.get("always_mask", ())),
         never_mask=tuple(table.get("never_mask", ())),
@@ -100,7 +112,9 @@ def load(name: str) -> Preset:
     """Takes a built-in preset's name or the path of a TOML file."""
     path = Path(__file__).with_name(f"{name}.toml") if name in BUILT_IN else Path(name)
     if not path.is_file():
-        raise PresetError(f"unknown preset {name}; choose {', '.join(BUILT_IN)}, auto or the path of a TOML file")
+        raise PresetError(
+            f"unknown preset {name}; choose {', '.join(BUILT_IN)}, auto or the path of a TOML file"
+        )
     try:
         table = tomllib.loads(path.read_text("utf-8-sig"))
         return Preset(path.stem, table.get("description", ""), _settings(table))

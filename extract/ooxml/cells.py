@@ -23,8 +23,16 @@ def string_of(item: Element) -> str:
     if len(item) == 1 and not len(item[0]):
         text = item[0].text or ""
     else:
-        text = "".join(piece.text or "" for piece in item.iter("{*}t") if name_of(next(piece.iterancestors())) != "rPh")
-    return _ESCAPE.sub(lambda code: chr(int(code[1], 16)) if code[1].upper() in ("000A", "0009", "005F") else "", text) if "_x" in text else text
+        text = "".join(
+            piece.text or "" for piece in item.iter("{*}t") if name_of(next(piece.iterancestors())) != "rPh"
+        )
+    return (
+        _ESCAPE.sub(
+            lambda code: chr(int(code[1], 16)) if code[1].upper() in ("000A", "0009", "005F") else "", text
+        )
+        if "_x" in text
+        else text
+    )
 
 
 @lru_cache(20_000)
@@ -35,14 +43,21 @@ def column_number(letters: str) -> int:
 def store_text(cell: Element, text: str) -> None:
     """Always as a string, so that +7 000… or a restored =… never becomes a formula."""
     namespace, formula = etree.QName(cell).namespace, cell.find("{*}f")
-    if formula is not None and formula.text and not _REFERS_TO_CELLS.search(formula.text) and '"' not in formula.text:
+    if (
+        formula is not None
+        and formula.text
+        and not _REFERS_TO_CELLS.search(formula.text)
+        and '"' not in formula.text
+    ):
         formula = None  # the formula is the value itself: =79001234567
     for child in list(cell):
         if child is not formula:
             remove(child)
     cell.set("t", "inlineStr" if formula is None else "str")
     if formula is None:
-        holder = etree.SubElement(etree.SubElement(cell, f"{{{namespace}}}is"), f"{{{namespace}}}t", {SPACE: "preserve"})
+        holder = etree.SubElement(
+            etree.SubElement(cell, f"{{{namespace}}}is"), f"{{{namespace}}}t", {SPACE: "preserve"}
+        )
     else:
         holder = etree.SubElement(cell, f"{{{namespace}}}v")
     holder.text = text
@@ -57,9 +72,14 @@ class Cells:
         since_1904 = attribute(package.tree(package.main).find("{*}workbookPr"), "date1904") in ("1", "true")
         self._formats: dict[str, Callable[[float], str]] = {}
         for styles in map(package.tree, package.related(package.main, "styles")):
-            codes = BUILT_IN_FORMATS | {int(f.get("numFmtId", 0)): f.get("formatCode", "") for f in styles.iterfind("{*}numFmts/{*}numFmt")}
+            codes = BUILT_IN_FORMATS | {
+                int(f.get("numFmtId", 0)): f.get("formatCode", "")
+                for f in styles.iterfind("{*}numFmts/{*}numFmt")
+            }
             for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
-                self._formats[str(index)] = formatter(codes.get(int(style.get("numFmtId", 0)), ""), since_1904)
+                self._formats[str(index)] = formatter(
+                    codes.get(int(style.get("numFmtId", 0)), ""), since_1904
+                )
         self.formulas: list[Element] = []
         self.uncomputed = 0
 
@@ -89,8 +109,18 @@ class Cells:
             return self._strings[int(value)]
         if kind == "n":
             # Some exports store a 20-digit account as a number, which a float would round.
-            return value if len(value) > 15 and value.isdigit() else self._formats.get(cell.get("s", "0"), plain)(float(value))
-        return ("FALSE", "TRUE")[value == "1"] if kind == "b" else value.removesuffix("T00:00:00") if kind == "d" else value
+            return (
+                value
+                if len(value) > 15 and value.isdigit()
+                else self._formats.get(cell.get("s", "0"), plain)(float(value))
+            )
+        return (
+            ("FALSE", "TRUE")[value == "1"]
+            if kind == "b"
+            else value.removesuffix("T00:00:00")
+            if kind == "d"
+            else value
+        )
 
     def row(self, row: Element) -> Row:
         filled, column = {}, 0

@@ -7,7 +7,13 @@ from pii_ingest.extract.ooxml.package import Package
 
 def shape_text(package: Package, root: Element) -> list[str]:
     return [
-        join("", (package.text(piece) if name_of(piece) == "t" else "\n" for piece in paragraph.iter("{*}t", "{*}br")))
+        join(
+            "",
+            (
+                package.text(piece) if name_of(piece) == "t" else "\n"
+                for piece in paragraph.iter("{*}t", "{*}br")
+            ),
+        )
         for paragraph in root.iter("{*}p")
         if next(paragraph.iterancestors("{*}Fallback"), None) is None
     ]
@@ -17,5 +23,8 @@ def chart_text(package: Package, part: str, caches: bool) -> list[str]:
     """Titles and series. A workbook's charts only repeat its cells, so their `caches` are not wanted."""
     root = package.tree(part)
     holders = ("strLit", "numLit", *(("strCache", "numCache", "multiLvlStrCache") if caches else ()))
-    series = [join("; ", map(package.text, holder.iter("{*}v"))) for holder in root.iter(*(f"{{*}}{name}" for name in holders))]
+    series = [
+        join("; ", map(package.text, holder.iter("{*}v")))
+        for holder in root.iter(*(f"{{*}}{name}" for name in holders))
+    ]
     return [*shape_text(package, root), *map(package.text, root.iterfind(".//{*}tx/{*}v")), *series]

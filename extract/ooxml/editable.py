@@ -19,7 +19,9 @@ from pii_ingest.extract.records import Reading
 
 _BREAKS = {"\n": "br", "\t": "tab"}
 # Attributes whose values are the format's own vocabulary, or the names of fonts.
-_VOCABULARY = frozenset("Type ContentType PartName uri typeface ascii hAnsi cs eastAsia panose uniqueId Ignorable style path".split())
+_VOCABULARY = frozenset(
+    "Type ContentType PartName uri typeface ascii hAnsi cs eastAsia panose uniqueId Ignorable style path".split()
+)
 _MEASURE = re.compile(r"-?[\dA-F]{1,9}|-?\d*\.\d+(?:E-?\d+)?|[A-Z$]+\d+(?::[A-Z$]+\d+)?|\{?[\dA-F-]{36}\}")
 
 
@@ -61,28 +63,62 @@ class Editable:
                 else:
                     content = package.archive.read(part)
                 # A fresh entry has a fixed date, so the same input gives the same bytes.
-                archive.writestr(zipfile.ZipInfo(package.archive.members[part].filename), content, zipfile.ZIP_DEFLATED)
+                archive.writestr(
+                    zipfile.ZipInfo(package.archive.members[part].filename), content, zipfile.ZIP_DEFLATED
+                )
         return output.getvalue()
 
     def hidden_text(self) -> str:
         """Every string in every part that `text` does not show, for a last look before the file leaves."""
         with explained(self.format):
-            return "\n\n".join(dict.fromkeys(string for part in self._package.archive.members for string in self._strings(part)))
+            return "\n\n".join(
+                dict.fromkeys(
+                    string for part in self._package.archive.members for string in self._strings(part)
+                )
+            )
 
     def _strings(self, part: str) -> Iterator[str]:
         package = self._package
         yield part
         root = package.tree(part)
-        used = {v.text for tree in package.trees.values() for v in tree.iterfind("{*}sheetData/{*}row/{*}c[@t='s']/{*}v")} if name_of(root) == "sst" else None
+        used = (
+            {
+                v.text
+                for tree in package.trees.values()
+                for v in tree.iterfind("{*}sheetData/{*}row/{*}c[@t='s']/{*}v")
+            }
+            if name_of(root) == "sst"
+            else None
+        )
         if used is not None:
             yield from ("".join(item.itertext()) for index, item in enumerate(root) if str(index) not in used)
             return
-        cells = {inner for cell in root.iterfind("{*}sheetData/{*}row/{*}c") for inner in cell.iter("{*}c", "{*}v", "{*}t")}
-        styling = name_of(root) in ("styles", "fonts", "theme", "styleSheet", "layoutDef", "styleDef", "colorsDef")
+        cells = {
+            inner
+            for cell in root.iterfind("{*}sheetData/{*}row/{*}c")
+            for inner in cell.iter("{*}c", "{*}v", "{*}t")
+        }
+        styling = name_of(root) in (
+            "styles",
+            "fonts",
+            "theme",
+            "styleSheet",
+            "layoutDef",
+            "styleDef",
+            "colorsDef",
+        )
         for element in root.iter():
             if element in cells:
                 continue
-            values = [str(value) for key, value in element.attrib.items() if str(key).rpartition("}")[2] not in _VOCABULARY]
+            values = [
+                str(value)
+                for key, value in element.attrib.items()
+                if str(key).rpartition("}")[2] not in _VOCABULARY
+            ]
             if element not in package.shown or name_of(element) in workbook.FORMULA_TAGS:
                 values.append(element.text or "")
-            yield from (v for v in values if v.strip() and not _MEASURE.fullmatch(v) and not (styling and v.isascii() and v.isalnum()))
+            yield from (
+                v
+                for v in values
+                if v.strip() and not _MEASURE.fullmatch(v) and not (styling and v.isascii() and v.isalnum())
+            )

@@ -6,12 +6,19 @@ from pii_ingest.extract.archive import Element, attribute
 from pii_ingest.extract.ooxml.package import Package
 
 _ALPHABETS = {"lowerLetter": "abcdefghijklmnopqrstuvwxyz", "russianLower": "абвгдежзиклмнопрстуфхцчшщыэюя"}
-_ALPHABETS |= {"upperLetter": _ALPHABETS["lowerLetter"].upper(), "russianUpper": _ALPHABETS["russianLower"].upper()}
+_ALPHABETS |= {
+    "upperLetter": _ALPHABETS["lowerLetter"].upper(),
+    "russianUpper": _ALPHABETS["russianLower"].upper(),
+}
 _ROMAN = (("C", 100), ("XC", 90), ("L", 50), ("XL", 40), ("X", 10), ("IX", 9), ("V", 5), ("IV", 4), ("I", 1))
 
 
 def setting(parent: Element | None, path: str) -> str:
-    return "" if parent is None else attribute(parent.find("/".join(f"{{*}}{step}" for step in path.split("/"))), "val")
+    return (
+        ""
+        if parent is None
+        else attribute(parent.find("/".join(f"{{*}}{step}" for step in path.split("/"))), "val")
+    )
 
 
 def _spell(number: int, style: str) -> str:
@@ -29,7 +36,9 @@ class Numbering:
     def __init__(self, package: Package) -> None:
         def by_id(kind: str, tag: str, key: str) -> dict[str, Element]:
             roots = map(package.tree, package.related(package.main, kind))
-            return {attribute(element, key): element for root in roots for element in root.iterfind(f"{{*}}{tag}")}
+            return {
+                attribute(element, key): element for root in roots for element in root.iterfind(f"{{*}}{tag}")
+            }
 
         self._styles = by_id("styles", "style", "styleId")
         self._lists = by_id("numbering", "num", "numId")
@@ -47,7 +56,9 @@ class Numbering:
         style = self._styles.get(setting(properties, "pStyle"))
         heading = re.fullmatch(r"heading ([1-6])|title", setting(style, "name").lower())
         list_id = setting(properties, "numPr/numId") or setting(style, "pPr/numPr/numId")
-        depth = int(setting(properties, "numPr/ilvl") or setting(style, "pPr/numPr/ilvl") or 0) if list_id else 0
+        depth = (
+            int(setting(properties, "numPr/ilvl") or setting(style, "pPr/numPr/ilvl") or 0) if list_id else 0
+        )
         return ("#" * int(heading[1] or 1) + " " if heading else "") + self._number(list_id, depth)
 
     def _number(self, list_id: str, depth: int) -> str:

@@ -8,7 +8,13 @@ from pii_ingest.extract.archive import Archive, Element, attribute, attribute_ke
 from pii_ingest.extract.located import located
 from pii_ingest.extract.records import Reading, counted
 
-_UNREAD_KINDS = {"image": "picture", "oleObject": "embedded object", "package": "embedded object", "vbaProject": "macro project", "control": "embedded object"}
+_UNREAD_KINDS = {
+    "image": "picture",
+    "oleObject": "embedded object",
+    "package": "embedded object",
+    "vbaProject": "macro project",
+    "control": "embedded object",
+}
 
 
 @dataclass(frozen=True)
@@ -24,7 +30,9 @@ def relations_part(part: str) -> str:
 
 
 def relation_id(element: Element) -> str:
-    return next((str(value) for key, value in element.attrib.items() if str(key).endswith("relationships}id")), "")
+    return next(
+        (str(value) for key, value in element.attrib.items() if str(key).endswith("relationships}id")), ""
+    )
 
 
 class Package:
@@ -48,15 +56,23 @@ class Package:
     def relations(self, part: str) -> dict[str, Relation]:
         if part not in self._relations:
             found = self._relations[part] = {}
-            for element in self.tree(relations_part(part)) if relations_part(part) in self.archive.members else ():
+            for element in (
+                self.tree(relations_part(part)) if relations_part(part) in self.archive.members else ()
+            ):
                 target = unquote(element.get("Target", "")).replace("\\", "/")
                 inner = posixpath.normpath(posixpath.join("/", posixpath.dirname(part), target))[1:].lower()
                 external = element.get("TargetMode") == "External"
-                found[element.get("Id", "")] = Relation(element.get("Type", "").rpartition("/")[2], "" if external else inner, element)
+                found[element.get("Id", "")] = Relation(
+                    element.get("Type", "").rpartition("/")[2], "" if external else inner, element
+                )
         return self._relations[part]
 
     def related(self, part: str, *kinds: str) -> list[str]:
-        return [r.part for r in self.relations(part).values() if r.kind in kinds and r.part in self.archive.members]
+        return [
+            r.part
+            for r in self.relations(part).values()
+            if r.kind in kinds and r.part in self.archive.members
+        ]
 
     def text(self, element: Element) -> str:
         if not self.editing:
@@ -76,7 +92,11 @@ class Package:
             return ""
         self.shown.add(relation.element)
         target = unquote(relation.element.get("Target", ""))
-        return located(target, lambda new: relation.element.set("Target", quote(new, safe=":/?#@&=+,;~"))) if self.editing else target
+        return (
+            located(target, lambda new: relation.element.set("Target", quote(new, safe=":/?#@&=+,;~")))
+            if self.editing
+            else target
+        )
 
     def unread(self) -> tuple[str, ...]:
         found: dict[str, set[str]] = {}

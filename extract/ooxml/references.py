@@ -7,7 +7,9 @@ from pii_ingest.extract.ooxml.package import Package
 from pii_ingest.extract.ooxml.workbook import FORMULA_TAGS, own_names, tables
 
 _LONGEST_SHEET_NAME = 31
-_PIECE = re.compile(r"""\"(?:[^"]|"")*"|'(?P<quoted>(?:[^']|'')+)'!|(?P<sheet>[\w.]+)!|\[@?(?P<column>[^\[\]]+)\]|(?P<name>[\w.]+)""")
+_PIECE = re.compile(
+    r"""\"(?:[^"]|"")*"|'(?P<quoted>(?:[^']|'')+)'!|(?P<sheet>[\w.]+)!|\[@?(?P<column>[^\[\]]+)\]|(?P<name>[\w.]+)"""
+)
 
 
 def _legal_sheet_name(name: str, taken: set[str]) -> str:
@@ -28,7 +30,10 @@ class Names:
 
     def __init__(self, package: Package) -> None:
         self._package = package
-        self._sheets = {sheet: sheet.get("name", "") for sheet in package.tree(package.main).iterfind("{*}sheets/{*}sheet")}
+        self._sheets = {
+            sheet: sheet.get("name", "")
+            for sheet in package.tree(package.main).iterfind("{*}sheets/{*}sheet")
+        }
         self._ranges = {(element, key): element.get(key, "") for element, key in own_names(package)}
         self._renamed: dict[str, dict[str, str]] = {"sheet": {}, "name": {}, "column": {}}
 
@@ -40,7 +45,9 @@ class Names:
         for (element, key), old in self._ranges.items():
             if element.get(key) != old:
                 new = re.sub(r"\W+", "_", re.sub(r"[{}]", "", element.get(key, "")))
-                while new[0].isdigit() or (new in self._renamed["name"].values() and self._renamed["name"].get(old) != new):
+                while new[0].isdigit() or (
+                    new in self._renamed["name"].values() and self._renamed["name"].get(old) != new
+                ):
                     new = f"_{new}"
                 self._rename("name", element, key, old, new)
                 element.set("name", new)

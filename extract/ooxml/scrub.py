@@ -30,7 +30,9 @@ _STRUCTURAL = frozenset(
     "posOffset align pctWidth pctHeight pctPosHOffset pctPosVOffset col colOff row rowOff formatCode instrText Anchor AutoFill Row Column "
     "separator".split()
 ) | set(FORMULA_TAGS)
-_CONTAINERS = frozenset("r p document numbering settings font wsDr worksheet workbook chartsheet chartSpace xml sectPr dataModel".split())
+_CONTAINERS = frozenset(
+    "r p document numbering settings font wsDr worksheet workbook chartsheet chartSpace xml sectPr dataModel".split()
+)
 _SAFE_FIELD = re.compile(
     r"\s*(?:(?:PAGE|NUMPAGES|SECTIONPAGES|DATE|TIME|FORMTEXT|FORMCHECKBOX|FORMDROPDOWN|TOC|(?:PAGE|NOTE)?REF _[A-Za-z]{3}\d+|SEQ \w{1,8}"
     r"|HYPERLINK(?: +\"[^\"]+\"| +\\l +\"_[A-Za-z]{3}\d+\"))(?: *\\[*@a-z](?: +(?:\"[\d.yMdHms: -]+\"|MERGEFORMAT|ARABIC))?)*)\s*"
@@ -88,13 +90,18 @@ def _neutral_names(package: Package, element: Element, aliases: dict[str, str]) 
     tag = name_of(element)
     if element not in package.shown:
         rename(element, "author", "Author")
-    if tag in ("docPr", "cNvPr", "theme", "clrScheme", "fontScheme") or (tag == "cellStyle" and not element.get("builtinId")):
+    if tag in ("docPr", "cNvPr", "theme", "clrScheme", "fontScheme") or (
+        tag == "cellStyle" and not element.get("builtinId")
+    ):
         rename(element, "name", "Item")
     elif tag == "style" and attribute(element, "customStyle") in ("1", "true"):
         rename(element.find("{*}name"), "val", "Style")
     elif tag == "ffData":
         rename(element.find("{*}name"), "val", "Mark")
-        for unseen in [*element.iterfind("{*}textInput/{*}default"), *element.iter("{*}result", "{*}listEntry")]:
+        for unseen in [
+            *element.iterfind("{*}textInput/{*}default"),
+            *element.iter("{*}result", "{*}listEntry"),
+        ]:
             if unseen not in package.shown:
                 remove(unseen)
     elif tag in ("bookmarkStart", "hyperlink"):
@@ -110,14 +117,23 @@ def _scrub_part(package: Package, root: Element, dropped: set[str], aliases: dic
             continue
         if tag in _REMOVED_ELEMENTS or (tag == "Fallback" and parent is not None and len(parent) > 1):
             remove(element)
-        elif any("relationships}" in str(key) or str(key).endswith("}relid") for key, value in element.attrib.items() if value in dropped):
+        elif any(
+            "relationships}" in str(key) or str(key).endswith("}relid")
+            for key, value in element.attrib.items()
+            if value in dropped
+        ):
             _remove_user(package, element)
     _unlink_fields(root)
     for element in list(root.iter()):
         for key in [key for key in element.attrib if str(key).rpartition("}")[2] in _REMOVED_ATTRIBUTES]:
             del element.attrib[key]
         _neutral_names(package, element, aliases)
-        if element.text and element not in package.shown and name_of(element) not in _STRUCTURAL and not _is_cell_value(element):
+        if (
+            element.text
+            and element not in package.shown
+            and name_of(element) not in _STRUCTURAL
+            and not _is_cell_value(element)
+        ):
             element.text = "Author" if name_of(element) == "author" else ""
         element.tail = None
         if name_of(element) == "AlternateContent" and not any(map(len, element)):
@@ -135,7 +151,9 @@ def _scrub_workbook(package: Package, parts: list[str]) -> None:
             remove(cache)
         for formula in list(root.iter("{*}f", "{*}definedName")):
             if re.search(r"\[\d+\]", formula.text or ""):  # it reads another workbook
-                remove(formula) if name_of(next(formula.iterancestors())) == "c" else setattr(formula, "text", "#REF!")
+                remove(formula) if name_of(next(formula.iterancestors())) == "c" else setattr(
+                    formula, "text", "#REF!"
+                )
         for value in root.iterfind("{*}sheetData/{*}row/{*}c[@t='s']/{*}v"):
             value.text = value.text and str(used.setdefault(int(value.text), len(used)))
     for strings in map(package.tree, package.related(package.main, "sharedStrings")):

@@ -68,7 +68,11 @@ class _Walk:
             if name == "t":
                 yield package.text(child)
             elif name in _CHARACTERS:
-                yield located(_CHARACTERS[name], partial(_replace_character, child)) if package.editing else _CHARACTERS[name]
+                yield (
+                    located(_CHARACTERS[name], partial(_replace_character, child))
+                    if package.editing
+                    else _CHARACTERS[name]
+                )
             elif name in _NOTES:
                 yield f"[^{_NOTES[name]}{attribute(child, 'id')}]"
             elif name == "txbxContent":
@@ -78,7 +82,9 @@ class _Walk:
             elif name == "hyperlink":
                 yield self._with_link(join("", self._inline(child)), package.link(self.part, child))
             elif name == "fldSimple":
-                yield self._with_link(join("", self._inline(child)), self._field_link(package.value(child, "instr")))
+                yield self._with_link(
+                    join("", self._inline(child)), self._field_link(package.value(child, "instr"))
+                )
             elif name == "instrText" and self._fields:
                 self._fields[-1].append(package.text(child))
             elif name == "fldChar":
@@ -93,7 +99,12 @@ class _Walk:
     def _form_choice(self, field: Element) -> Iterator[str]:
         for box in field.iter("{*}checkBox"):
             ticked = box.find("{*}checked")
-            yield "☒" if (setting(box, "default") if ticked is None else attribute(ticked, "val") or "1") in ("1", "true") else "☐"
+            yield (
+                "☒"
+                if (setting(box, "default") if ticked is None else attribute(ticked, "val") or "1")
+                in ("1", "true")
+                else "☐"
+            )
         for choices in field.iter("{*}ddList"):
             for entry in choices.findall("{*}listEntry")[int(setting(choices, "result") or 0) :][:1]:
                 self.package.shown.add(entry)
@@ -130,8 +141,14 @@ class _Walk:
             pieces, above = [], None
             for text, block in self.blocks(cell, in_cell=True):
                 if text and above is not None:
-                    mergeable = self.package.editing and name_of(above) == name_of(block) == "p" and above.getparent() is block.getparent()
-                    pieces.append(located("\n", partial(_merge_paragraphs, above, block)) if mergeable else "\n")
+                    mergeable = (
+                        self.package.editing
+                        and name_of(above) == name_of(block) == "p"
+                        and above.getparent() is block.getparent()
+                    )
+                    pieces.append(
+                        located("\n", partial(_merge_paragraphs, above, block)) if mergeable else "\n"
+                    )
                 pieces.append(text)
                 above = block if text else above
             yield join("", pieces)
@@ -146,13 +163,17 @@ class _Walk:
         chunk.tag = sibling_tag(chunk, "sdt")
         content = etree.SubElement(chunk, sibling_tag(chunk, "sdtContent"))
         for block in inner.text.strip().split("\n\n"):
-            run = etree.SubElement(etree.SubElement(content, sibling_tag(chunk, "p")), sibling_tag(chunk, "r"))
+            run = etree.SubElement(
+                etree.SubElement(content, sibling_tag(chunk, "p")), sibling_tag(chunk, "r")
+            )
             etree.SubElement(run, sibling_tag(chunk, "t")).text = block
         return chunk
 
     def story(self, part: str, element: Element | None = None) -> str:
         self.part = part
-        return markdown.blocks(text for text, _ in self.blocks(self.package.tree(part) if element is None else element))
+        return markdown.blocks(
+            text for text, _ in self.blocks(self.package.tree(part) if element is None else element)
+        )
 
     def notes(self, kind: str, mark: str) -> Iterator[str]:
         for part in self.package.related(self.package.main, kind):
@@ -170,9 +191,24 @@ def walk(package: Package) -> Extraction:
     margins = [reader.story(part) for part in margin_parts]
     notes = [*reader.notes("footnotes", ""), *reader.notes("endnotes", "e")]
     stories = [package.main, *margin_parts]
-    diagrams = [text for story in stories for part in package.related(story, "diagramData") for text in shape_text(package, package.tree(part))]
-    charts = [text for story in stories for part in package.related(story, "chart") for text in chart_text(package, part, caches=True)]
-    sections = {"Headers and footers": margins, "Notes": notes, "Comments": list(reader.notes("comments", "c")), "Diagrams and charts": diagrams + charts}
+    diagrams = [
+        text
+        for story in stories
+        for part in package.related(story, "diagramData")
+        for text in shape_text(package, package.tree(part))
+    ]
+    charts = [
+        text
+        for story in stories
+        for part in package.related(story, "chart")
+        for text in chart_text(package, part, caches=True)
+    ]
+    sections = {
+        "Headers and footers": margins,
+        "Notes": notes,
+        "Comments": list(reader.notes("comments", "c")),
+        "Diagrams and charts": diagrams + charts,
+    }
     text = markdown.document([body, *(markdown.section(*section) for section in sections.items())])
     return Extraction(text, (*package.unread(), *reader.unread))
 

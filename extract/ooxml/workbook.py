@@ -12,7 +12,15 @@ from pii_ingest.extract.ooxml.package import Package, relation_id
 from pii_ingest.extract.print_codes import without_codes
 from pii_ingest.extract.records import Extraction, Reading, counted
 
-FORMULA_TAGS = ("f", "formula", "formula1", "formula2", "definedName", "calculatedColumnFormula", "totalsRowFormula")
+FORMULA_TAGS = (
+    "f",
+    "formula",
+    "formula1",
+    "formula2",
+    "definedName",
+    "calculatedColumnFormula",
+    "totalsRowFormula",
+)
 STRING_LITERAL = re.compile(r'"((?:[^"]|"")*)"')
 _AUTOMATIC_NAME = re.compile(r"_xl\w\w\.\w+|(?:Table|Таблица)\d*|Z_[\dA-F_]+\.wvu\.\w+")
 _RULES = ("formula", "formula1", "formula2")
@@ -43,7 +51,11 @@ def _shapes(package: Package, sheet: str) -> Iterator[str]:
 
 def _sheet(package: Package, cells: Cells, part: str) -> list[str]:
     tags = ("row", "hyperlink", "headerFooter", *_RULES)
-    elements = package.tree(part).iter(*(f"{{*}}{tag}" for tag in tags)) if package.editing else package.archive.stream(part, *tags)
+    elements = (
+        package.tree(part).iter(*(f"{{*}}{tag}" for tag in tags))
+        if package.editing
+        else package.archive.stream(part, *tags)
+    )
     rows, links, margins = [], [], []
     for element in elements:
         name = name_of(element)
@@ -55,7 +67,12 @@ def _sheet(package: Package, cells: Cells, part: str) -> list[str]:
             margins += [without_codes(package.text(margin)) for margin in element]
         else:
             cells.note_formula(element)
-    sections = {"Comments": list(_comments(package, part)), "Shapes": list(_shapes(package, part)), "Links": links, "Headers and footers": margins}
+    sections = {
+        "Comments": list(_comments(package, part)),
+        "Shapes": list(_shapes(package, part)),
+        "Links": links,
+        "Headers and footers": margins,
+    }
     return [markdown.sheet(rows), *(markdown.section(*section) for section in sections.items())]
 
 
@@ -67,7 +84,10 @@ def tables(package: Package) -> list[Element]:
 def own_names(package: Package) -> list[tuple[Element, str]]:
     """Ranges and tables that a person has named, each with the attribute that holds the name."""
     ranges = package.tree(package.main).iter("{*}definedName")
-    named = [*((element, "name") for element in ranges), *((table, "displayName") for table in tables(package))]
+    named = [
+        *((element, "name") for element in ranges),
+        *((table, "displayName") for table in tables(package)),
+    ]
     return [(element, key) for element, key in named if not _AUTOMATIC_NAME.fullmatch(element.get(key, ""))]
 
 
@@ -80,10 +100,16 @@ def walk(package: Package) -> Extraction:
             parts += _sheet(package, cells, package.relations(package.main)[relation_id(sheet)].part)
     names = [package.value(element, key) for element, key in own_names(package)]
     parts.append(markdown.section("Named ranges", names))
-    in_tables = [formula for table in tables(package) for formula in table.iter("{*}calculatedColumnFormula", "{*}totalsRowFormula")]
+    in_tables = [
+        formula
+        for table in tables(package)
+        for formula in table.iter("{*}calculatedColumnFormula", "{*}totalsRowFormula")
+    ]
     formulas = [*cells.formulas, *in_tables, *book.iter("{*}definedName")]
     parts.append(markdown.section("Text in formulas", _literals(package, formulas)))
-    return Extraction(markdown.document(parts), package.unread() + counted(cells.uncomputed, "uncomputed formula"))
+    return Extraction(
+        markdown.document(parts), package.unread() + counted(cells.uncomputed, "uncomputed formula")
+    )
 
 
 def read(data: bytes, reading: Reading) -> Extraction:

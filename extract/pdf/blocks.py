@@ -38,7 +38,9 @@ def into_lines(words: list[Word]) -> list[list[Word]]:
     """Top to bottom, and each from left to right."""
     lines: list[list[Word]] = []
     for word in sorted(words, key=lambda word: word.top + word.bottom):
-        if lines and word.y - lines[-1][0].y < 0.35 * min(max(word.height, lines[-1][0].height), 2 * min(word.height, lines[-1][0].height)):
+        if lines and word.y - lines[-1][0].y < 0.35 * min(
+            max(word.height, lines[-1][0].height), 2 * min(word.height, lines[-1][0].height)
+        ):
             lines[-1].append(word)
         else:
             lines.append([word])

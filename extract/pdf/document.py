@@ -65,7 +65,9 @@ class Document:
         from pii_ingest.extract import ocr
 
         if not self._scanned and not ocr.is_available():
-            raise ocr.missing(_pages([later for later in range(number, count) if needs_ocr(self._by_engine(later))]))
+            raise ocr.missing(
+                _pages([later for later in range(number, count) if needs_ocr(self._by_engine(later))])
+            )
         if self._pdfium is None:
             raise ExtractError(f"{_pages([number])} needs OCR, but the file is too damaged to be drawn")
         source = self._pdfium[number]

@@ -18,7 +18,7 @@ _LABEL_WORDS = 6
 
 
 def _get(node: Any, key: str) -> Any:
-    return node[key] if node is not None and key in node else None  # noqa: SIM401 - only [] follows references
+    return node[key] if node is not None and key in node else None
 
 
 def _inherited(node: Any, key: str) -> Any:
@@ -33,15 +33,23 @@ def _value(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(_value(item.get_object()) for item in value)
     if hasattr(value, "get_data"):
-        return str(value.get_data().decode("utf-16" if value.get_data()[:2] == b"\xfe\xff" else "utf-8", "replace"))
-    return value.removeprefix("/").replace("\r", "\n").strip() if isinstance(value, str) and value != "/Off" else ""
+        return str(
+            value.get_data().decode("utf-16" if value.get_data()[:2] == b"\xfe\xff" else "utf-8", "replace")
+        )
+    return (
+        value.removeprefix("/").replace("\r", "\n").strip()
+        if isinstance(value, str) and value != "/Off"
+        else ""
+    )
 
 
 def _label(widget: Any, words: list[Word]) -> str:
     """The words printed just left of a field, or else its own name."""
     left, low, _, high = (float(edge) for edge in _get(widget, "/Rect") or (0, 0, 0, 0))
     label: list[str] = []
-    for word in sorted((w for w in words if min(low, high) <= -w.y <= max(low, high) and w.x < left), key=lambda w: -w.left):
+    for word in sorted(
+        (w for w in words if min(low, high) <= -w.y <= max(low, high) and w.x < left), key=lambda w: -w.left
+    ):
         if len(label) == _LABEL_WORDS or (label and left - word.right > word.height):
             break
         label.insert(0, word.text)
@@ -56,7 +64,9 @@ def _annotations(reader: PdfReader) -> Iterator[tuple[int, Any]]:
                 yield number, annotation
 
 
-def with_extras(body: Extraction, data: bytes, password: str, words: dict[int, list[Word]], reading: Reading) -> Extraction:
+def with_extras(
+    body: Extraction, data: bytes, password: str, words: dict[int, list[Word]], reading: Reading
+) -> Extraction:
     reader = PdfReader(BytesIO(data))
     if reader.is_encrypted:
         reader.decrypt(password)
@@ -64,11 +74,17 @@ def with_extras(body: Extraction, data: bytes, password: str, words: dict[int, l
     files = [(name, content) for name, contents in reader.attachments.items() for content in contents]
     for number, annotation in _annotations(reader):
         kind = _get(annotation, "/Subtype")
-        if kind == "/Widget" and (value := _value(_inherited(annotation, "/V"))) and _get(annotation, "/AS") != "/Off":
+        if (
+            kind == "/Widget"
+            and (value := _value(_inherited(annotation, "/V")))
+            and _get(annotation, "/AS") != "/Off"
+        ):
             fields.append(f"{_label(annotation, words.get(number, []))}: {value}")
             placed.add(value)
         elif kind == "/FileAttachment" and (embedded := _get(_get(_get(annotation, "/FS"), "/EF"), "/F")):
-            files.append((_value(_get(annotation["/FS"], "/UF") or _get(annotation["/FS"], "/F")), embedded.get_data()))
+            files.append(
+                (_value(_get(annotation["/FS"], "/UF") or _get(annotation["/FS"], "/F")), embedded.get_data())
+            )
         if link := _value(_get(_get(annotation, "/A"), "/URI")).removeprefix("mailto:"):
             links += [link] * (link not in body.text)
         if kind != "/Widget" and (note := _value(_get(annotation, "/Contents"))):
@@ -78,6 +94,8 @@ def with_extras(body: Extraction, data: bytes, password: str, words: dict[int, l
         if (value := _value(_get(field, "/V"))) and value not in placed:
             fields.append(f"{name}: {value}")
     sections = {"Form fields": fields, "Comments": notes, "Links": list(dict.fromkeys(links))}
-    text = markdown.document([body.text.rstrip("\n"), *(markdown.section(*section) for section in sections.items())])
+    text = markdown.document(
+        [body.text.rstrip("\n"), *(markdown.section(*section) for section in sections.items())]
+    )
     xfa = ("an XFA form",) if _get(_get(reader.root_object, "/AcroForm"), "/XFA") else ()
     return with_attachments(Extraction(text, body.unread + xfa, body.ocr), dict.fromkeys(files), reading)

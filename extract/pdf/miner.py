@@ -30,7 +30,9 @@ def _quarters(char: LTChar) -> int:
 def _step(previous: LTChar, char: LTChar) -> tuple[float, float]:
     """From the end of one character to the start of the next, along and across the line, in heights."""
     turned = _quarters(char)
-    along = (char.x0 - previous.x1, char.y0 - previous.y1, previous.x0 - char.x1, previous.y0 - char.y1)[turned]
+    along = (char.x0 - previous.x1, char.y0 - previous.y1, previous.x0 - char.x1, previous.y0 - char.y1)[
+        turned
+    ]
     across, size = (char.x0 - previous.x0, char.width) if turned % 2 else (char.y0 - previous.y0, char.height)
     return along / max(size, 1), abs(across) / max(size, 1)
 
@@ -43,14 +45,23 @@ def _words(chars: list[LTChar]) -> list[Word]:
         if text.isspace():
             spaced = True
             continue
-        if previous and previous.get_text() == text and math.dist(previous.bbox[:2], char.bbox[:2]) < min(char.width, char.height) / 4:
+        if (
+            previous
+            and previous.get_text() == text
+            and math.dist(previous.bbox[:2], char.bbox[:2]) < min(char.width, char.height) / 4
+        ):
             continue  # fake bold, a letter at a time
         along, across = _step(previous, char) if previous else (0, 1)
         if spaced or across > 0.5 or not -0.5 < along < 0.13:
             words.append(Word(char.x0, -char.y1, char.x1, -char.y0, text, len(words), across > 0.5))
         else:
             word = words[-1]
-            box = min(word.left, char.x0), min(word.top, -char.y1), max(word.right, char.x1), max(word.bottom, -char.y0)
+            box = (
+                min(word.left, char.x0),
+                min(word.top, -char.y1),
+                max(word.right, char.x1),
+                max(word.bottom, -char.y0),
+            )
             words[-1] = Word(*box, word.text + text, word.order, word.starts_line)
         previous, spaced = char, False
     return words

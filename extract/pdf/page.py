@@ -64,7 +64,9 @@ class Page:
     def turn(self, quarters: int) -> None:
         """Turns the page clockwise, for text that runs up or down it."""
         for _ in range(quarters % 4):
-            self.words = [Word(-w.bottom, w.left, -w.top, w.right, w.text, w.order, w.starts_line) for w in self.words]
+            self.words = [
+                Word(-w.bottom, w.left, -w.top, w.right, w.text, w.order, w.starts_line) for w in self.words
+            ]
             self.horizontals, self.verticals = (
                 [Ruling(r.at, -r.end, -r.start) for r in self.verticals],
                 [Ruling(-r.at, r.start, r.end) for r in self.horizontals],
@@ -76,7 +78,9 @@ class Page:
         kept = []
         for word in self.words:
             twins = [twin for row in (-1, 0, 1) for twin in places.get((word.text, int(word.top) + row), ())]
-            if not any(abs(twin.left - word.left) < min(1.0, (word.right - word.left) / 3) for twin in twins[-200:]):
+            if not any(
+                abs(twin.left - word.left) < min(1.0, (word.right - word.left) / 3) for twin in twins[-200:]
+            ):
                 places.setdefault((word.text, int(word.top)), []).append(word)
                 kept.append(word)
         self.words = kept
@@ -86,6 +90,11 @@ def run_together(words: list[Word]) -> str:
     """A cell's wrapped lines as one. A printed hyphen stays, with nothing after it."""
     pieces = []
     for word, following in zip(words, [*words[1:], None], strict=False):
-        wraps = following and len(word.text) > 1 and word.text.endswith(("-", "‐", "‑", "\xad")) and (following.starts_line or following.left < word.left)
+        wraps = (
+            following
+            and len(word.text) > 1
+            and word.text.endswith(("-", "‐", "‑", "\xad"))
+            and (following.starts_line or following.left < word.left)
+        )
         pieces.append(word.text if wraps else word.text + " ")
     return "".join(pieces).strip()

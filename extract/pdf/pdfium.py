@@ -40,9 +40,21 @@ def _words(textpage: Any) -> tuple[list[Word], int]:
         starts_line = start == previous_end or "\n" in text[previous_end:start]
         if starts_line or not words:
             angles[round(raw.FPDFText_GetCharAngle(handle, start) / (math.pi / 2)) % 4] += 1
-        spelling = match[0].translate(_TO_HYPHEN).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        spelling = (
+            match[0].translate(_TO_HYPHEN).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        )
         left, right = min(first.left, last.left), max(first.right, last.right)
-        words.append(Word(left, -max(first.top, last.top), right, -min(first.bottom, last.bottom), spelling, len(words), starts_line))
+        words.append(
+            Word(
+                left,
+                -max(first.top, last.top),
+                right,
+                -min(first.bottom, last.bottom),
+                spelling,
+                len(words),
+                starts_line,
+            )
+        )
         previous_end = end
     angle, count = angles.most_common(1)[0] if angles else (0, 0)
     return words, -angle if count > 0.8 * angles.total() else 0
@@ -80,7 +92,10 @@ def _add_objects(page: Page, objects: list[Any], matrix: Any, area: float) -> No
                 page.pictures += 1
                 page.picture_share += abs(placed.a * placed.d - placed.b * placed.c) / area
             else:
-                inner = [raw.FPDFFormObj_GetObject(item, index) for index in range(raw.FPDFFormObj_CountObjects(item))]
+                inner = [
+                    raw.FPDFFormObj_GetObject(item, index)
+                    for index in range(raw.FPDFFormObj_CountObjects(item))
+                ]
                 _add_objects(page, inner, placed, area)
 
 
@@ -89,7 +104,10 @@ def read_page(document: Any, number: int) -> Page:
     try:
         words, quarters = _words(source.get_textpage())
         page = Page(words)
-        objects = [raw.FPDFPage_GetObject(source.raw, index) for index in range(raw.FPDFPage_CountObjects(source.raw))]
+        objects = [
+            raw.FPDFPage_GetObject(source.raw, index)
+            for index in range(raw.FPDFPage_CountObjects(source.raw))
+        ]
         _add_objects(page, objects, _IDENTITY, max(math.prod(source.get_size()), 1))
         page.annotated = raw.FPDFPage_GetAnnotCount(source) > 0
         page.turn(quarters)

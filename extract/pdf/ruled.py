@@ -51,7 +51,12 @@ class _Axis:
         for border in borders:
             self._borders.setdefault(border.at, []).append(border)
         ends = min(ruling.start for ruling in crossing), max(ruling.end for ruling in crossing)
-        self.edges = sorted({*self._borders, *(end for end in ends if all(abs(end - at) > 2 * _TOUCH for at in self._borders))})
+        self.edges = sorted(
+            {
+                *self._borders,
+                *(end for end in ends if all(abs(end - at) > 2 * _TOUCH for at in self._borders)),
+            }
+        )
 
     def holds(self, position: float) -> bool:
         return self.edges[0] <= position < self.edges[-1]
@@ -59,7 +64,9 @@ class _Axis:
     def cell(self, position: float, along: float) -> int:
         """A merged cell counts as the first that it covers."""
         index = bisect_right(self.edges, position) - 1
-        while index and not any(border.start <= along <= border.end for border in self._borders[self.edges[index]]):
+        while index and not any(
+            border.start <= along <= border.end for border in self._borders[self.edges[index]]
+        ):
             index -= 1
         return index
 
@@ -72,7 +79,13 @@ def _in_reading_order(words: list[Word]) -> list[Word]:
 def _holds_many_rows(cells: list[list[Word]]) -> bool:
     """A frame with column lines only: its one drawn row is all the table's rows."""
     stacked = [into_lines(cell) for cell in cells if len(cell) > 3]
-    return sum(len(lines) > 3 and all(NUMERIC.fullmatch(run_together(line)) for line in lines) for lines in stacked) > 1
+    return (
+        sum(
+            len(lines) > 3 and all(NUMERIC.fullmatch(run_together(line)) for line in lines)
+            for lines in stacked
+        )
+        > 1
+    )
 
 
 def ruled_tables(page: Page) -> tuple[list[Table], list[Word]]:
@@ -91,7 +104,11 @@ def ruled_tables(page: Page) -> tuple[list[Table], list[Word]]:
             else:
                 outside.append(word)
         if len(outside) < len(words) and not any(map(_holds_many_rows, cells)):
-            texts = [[run_together(_in_reading_order(cell)) if cell else "" for cell in row] for row in cells if any(row)]
+            texts = [
+                [run_together(_in_reading_order(cell)) if cell else "" for cell in row]
+                for row in cells
+                if any(row)
+            ]
             tables.append(Table(rows.edges[0], list(pairwise(columns.edges)), texts))
             words = outside
     return tables, words

@@ -25,7 +25,9 @@ def _spans(line: list[Word], gutter: float) -> list[Interval]:
     return spans
 
 
-def _widened(columns: list[tuple[float, float, int]], spans: list[Interval], gutter: float) -> list[tuple[float, float, int]] | None:
+def _widened(
+    columns: list[tuple[float, float, int]], spans: list[Interval], gutter: float
+) -> list[tuple[float, float, int]] | None:
     """The columns, each with its count of lines, after one more line; None if the line breaks them."""
     merged: list[tuple[float, float, int]] = []
     for left, right, count in sorted([*columns, *((*span, 0) for span in spans)]):
@@ -37,11 +39,16 @@ def _widened(columns: list[tuple[float, float, int]], spans: list[Interval], gut
             merged.append((left, right, count))
     if len(merged) < max(2, 0.7 * len(columns)):
         return None
-    return [(left, right, count + any(left <= span[0] <= right for span in spans)) for left, right, count in merged]
+    return [
+        (left, right, count + any(left <= span[0] <= right for span in spans))
+        for left, right, count in merged
+    ]
 
 
 def _narrowest_gutter(lines: Lines) -> float:
-    gaps = [b.left - a.right for line in lines for a, b in pairwise(line) if 0 < b.left - a.right < 0.7 * a.height]
+    gaps = [
+        b.left - a.right for line in lines for a, b in pairwise(line) if 0 < b.left - a.right < 0.7 * a.height
+    ]
     height = median(line[0].height for line in lines)
     return max(0.4 * height, 1.4 * median(gaps)) if gaps else 0.5 * height
 
@@ -83,15 +90,31 @@ def _is_prose(grid: Grid) -> bool:
     if count > 3 or len(grid) < 4:
         return False
     columns = [[row[index] for row in grid if row[index]] for index in range(count)]
-    if any(sum(bool(NUMERIC.fullmatch(run_together(cell))) for cell in cells) > len(cells) / 2 for cells in columns):
+    if any(
+        sum(bool(NUMERIC.fullmatch(run_together(cell))) for cell in cells) > len(cells) / 2
+        for cells in columns
+    ):
         return False
-    drawn = [index for _, index in sorted((cell[0].order, index) for index in range(count) for cell in columns[index])]
+    drawn = [
+        index
+        for _, index in sorted((cell[0].order, index) for index in range(count) for cell in columns[index])
+    ]
     if sum(a != b for a, b in pairwise(drawn)) <= count + len(grid) // 15 and min(map(len, columns)) > 2:
         return not all(run_together(cell).endswith(":") for cell in columns[0])
-    alone = [sum(bool(row[index]) and sum(map(bool, row)) == 1 for row in grid) / len(columns[index]) for index in range(count)]
-    headed = [sum(run_together(cell).isupper() and len(cell) < 4 for cell in cells) / len(cells) for cells in columns]
+    alone = [
+        sum(bool(row[index]) and sum(map(bool, row)) == 1 for row in grid) / len(columns[index])
+        for index in range(count)
+    ]
+    headed = [
+        sum(run_together(cell).isupper() and len(cell) < 4 for cell in cells) / len(cells)
+        for cells in columns
+    ]
     wordy = [sum(map(len, cells)) / len(cells) for cells in columns]
-    return count == 2 and (min(alone) > 0.15 or (min(headed) > 0 and max(headed) < 0.5 and len(grid) > 7) or (min(wordy) > 4.5 and len(grid) > 9))
+    return count == 2 and (
+        min(alone) > 0.15
+        or (min(headed) > 0 and max(headed) < 0.5 and len(grid) > 7)
+        or (min(wordy) > 4.5 and len(grid) > 9)
+    )
 
 
 def _rows(grid: Grid) -> list[list[str]]:
@@ -99,10 +122,18 @@ def _rows(grid: Grid) -> list[list[str]]:
     boxes = [line_of([word for cell in row for word in cell]) for row in grid]
     texts = [[run_together(cell) for cell in row] for row in grid]
     gaps = [below.top - above.bottom for above, below in pairwise(boxes)]
-    within = [b[0].top - a[0].bottom for cells in zip(*grid, strict=True) for a, b in pairwise(filter(None, cells))]
-    wide = [gap > min(within, default=0) + 0.2 * (box.bottom - box.top) for gap, box in zip(gaps, boxes, strict=False)]
+    within = [
+        b[0].top - a[0].bottom for cells in zip(*grid, strict=True) for a, b in pairwise(filter(None, cells))
+    ]
+    wide = [
+        gap > min(within, default=0) + 0.2 * (box.bottom - box.top)
+        for gap, box in zip(gaps, boxes, strict=False)
+    ]
     anchor = anchor_column(texts)
-    rows, numbered = [[list(cell) for cell in grid[0]]], anchor is not None and bool(NUMERIC.fullmatch(texts[0][anchor]))
+    rows, numbered = (
+        [[list(cell) for cell in grid[0]]],
+        anchor is not None and bool(NUMERIC.fullmatch(texts[0][anchor])),
+    )
     for cells, text, apart in zip(grid[1:], texts[1:], wide, strict=True):
         has_number = anchor is not None and bool(NUMERIC.fullmatch(text[anchor]))
         if anchor is None:
@@ -144,7 +175,17 @@ def lay_out(words: list[Word], depth: int = 0) -> tuple[list[Block], bool]:
             del blocks[len(blocks) - (start - first) :]
             for column in zip(*_split(lines[first:end], gutter)[1], strict=True):
                 blocks += lay_out([word for cell in column for word in cell], depth + 1)[0]
-        elif end > start and len(spans[start]) > 1 and not _is_chance(*(table := _split(lines[start : (end := _without_trailing_prose(lines, spans, start, end))], gutter))):
+        elif (
+            end > start
+            and len(spans[start]) > 1
+            and not _is_chance(
+                *(
+                    table := _split(
+                        lines[start : (end := _without_trailing_prose(lines, spans, start, end))], gutter
+                    )
+                )
+            )
+        ):
             blocks.append(Table(lines[start][0].top, table[0], _rows(table[1])))
         else:
             blocks.append(line_of(lines[start]))

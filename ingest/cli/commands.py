@@ -29,7 +29,9 @@ STANDARD = "-"
 
 
 def _options(kind: type[T], arguments: Namespace) -> T:
-    return kind(**{field.name: getattr(arguments, field.name) for field in fields(kind) if field.name in arguments})
+    return kind(
+        **{field.name: getattr(arguments, field.name) for field in fields(kind) if field.name in arguments}
+    )
 
 
 def _path(name: str | None) -> Path | None:
@@ -72,7 +74,9 @@ def run(arguments: Namespace) -> int:
     if report and arguments.out and report.resolve().is_relative_to(Path(arguments.out).resolve()):
         raise SettingsError("a report names the inputs, so it must lie outside --out")
     with closing(summary.Progress()) as progress:
-        result = run_paths(arguments.paths, options, _options(RunOptions, arguments), None if arguments.quiet else progress)
+        result = run_paths(
+            arguments.paths, options, _options(RunOptions, arguments), None if arguments.quiet else progress
+        )
     emit("".join(f"{shown(file.path)}\n" for file in result.files if file.status == PLANNED))
     if not arguments.quiet:
         summary.tell_details(result, options)
@@ -99,7 +103,11 @@ def mask(arguments: Namespace) -> int:
         is_new = arguments.mapping and task.mapping and not task.mapping.exists()
         if name == STANDARD:
             data = _data(name, prepared)
-            draft = one_file.draft_of(data, name, prepared.reading, options.keep_format) if data else one_file.Draft(Extraction(""))
+            draft = (
+                one_file.draft_of(data, name, prepared.reading, options.keep_format)
+                if data
+                else one_file.Draft(Extraction(""))
+            )
         else:
             draft = one_file.read(task.source, prepared)
         finished = single.mask_one(task, draft, prepared, shared=bool(arguments.mapping))
@@ -111,7 +119,9 @@ def mask(arguments: Namespace) -> int:
     else:
         finished.write()
     line = position = 0
-    for finding, label in zip(finished.masked.findings, finished.masked.replacements, strict=True) if arguments.explain else ():
+    for finding, label in (
+        zip(finished.masked.findings, finished.masked.replacements, strict=True) if arguments.explain else ()
+    ):
         line, position = line + draft.extraction.text.count("\n", position, finding.start), finding.start
         say(f"line {line + 1}: {finding.type} by {finding.rule}: {label.text}")
     size = len(next(iter(prepared.presets.values())).organisations)
@@ -127,7 +137,15 @@ def unmask(arguments: Namespace) -> int:
     prepared, output = prepare(_options(Options, arguments)), _path(arguments.output)
     with _about(arguments.file):
         data = _data(arguments.file, prepared)
-        restored, content = unmask_one(data, Path(arguments.file), output, _path(arguments.mapping), prepared, arguments.inflect, arguments.id)
+        restored, content = unmask_one(
+            data,
+            Path(arguments.file),
+            output,
+            _path(arguments.mapping),
+            prepared,
+            arguments.inflect,
+            arguments.id,
+        )
     if output:
         write_whole(output, content, secret=True)
     else:
@@ -152,7 +170,11 @@ def presets(arguments: Namespace) -> int:
         if arguments.name:
             emit(f"  bare_organisations: {json.dumps(preset.settings.bare_organisations)}\n")
             for key in ("always_mask", "never_mask", "mask_columns", "keep_columns", "patterns"):
-                emit(f"  {key}: {len(getattr(preset.settings, key))}\n" if getattr(preset.settings, key) else "")
+                emit(
+                    f"  {key}: {len(getattr(preset.settings, key))}\n"
+                    if getattr(preset.settings, key)
+                    else ""
+                )
     return 0
 
 
@@ -210,5 +232,13 @@ def ask(arguments: Namespace) -> int:
 def serve(arguments: Namespace) -> int:
     from pii_ingest.service.server import serve as run_server
 
-    run_server(prepare(_options(Options, arguments)), arguments.host, arguments.port, arguments.allow_host, arguments.upstream, arguments.max_body_mb, say)
+    run_server(
+        prepare(_options(Options, arguments)),
+        arguments.host,
+        arguments.port,
+        arguments.allow_host,
+        arguments.upstream,
+        arguments.max_body_mb,
+        say,
+    )
     return 0

@@ -9,7 +9,16 @@ from typing import Any
 from pii_ingest.cli.console import say, shown
 from pii_ingest.jobs.files import is_readable_by_others, write_whole
 from pii_ingest.jobs.options import Options
-from pii_ingest.jobs.records import FAILED, MASKED, PLANNED, SKIPPED, UNCHANGED, WAITING, FileResult, RunResult
+from pii_ingest.jobs.records import (
+    FAILED,
+    MASKED,
+    PLANNED,
+    SKIPPED,
+    UNCHANGED,
+    WAITING,
+    FileResult,
+    RunResult,
+)
 
 
 class Progress:
@@ -37,7 +46,11 @@ def reading_notes(unread: tuple[str, ...], ocr: bool) -> list[str]:
 
 def _notes(file: FileResult, options: Options) -> list[str]:
     if file.status != MASKED:
-        return [{SKIPPED: "skipped: ", WAITING: "left for the next run: "}[file.status] + file.cause] if file.status in (SKIPPED, WAITING) else []
+        return (
+            [{SKIPPED: "skipped: ", WAITING: "left for the next run: "}[file.status] + file.cause]
+            if file.status in (SKIPPED, WAITING)
+            else []
+        )
     notes = [f"preset {file.preset}: {file.preset_reason}"] if file.preset_reason else []
     notes += reading_notes(file.unread, file.ocr)
     if options.keep_format and len(file.outputs) == 1:
@@ -54,7 +67,9 @@ def tell_details(run: RunResult, options: Options) -> None:
     masked = [file for file in run.files if file.status == MASKED]
     if run.dictionary_size and masked:
         say(f"--org-dict: {run.dictionary_matched} of {run.dictionary_size} entries matched")
-    if not options.mapping_key and any(file.mapping and is_readable_by_others(file.mapping) for file in masked[:1]):
+    if not options.mapping_key and any(
+        file.mapping and is_readable_by_others(file.mapping) for file in masked[:1]
+    ):
         say("this file system ignores 0600, so others may read the mappings; encrypt them with --mapping-key")
 
 
@@ -75,7 +90,13 @@ def tell_totals(run: RunResult) -> None:
     if statuses[MASKED]:
         say(f"hidden: {counts_line(run.files)}")
     order = (PLANNED if statuses[PLANNED] else MASKED, UNCHANGED, SKIPPED, WAITING, FAILED)
-    say(", ".join(f"{statuses[status]} {status}" for status in order if statuses[status] or status in (MASKED, FAILED)))
+    say(
+        ", ".join(
+            f"{statuses[status]} {status}"
+            for status in order
+            if statuses[status] or status in (MASKED, FAILED)
+        )
+    )
 
 
 def write_report(path: Path, run: RunResult) -> None:

@@ -17,14 +17,20 @@ def masked_request(documents: list[str], question: str, model: str, prepared: Pr
 
 
 def answer(request: MaskedRequest, upstream: Upstream, key: str | None) -> Restored:
-    headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {key.strip()}"} if key else {})
+    headers = {"Content-Type": "application/json"} | (
+        {"Authorization": f"Bearer {key.strip()}"} if key else {}
+    )
     try:
         with httpx.Client(**upstream.client_settings) as client:
             response = client.post(upstream.url, content=request.content, headers=headers)
     except httpx.HTTPError as error:
         raise JobError(f"cannot reach the upstream ({type(error).__name__})") from None
     if response.status_code != 200:
-        advice = "; check the key in the variable that --key-env names" if response.status_code in (401, 403) else ""
+        advice = (
+            "; check the key in the variable that --key-env names"
+            if response.status_code in (401, 403)
+            else ""
+        )
         raise JobError(f"the upstream answered {response.status_code}{advice}")
     try:
         return restore(response.json()["choices"][0]["message"]["content"], request.mapping)

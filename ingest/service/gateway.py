@@ -53,13 +53,19 @@ class Gateway:
         self._upstream, self._prepared = upstream, prepared
         # A bare transport, since a client would keep one caller's cookies for the next.
         settings = upstream.client_settings
-        self._transport = httpx.AsyncHTTPTransport(verify=settings["verify"], limits=httpx.Limits(max_connections=None))
+        self._transport = httpx.AsyncHTTPTransport(
+            verify=settings["verify"], limits=httpx.Limits(max_connections=None)
+        )
         self._timeouts = settings["timeout"].as_dict()
 
     async def complete(self, body: Any, headers: dict[str, str]) -> Response:
         masked = await run_in_threadpool(mask_request, body, self._prepared)
         request = httpx.Request(
-            "POST", self._upstream.url, content=masked.content, headers={**headers, "content-type": "application/json"}, extensions={"timeout": self._timeouts}
+            "POST",
+            self._upstream.url,
+            content=masked.content,
+            headers={**headers, "content-type": "application/json"},
+            extensions={"timeout": self._timeouts},
         )
         try:
             response = await self._transport.handle_async_request(request)
@@ -68,11 +74,16 @@ class Gateway:
                 return StreamingResponse(_events(response, masked.mapping), media_type="text/event-stream")
             content = await response.aread()
         except httpx.HTTPError as error:
-            raise RequestError(f"cannot reach the upstream ({type(error).__name__})", 504 if isinstance(error, httpx.TimeoutException) else 502) from None
+            raise RequestError(
+                f"cannot reach the upstream ({type(error).__name__})",
+                504 if isinstance(error, httpx.TimeoutException) else 502,
+            ) from None
         if response.status_code != 200:
             # Location is left out, or the client would repeat its unmasked request at that address.
             passed = {name: response.headers[name] for name in ("retry-after",) if name in response.headers}
-            return Response(content, response.status_code, passed, "application/json" if "json" in kind else "text/plain")
+            return Response(
+                content, response.status_code, passed, "application/json" if "json" in kind else "text/plain"
+            )
         try:
             reply = await run_in_threadpool(restore_reply, json.loads(content), masked.mapping)
         except _MALFORMED:

@@ -20,7 +20,10 @@ from pii_ingest.service.errors import RequestError
 TOKEN_HEADER = "x-pii-ingest-token"
 _HEADERS = [
     (b"cache-control", b"no-store"),
-    (b"content-security-policy", b"default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"),
+    (
+        b"content-security-policy",
+        b"default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    ),
     (b"referrer-policy", b"no-referrer"),
     (b"x-content-type-options", b"nosniff"),
 ]
@@ -61,7 +64,11 @@ class Guards:
         if "origin" in headers and headers["origin"].partition("://")[2] != headers["host"]:
             raise RequestError("a foreign Origin", 403)
         given = headers.get(TOKEN_HEADER) or headers.get("authorization", "").removeprefix("Bearer ")
-        if self.token and scope["method"] != "GET" and not hmac.compare_digest(given.encode(), self.token.encode()):
+        if (
+            self.token
+            and scope["method"] != "GET"
+            and not hmac.compare_digest(given.encode(), self.token.encode())
+        ):
             raise RequestError("a bearer token is needed", 401)
         self._check_size(int(headers.get("content-length", 0)))
 

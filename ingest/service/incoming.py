@@ -44,7 +44,9 @@ def restore_reply(reply: dict[str, Any], mapping: Mapping) -> dict[str, Any]:
         for key in _TEXTS:
             value = message.get(key)
             if value:
-                message[key] = _restore_json(value, mapping) if isinstance(value, str) else _restore_data(value, mapping)
+                message[key] = (
+                    _restore_json(value, mapping) if isinstance(value, str) else _restore_data(value, mapping)
+                )
         for _, function in _functions(message):
             function["arguments"] = _restore_json(function.get("arguments") or "", mapping)
     return reply
@@ -60,8 +62,13 @@ class _Text:
         self._whole: bool | None = None  # JSON is held to its end
 
     def _give(self, upto: int) -> str:
-        found = [r for r in restore_line(self._line, self._mapping) if self._given <= r.start and r.end <= upto]
-        text = apply(self._line[self._given : upto], [Replacement(a - self._given, b - self._given, new) for a, b, new in found])
+        found = [
+            r for r in restore_line(self._line, self._mapping) if self._given <= r.start and r.end <= upto
+        ]
+        text = apply(
+            self._line[self._given : upto],
+            [Replacement(a - self._given, b - self._given, new) for a, b, new in found],
+        )
         self._line, self._given = self._line[max(0, upto - _CONTEXT) :], min(upto, _CONTEXT)
         return text
 
@@ -85,7 +92,9 @@ class _Text:
             self._line, self._given = "", 0
         self._line += rest
         upto = len(self._line) - (0 if last else _HELD_BACK)
-        upto = min((seen.start for seen in sightings(self._line) if seen.start < upto < seen.end), default=upto)
+        upto = min(
+            (seen.start for seen in sightings(self._line) if seen.start < upto < seen.end), default=upto
+        )
         return given + (self._give(upto) if upto > self._given else "")
 
 
@@ -108,7 +117,10 @@ class Stream:
             if call < 0:
                 delta["function_call"] = function
             elif call not in present:
-                delta["tool_calls"] = [*(delta.get("tool_calls") or ()), {"index": call, "function": function}]
+                delta["tool_calls"] = [
+                    *(delta.get("tool_calls") or ()),
+                    {"index": call, "function": function},
+                ]
         return delta
 
     def restore(self, chunk: dict[str, Any]) -> dict[str, Any]:
@@ -117,7 +129,11 @@ class Stream:
             index, delta = choice.get("index", 0), choice.get("delta") or {}
             for key in _TEXTS:
                 if isinstance(delta.get(key), str):
-                    delta[key] = self._texts.setdefault(index, {}).setdefault(key, _Text(self._mapping)).add(delta[key])
+                    delta[key] = (
+                        self._texts.setdefault(index, {})
+                        .setdefault(key, _Text(self._mapping))
+                        .add(delta[key])
+                    )
             for call, function in _functions(delta):
                 held = self._arguments.setdefault(index, {})
                 held[call], function["arguments"] = held.get(call, "") + (function.get("arguments") or ""), ""
@@ -127,5 +143,7 @@ class Stream:
     def rest(self) -> dict[str, Any] | None:
         """What is still held if the stream ends without saying so."""
         unfinished = sorted({*self._texts, *self._arguments})
-        choices = [{"index": index, "delta": self._flush(index, {}), "finish_reason": None} for index in unfinished]
+        choices = [
+            {"index": index, "delta": self._flush(index, {}), "finish_reason": None} for index in unfinished
+        ]
         return {**self._envelope, "choices": choices} if choices else None

@@ -25,7 +25,9 @@ def _field(body: Body, name: str, kind: type, default: Any = ...) -> Any:
     value = body.get(name)
     if value is None and default is not ...:
         return default
-    if not isinstance(value, kind) or (isinstance(value, list) and not all(isinstance(item, str) for item in value)):
+    if not isinstance(value, kind) or (
+        isinstance(value, list) and not all(isinstance(item, str) for item in value)
+    ):
         raise RequestError(f"{name} must be {_KINDS[kind]}", 422)
     return value
 
@@ -34,7 +36,10 @@ def _review(text: str, masked: Masked) -> list[dict[str, str]]:
     """The source in pieces, so that a client needs no offsets."""
     pieces, position = [], 0
     for finding, (start, end, label) in zip(masked.findings, masked.replacements, strict=True):
-        pieces += [{"text": text[position:start]}, {"text": text[start:end], "type": finding.type, "rule": finding.rule, "label": label}]
+        pieces += [
+            {"text": text[position:start]},
+            {"text": text[start:end], "type": finding.type, "rule": finding.rule, "label": label},
+        ]
         position = end
     return [*pieces, {"text": text[position:]}]
 
@@ -46,7 +51,9 @@ class Masking:
 
     def warm_up(self) -> None:
         """Loads the models and compiles the patterns before the first request."""
-        Masker(self._built_in["all"]).mask("Иван Петров из ООО «Пример», тел. +7 900 000-00-00, ул. Мира, д. 1")
+        Masker(self._built_in["all"]).mask(
+            "Иван Петров из ООО «Пример», тел. +7 900 000-00-00, ул. Мира, д. 1"
+        )
 
     def _settings(self, body: Body, text: str) -> tuple[Settings, str]:
         settings, name, _ = self._prepared.settings_for(text)
@@ -56,17 +63,25 @@ class Masking:
                 raise RequestError(f"preset must be one of {', '.join(presets.BUILT_IN)}, auto", 422)
             name = presets.choose(text)[0] if asked == presets.AUTO else asked
             own = tuple(pattern.type for pattern in settings.patterns)
-            settings = replace(settings, types=self._built_in[name].types + own, bare_organisations=self._built_in[name].bare_organisations)
+            settings = replace(
+                settings,
+                types=self._built_in[name].types + own,
+                bare_organisations=self._built_in[name].bare_organisations,
+            )
         if (types := body.get("types")) is not None:
             try:
                 wanted = types.split(",") if isinstance(types, str) else _field(body, "types", list)
-                settings = replace(settings, types=parse_types(wanted, (pattern.type for pattern in settings.patterns)))
+                settings = replace(
+                    settings, types=parse_types(wanted, (pattern.type for pattern in settings.patterns))
+                )
             except SettingsError:
                 raise RequestError(f"types must be some of {', '.join(TYPES)}", 422) from None
         return replace(
             settings,
             ner=_field(body, "ner", bool, settings.ner),
-            auditor=auditor_of(self._prepared.options) if _field(body, "audit", bool, False) else settings.auditor,
+            auditor=auditor_of(self._prepared.options)
+            if _field(body, "audit", bool, False)
+            else settings.auditor,
             never_mask=(*settings.never_mask, *filter(str.strip, _field(body, "keep", list, ()))),
             always_mask=(*settings.always_mask, *filter(str.strip, _field(body, "hide", list, ()))),
         ), name
@@ -87,17 +102,25 @@ class Masking:
 
     def mask_file(self, body: Body) -> Body:
         try:
-            data = body["data"] if isinstance(body.get("data"), bytes) else base64.b64decode(_field(body, "data", str), validate=True)
+            data = (
+                body["data"]
+                if isinstance(body.get("data"), bytes)
+                else base64.b64decode(_field(body, "data", str), validate=True)
+            )
         except (binascii.Error, ValueError):
             raise RequestError("data must be base64", 422) from None
         # Parsers can hang or crash on a bad file, so they run in a worker.
-        draft: Draft = self._pool.submit("draft_of", data, _field(body, "name", str, ""), self._prepared.reading).result()
+        draft: Draft = self._pool.submit(
+            "draft_of", data, _field(body, "name", str, ""), self._prepared.reading
+        ).result()
         reply, masked, masker = self._mask(body, draft.extraction.text)
         reply |= {"format": draft.format, "unread": draft.extraction.unread, "ocr": draft.extraction.ocr}
         if _field(body, "keep_format", bool, False) and draft.format in COPIES:
             from pii_ingest.jobs.copies import masked_copy
 
-            reply["masked_file"] = base64.b64encode(masked_copy(data, draft.extraction.text, masked, masker, self._prepared)).decode()
+            reply["masked_file"] = base64.b64encode(
+                masked_copy(data, draft.extraction.text, masked, masker, self._prepared)
+            ).decode()
         return reply
 
     def unmask(self, body: Body) -> Body:

@@ -19,7 +19,9 @@ INSTRUCTION = (
     "written, braces included; never translate, inflect, explain or invent one."
 )
 # The protocol's own words and identifiers. They are not masked, but the leak gate reads them too.
-_STRUCTURE = frozenset("model role type id tool_call_id name required format $schema $ref tool_choice function_call reasoning_effort service_tier".split())
+_STRUCTURE = frozenset(
+    "model role type id tool_call_id name required format $schema $ref tool_choice function_call reasoning_effort service_tier".split()
+)
 _TEXT_PARTS = ("text", "refusal")
 # Takes a text and the key it stands under, and gives both masked.
 Change = Callable[[str, str], tuple[str, str]]
@@ -72,7 +74,11 @@ def _protocol(value: Any, key: str, change: Change) -> Any:
     if key in ("metadata", "arguments"):
         return _data(value, "", change)[1]
     changed = {name: _protocol(inner, name, change) for name, inner in value.items()}
-    if key == "messages" and isinstance(speaker := value.get("name"), str) and value.get("role") not in ("tool", "function"):
+    if (
+        key == "messages"
+        and isinstance(speaker := value.get("name"), str)
+        and value.get("role") not in ("tool", "function")
+    ):
         changed["name"] = re.sub(r"[{}]", "", change("name", speaker)[1]).replace(" ", "_")
     return changed
 
@@ -92,13 +98,26 @@ def _strings(value: Any) -> Iterator[str]:
 
 def _refuse_what_is_not_text(body: Any) -> None:
     messages = body.get("messages") if isinstance(body, dict) else None
-    if not isinstance(messages, list) or not messages or not all(isinstance(message, dict) for message in messages):
+    if (
+        not isinstance(messages, list)
+        or not messages
+        or not all(isinstance(message, dict) for message in messages)
+    ):
         raise RequestError("messages must be a list of objects")
     for message in messages:
         content = message.get("content")
         parts = content if isinstance(content, list) else []
-        is_text = all(isinstance(part, dict) and part.get("type") in _TEXT_PARTS and part.keys() <= {"type", "cache_control", *_TEXT_PARTS} for part in parts)
-        if not is_text or not isinstance(content, str | list | None) or any(message.get(key) for key in ("audio", "images", "files", "attachments")):
+        is_text = all(
+            isinstance(part, dict)
+            and part.get("type") in _TEXT_PARTS
+            and part.keys() <= {"type", "cache_control", *_TEXT_PARTS}
+            for part in parts
+        )
+        if (
+            not is_text
+            or not isinstance(content, str | list | None)
+            or any(message.get(key) for key in ("audio", "images", "files", "attachments"))
+        ):
             raise RequestError("only text can be masked; images, audio and files are refused")
     if any(re.search(r"data:[\w/+.-]+;base64,", string) for string in _strings(body)):
         raise RequestError("only text can be masked; embedded base64 data is refused")
@@ -120,15 +139,29 @@ def mask_request(body: Any, prepared: Prepared) -> MaskedRequest:
     def mask(key: str, text: str) -> tuple[str, str]:
         whole = joined(key, text)
         offset, found = len(whole) - len(text), masker.mask(whole, recognized[whole]).replacements
-        in_text = [Replacement(max(0, start - offset), end - offset, label) for start, end, label in found if end > offset]
+        in_text = [
+            Replacement(max(0, start - offset), end - offset, label)
+            for start, end, label in found
+            if end > offset
+        ]
         return apply(key, [r for r in found if r.start < len(key)]), apply(text, in_text)
 
     # A name that only a later message gives in full is hidden in the earlier ones too.
     _protocol(body, "", learn)
     masked = _protocol(body, "", mask)
-    for string in {*_strings({**masked, "model": "", "messages": [{**message, "role": ""} for message in masked["messages"]]})} - _STRUCTURE:
+    for string in {
+        *_strings(
+            {**masked, "model": "", "messages": [{**message, "role": ""} for message in masked["messages"]]}
+        )
+    } - _STRUCTURE:
         if survivors := masker.survivors(string):
-            raise LeakError(f"the leak gate found a {survivors[0].type} value in the request, so nothing was sent")
+            raise LeakError(
+                f"the leak gate found a {survivors[0].type} value in the request, so nothing was sent"
+            )
         prepared.check_case(string)
     masked["messages"].insert(0, {"role": "system", "content": INSTRUCTION})
-    return MaskedRequest(json.dumps(masked, ensure_ascii=False).encode("utf-8", "replace"), masker.mapping, body.get("stream") is True)
+    return MaskedRequest(
+        json.dumps(masked, ensure_ascii=False).encode("utf-8", "replace"),
+        masker.mapping,
+        body.get("stream") is True,
+    )

@@ -94,7 +94,11 @@ def _routes(prepared: Prepared, masking: Masking, gateway: Gateway | None, token
         kind = request.headers.get("content-type", "")
         if kind.startswith("multipart/"):
             raise RequestError("send the file itself as the body (curl --data-binary), or JSON", 415)
-        body = await _json(request) if kind.startswith("application/json") else {**request.query_params, "data": await request.body()}
+        body = (
+            await _json(request)
+            if kind.startswith("application/json")
+            else {**request.query_params, "data": await request.body()}
+        )
         return await _answer(masking.mask_file, body)
 
     @app.post("/unmask")
@@ -113,17 +117,31 @@ def _routes(prepared: Prepared, masking: Masking, gateway: Gateway | None, token
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
     except (OSError, OverflowError) as error:
-        raise JobError(f"cannot listen on {host}:{port}: {getattr(error, 'strerror', None) or 'no such port'}") from None
+        raise JobError(
+            f"cannot listen on {host}:{port}: {getattr(error, 'strerror', None) or 'no such port'}"
+        ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
-def serve(prepared: Prepared, host: str, port: int, names: list[str], upstream: str | None, max_body_mb: int, say: Callable[[str], None]) -> None:
+def serve(
+    prepared: Prepared,
+    host: str,
+    port: int,
+    names: list[str],
+    upstream: str | None,
+    max_body_mb: int,
+    say: Callable[[str], None],
+) -> None:
     token = os.environ.get(TOKEN_VARIABLE, "").strip()
     if not is_loopback(host) and len(token) < 16:
-        raise SettingsError(f"listening beyond this machine needs a bearer token of 16 characters or more in {TOKEN_VARIABLE}")
+        raise SettingsError(
+            f"listening beyond this machine needs a bearer token of 16 characters or more in {TOKEN_VARIABLE}"
+        )
     gateway = Gateway(Upstream(upstream), prepared) if upstream else None
     with closing(Pool(default_jobs(), _FILE_SECONDS)) as pool, _listen(host, port) as listener:
         masking = Masking(prepared, pool)
@@ -131,5 +149,13 @@ def serve(prepared: Prepared, host: str, port: int, names: list[str], upstream: 
         app = _routes(prepared, masking, gateway, token)
         app.add_middleware(Guards, frozenset(name.lower() for name in names), token, max_body_mb, say)
         say(f"serving on http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
-        config = uvicorn.Config(app, access_log=False, log_level="critical", lifespan="off", ws="none", proxy_headers=False, timeout_graceful_shutdown=5)
+        config = uvicorn.Config(
+            app,
+            access_log=False,
+            log_level="critical",
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            timeout_graceful_shutdown=5,
+        )
         uvicorn.Server(config).run([listener])

@@ -18,8 +18,25 @@ _STREET_TYPE = re.compile(
     r"|ул|ul|ulitsa|prospekt|street|avenue|снт|днт|жк(?! рф))\b(?:(?<![а-я]{5})\.)?|(?:пр|просп|пер|наб|бул|бульв|пл|ш|туп|пр-кт|st|str|ave|per)(?:\.|\b(?=[ ,]))"
 )
 # These are ordinary words too, and count only with a proper name or a house number.
-_LOOSE_TYPES = ("площад", "квартал", "лини", "вал", "проезд", "спуск", "городок", "тупик", "пр", "пер", "пл", "ш", "st", "ave")
-_SETTLEMENT = re.compile(r"(?:дер\.|д\.|с\.|пос\.|п\.|х\.|ст-ца|деревн[яеи]|сел[оеа]|посел(?:ок|ке)|хутор[е]?) ?(?=[а-я])")
+_LOOSE_TYPES = (
+    "площад",
+    "квартал",
+    "лини",
+    "вал",
+    "проезд",
+    "спуск",
+    "городок",
+    "тупик",
+    "пр",
+    "пер",
+    "пл",
+    "ш",
+    "st",
+    "ave",
+)
+_SETTLEMENT = re.compile(
+    r"(?:дер\.|д\.|с\.|пос\.|п\.|х\.|ст-ца|деревн[яеи]|сел[оеа]|посел(?:ок|ке)|хутор[е]?) ?(?=[а-я])"
+)
 _PROPER = r"(?!(?i:д|дом|кв|корп|стр|г|оф|инн|тел|d|kv)\b)[А-ЯЁA-Z][\w'-]{0,30}\.?"
 _ORDINAL = r"\d{1,4}(?:-?(?:я|й|ая|ый|ой|го|ого|е|ти|летия))"
 _TITLE = r"(?i:им\.|имени|лет|летия|академика|маршала|генерала|героя|героев|братьев|адмирала|де|и)"
@@ -27,16 +44,24 @@ _NAME_AFTER = re.compile(
     rf" ?«[^»\n]{{2,40}}»|[ \n:]{{0,2}}(?:(?:{_ORDINAL}|\d{{1,4}}(?= (?:лет|[А-Я][а-яА-Я]{{2}}))|{_TITLE})[ \n]?){{0,3}}"
     rf"{_PROPER}(?:(?:(?<![\w-]{{3}}\.)[ \n]|(?<=\b\w\.))(?:(?:{_TITLE}|ак\.) )?{_PROPER}(?![:\w])){{0,3}}(?: {_ORDINAL}\b| [а-яё]{{3,12}}(?<!дом)(?<!доме)(?=, (?:д\.? ?)?\d| \d{{1,3}}[а-я]?-\d))?"
 )
-_LOWER_NAME_AFTER = re.compile(r" ?(?:\d{1,3}(?:-\w{1,2})? )?[а-яё-]{3,25}(?: [а-яё-]{3,25})??(?=,? (?:д\.? ?)?\d|,? дом )| ?\d{1,3}(?:-?[а-я])?(?=,? ?(?i:д|дом)\b)")
+_LOWER_NAME_AFTER = re.compile(
+    r" ?(?:\d{1,3}(?:-\w{1,2})? )?[а-яё-]{3,25}(?: [а-яё-]{3,25})??(?=,? (?:д\.? ?)?\d|,? дом )| ?\d{1,3}(?:-?[а-я])?(?=,? ?(?i:д|дом)\b)"
+)
 _NAME_BEFORE = re.compile(
     rf"(?:\b{_ORDINAL} )?(?:\b(?:[БМ]\. ?|(?:Больш|Мал|Нов|Стар|Верхн|Нижн|Средн)[а-я]{{2,3}} ))?"
     rf"\b(?:[А-ЯЁа-яё][\w-]{{1,30}}(?i:ая|яя|ий|ый|ой|ое|ее|ом|ем|ую|ого|ому|ов|ев|ин)|[A-Z][A-Za-z]{{2,30}}|{_ORDINAL}|(?<=, )\d{{1,3}})[ \n]$"
 )
-_ANY_NAME_BEFORE = re.compile(r"(?:\b\d{1,4}(?:-\w{1,2})? )?(?:\b[А-ЯЁA-Z][\w.-]{0,30} ){0,2}\b[А-ЯЁA-Z][\w-]{1,30} $")
+_ANY_NAME_BEFORE = re.compile(
+    r"(?:\b\d{1,4}(?:-\w{1,2})? )?(?:\b[А-ЯЁA-Z][\w.-]{0,30} ){0,2}\b[А-ЯЁA-Z][\w-]{1,30} $"
+)
 _HOUSE_NEXT = re.compile(r",\s?(?i:д|дом|apt)?[. №]{0,3}\d")
-_HOUSE_AND_FLAT = re.compile(r"\d(?<![\w.].)\d{0,2}[а-я]?(?:/\d{1,3})?(?:, ?| )(?:(?:кв|квартира|корп|корпус|строение|оф|офис)[. ]{0,2}\d|\d\d? (?:этаж|подъезд))|\d(?<=ая .)\d{0,2}[а-я]?-\d{1,3}(?![\w.%-]| (?:шт|кг|мм|см|лет))")
+_HOUSE_AND_FLAT = re.compile(
+    r"\d(?<![\w.].)\d{0,2}[а-я]?(?:/\d{1,3})?(?:, ?| )(?:(?:кв|квартира|корп|корпус|строение|оф|офис)[. ]{0,2}\d|\d\d? (?:этаж|подъезд))|\d(?<=ая .)\d{0,2}[а-я]?-\d{1,3}(?![\w.%-]| (?:шт|кг|мм|см|лет))"
+)
 _STREET_WORD = re.compile(r"\b(?!дом)[а-я-]{4,30}(?:, ?| )$")
-_ENGLISH = re.compile(r"\d(?<![\w.].)\d{0,3} (?:[A-Z][a-z]{1,30} ){1,3}(?:St|Street|Ave|Avenue|Road|Rd|Lane|Drive|Blvd|Prospekt)\b\.?(?:, (?i:apt|suite|flat)\.? ?\d+)?")
+_ENGLISH = re.compile(
+    r"\d(?<![\w.].)\d{0,3} (?:[A-Z][a-z]{1,30} ){1,3}(?:St|Street|Ave|Avenue|Road|Rd|Lane|Drive|Blvd|Prospekt)\b\.?(?:, (?i:apt|suite|flat)\.? ?\d+)?"
+)
 _IN_DIGITS = r"(?:№ ?)?\d{1,4}(?:-?[А-Яа-яA-Za-z](?![\w/]|\.? ?\d|\. ?[А-Я][а-я])| ?[«\"][А-Яа-я][»\"]| [АБВ](?![\w.]))?(?: ?/ ?\d{1,4}[А-Яа-я]?|-\d{1,4}(?:-?[А-Я]\b)?){0,2}(?!\d|[.:]\d\d|,\d\d\b(?! ?[,к]))"
 _HOUSE_WORD = r"(?i:дом[ае]?|д|вл|влд|влад|владение|зд|здание|уч|участок|d|dom|house)"
 _FLAT_WORD = r"(?i:квартир[аеыу]|кв|офис[ае]?|оф|помещени[ея]|помещ|пом|комнат[аеы]|комн|ком|апартаменты|апарт|ап|kv|apt|office)"
@@ -49,13 +74,23 @@ _REST = re.compile(
     rf"(?:{_JOIN}(?:(?:{_FLAT_WORD}|{_PART_WORD}|{_HOUSE_WORD})[. :]{{0,2}}\n?(?:{_NUMBER}{_NOT_AMOUNT}|[IVX]{{1,5}}\b)"
     rf"|(?i:литера?|лит|корпус|корп|блок|стр)[. ]{{1,2}}[А-ЯA-Z]\d?\b|\d{{1,2}}(?:-й)? (?:этаж|подъезд)\b|(?<=, )\d{{1,3}}(?=,|\n|$| \|))){{0,8}}"
 )
-_NUMBERED = re.compile(r"(?:дом[ае]?|д|квартир[аеыу]|кв)[. ]{0,2}(?:№ ?)?\d(?!\d\d?-\d\d-)|а/я ?№? ?\d+|пом\. ?[ivx\d]")
-_BARE_STREET = re.compile(rf"(?:\b{_ORDINAL} |\b\d{{1,2}} (?:лет )?)?(?:\b[А-ЯЁ][\w-]{{0,30}}\.? ?){{0,2}}\b[А-ЯЁ][\w-]{{2,30}}(?=,? (?:д\. ?|дом )?\d)")
-_ADDRESS_CUE = re.compile(r"адрес|прожива|пропис|регистрац|зарегистр|жив[еу]|жительств|достав|квартир|подъе|приезж|забрать|находит|объект|address")
+_NUMBERED = re.compile(
+    r"(?:дом[ае]?|д|квартир[аеыу]|кв)[. ]{0,2}(?:№ ?)?\d(?!\d\d?-\d\d-)|а/я ?№? ?\d+|пом\. ?[ivx\d]"
+)
+_BARE_STREET = re.compile(
+    rf"(?:\b{_ORDINAL} |\b\d{{1,2}} (?:лет )?)?(?:\b[А-ЯЁ][\w-]{{0,30}}\.? ?){{0,2}}\b[А-ЯЁ][\w-]{{2,30}}(?=,? (?:д\. ?|дом )?\d)"
+)
+_ADDRESS_CUE = re.compile(
+    r"адрес|прожива|пропис|регистрац|зарегистр|жив[еу]|жительств|достав|квартир|подъе|приезж|забрать|находит|объект|address"
+)
 _AFTER_CITY = re.compile(r"(?:\b(?:г|д|с|п|пос|дер)\.? ?[\w-]+|([\w-]+)), ?$")
 _POSTCODE = re.compile(r"[1-6](?<![\w./-].)(?<!№ .)\d{5}(?![\w/-]|[.,]\d)")
-_AFTER_POSTCODE = re.compile(r",?\s{1,2}(?:г\b|гор|респ|рф\b|росси|обл|пос|с\.|[а-я-]+ (?:обл|край|респ|ао\b)|(?:\w\. ?)?([а-я-]+))")
-_BIRTHPLACE = re.compile(r"мест[оа] рождения[ :|—-]{1,4}|урожен(?:ец|ка|ца|ки|цу|ке|ку|цем|кой):? |родил(?:ся|ась)(?: [\d.]+| \d+ \w+ \d+)?(?: года| г\.)? в (?!\d)|place of birth:? ")
+_AFTER_POSTCODE = re.compile(
+    r",?\s{1,2}(?:г\b|гор|респ|рф\b|росси|обл|пос|с\.|[а-я-]+ (?:обл|край|респ|ао\b)|(?:\w\. ?)?([а-я-]+))"
+)
+_BIRTHPLACE = re.compile(
+    r"мест[оа] рождения[ :|—-]{1,4}|урожен(?:ец|ка|ца|ки|цу|ке|ку|цем|кой):? |родил(?:ся|ась)(?: [\d.]+| \d+ \w+ \d+)?(?: года| г\.)? в (?!\d)|place of birth:? "
+)
 _PLACE_WORDS = re.compile(
     r"(?:(?:(?i:гор|г|с|д|п|пос|дер|ст|обл|респ|р-на?|пгт)\b\.?|город[ае]?|сел[оае]|деревн[яеи]|пос[её]л\w+|станиц\w|област[ьи]|кра[йяе]|район[ае]?|республик\w"
     r"|(?!(?i:паспорт|инн|снилс|адрес|граждан|пол\b|дата))[А-ЯЁA-Z][\w-]+)(?![\w:])(?:,? )?){1,10}"
@@ -79,18 +114,34 @@ def _street(passage: Passage, kind: re.Match[str]) -> tuple[int, int] | None:
     text = passage.text
     loose = kind[0].startswith(_LOOSE_TYPES) and not kind[0].startswith(("просп", "переул", "шоссе", "пр-"))
     # 1C and the state address register put an abbreviated type after any name: Ленина ул, дом 5.
-    pattern = _ANY_NAME_BEFORE if _HOUSE_NEXT.match(text, kind.end()) and len(kind[0]) < 6 and not loose else _NAME_BEFORE
+    pattern = (
+        _ANY_NAME_BEFORE
+        if _HOUSE_NEXT.match(text, kind.end()) and len(kind[0]) < 6 and not loose
+        else _NAME_BEFORE
+    )
     window = (text, max(0, kind.start() - 60), kind.start())
     before = pattern.search(*window) or _NAME_BEFORE.search(*window)
     after_type = _through_flat(text, kind.end())
     name = _NAME_AFTER.match(text, kind.end())
     proper_before = before and not before[0].islower()
-    if before and after_type > kind.end() and not (name and name[0].strip()[0].isdigit() and not proper_before):
+    if (
+        before
+        and after_type > kind.end()
+        and not (name and name[0].strip()[0].isdigit() and not proper_before)
+    ):
         if proper_before or not loose or _NUMBERED.search(passage.folded, kind.end(), after_type):
             return before.start(), after_type
     if name:
         end = _through_flat(text, name.end())
-        if end > name.end() or not (loose or "\n" in name[0][:2] or text[kind.start()].isupper() and len(kind[0]) > 5 and not kind[0].startswith(("улиц", "просп"))):
+        if end > name.end() or not (
+            loose
+            or "\n" in name[0][:2]
+            or (
+                text[kind.start()].isupper()
+                and len(kind[0]) > 5
+                and not kind[0].startswith(("улиц", "просп"))
+            )
+        ):
             ordinal = before and before[0][0].isdigit()
             return before.start() if before and ordinal else kind.start(), end
     elif name := _LOWER_NAME_AFTER.match(text, kind.end()):
@@ -113,20 +164,46 @@ def _untyped(passage: Passage) -> Iterator[tuple[int, int]]:
     for name in _BARE_STREET.finditer(passage.text):
         start, end = name.start(), _through_flat(passage.text, name.end())
         tokens = passage.tokens_in(*name.span())
-        while len(tokens) > 1 and (tokens[0].word.place or _ADDRESS_CUE.match(tokens[0].word.text) or not tokens[0].word.tags.isdisjoint(("PREP", "VERB")) or len(tokens[0].text) == 1 and tokens[0].text == "Г"):
+        while len(tokens) > 1 and (
+            tokens[0].word.place
+            or _ADDRESS_CUE.match(tokens[0].word.text)
+            or not tokens[0].word.tags.isdisjoint(("PREP", "VERB"))
+            or (len(tokens[0].text) == 1 and tokens[0].text == "Г")
+        ):
             tokens = tokens[1:]
             start = tokens[0].start
-        if end == name.end() or not tokens or tokens[-1].word.term or tokens[-1].is_acronym or is_defined_term(tokens[-1]):
+        if (
+            end == name.end()
+            or not tokens
+            or tokens[-1].word.term
+            or tokens[-1].is_acronym
+            or is_defined_term(tokens[-1])
+        ):
             continue
         word, before = tokens[-1].word, passage.before(start, 50).rpartition("\n")[2]
         city = _AFTER_CITY.search(before)
         street_like = word.name or "ADJF" in word.tags or "gent" in word.tags or not word.common
-        street_like = street_like and (word.name or not word.place) and not word.latin and not among_goods(passage, start)
-        numbered = re.search(r"\b(?:д|дом|кв|квартира|корп|оф|офис)[. ]{0,2}\d|\dк\d", passage.folded[name.end() : end])
-        cued = (city and (not city[1] or _is_place(city[1]))) or _ADDRESS_CUE.search(before + passage.header_at(start))
-        on_street = before.endswith((" на ", " с ", " по ")) and (word.surname or "ADJF" in tokens[0].word.tags or "Poss" in tokens[0].word.kinds)
+        street_like = (
+            street_like
+            and (word.name or not word.place)
+            and not word.latin
+            and not among_goods(passage, start)
+        )
+        numbered = re.search(
+            r"\b(?:д|дом|кв|квартира|корп|оф|офис)[. ]{0,2}\d|\dк\d", passage.folded[name.end() : end]
+        )
+        cued = (city and (not city[1] or _is_place(city[1]))) or _ADDRESS_CUE.search(
+            before + passage.header_at(start)
+        )
+        on_street = before.endswith((" на ", " с ", " по ")) and (
+            word.surname or "ADJF" in tokens[0].word.tags or "Poss" in tokens[0].word.kinds
+        )
         year = re.fullmatch(r",? (?:19|20)\d\d", passage.text[name.end() : end])
-        if numbered or (tokens[-1].text.endswith("ская") and not year and "," in passage.text[name.end() : end]) or (street_like and (cued or on_street) and not year):
+        if (
+            numbered
+            or (tokens[-1].text.endswith("ская") and not year and "," in passage.text[name.end() : end])
+            or (street_like and (cued or on_street) and not year)
+        ):
             yield start, end
 
 
@@ -137,7 +214,11 @@ def _spans(passage: Passage) -> Iterator[tuple[int, int, str]]:
             yield *span, "street"
     for kind in _SETTLEMENT.finditer(folded):
         name = _starts_word(folded, kind.start()) and _NAME_AFTER.match(text, kind.end())
-        if name and (end := _through_flat(text, name.end())) > name.end() and _NUMBERED.search(folded, name.end(), end):
+        if (
+            name
+            and (end := _through_flat(text, name.end())) > name.end()
+            and _NUMBERED.search(folded, name.end(), end)
+        ):
             yield kind.start(), end, "village-house"
     for street in _ENGLISH.finditer(text):
         yield *street.span(), "street"
@@ -147,14 +228,18 @@ def _spans(passage: Passage) -> Iterator[tuple[int, int, str]]:
     for start, end in _untyped(passage):
         yield start, end, "street-without-type"
     for unit in _NUMBERED.finditer(folded):
-        if _starts_word(folded, unit.start()) and not re.search(r"\b(?:\d|[iv]+|т\.) ?$", passage.before(unit.start(), 5)):
+        if _starts_word(folded, unit.start()) and not re.search(
+            r"\b(?:\d|[iv]+|т\.) ?$", passage.before(unit.start(), 5)
+        ):
             end = unit.end() if "/" in unit[0] else _through_flat(text, unit.start())
             if end > unit.start() and not re.search(r"(?:19|20)\d\d$", text[unit.start() : end]):
                 yield unit.start(), end, "house-or-flat"
     for code in _POSTCODE.finditer(text):
         after, before = _AFTER_POSTCODE.match(folded, code.end()), passage.before(code.start(), 40)
         city = _AFTER_CITY.search(before)
-        cued = re.search(r"(?:индекс|адрес[а-я ]{0,20})[ :|]{1,4}$", before) or (city and _is_place(city[1]) and text[code.end() : code.end() + 1] in ",.\n")
+        cued = re.search(r"(?:индекс|адрес[а-я ]{0,20})[ :|]{1,4}$", before) or (
+            city and _is_place(city[1]) and text[code.end() : code.end() + 1] in ",.\n"
+        )
         if cued or (after and (not after[1] or _is_place(after[1]))):
             yield *code.span(), "postcode"
     for cue in _BIRTHPLACE.finditer(folded):

@@ -23,10 +23,22 @@ _CUE = (
 _BORN_AFTER = r"(?= ?(?:г\.? ?р\b|г/р|(?:г\.|года?) ?рожд))"
 RULES = (
     Rule("BIRTHDATE", "birth-keyword", f"{ANY_DATE}|{_SPELT}", _CUE, 16),
-    Rule("BIRTHDATE", "birth-after", rf"(?=[\d«\"])(?:{ANY_DATE}|(?<![\d.])(?:19|20)\d\d){_BORN_AFTER}", strength=Strength.SURE, needs=("г.р", "г. р", " гр", "г/р", "рожд")),
+    Rule(
+        "BIRTHDATE",
+        "birth-after",
+        rf"(?=[\d«\"])(?:{ANY_DATE}|(?<![\d.])(?:19|20)\d\d){_BORN_AFTER}",
+        strength=Strength.SURE,
+        needs=("г.р", "г. р", " гр", "г/р", "рожд"),
+    ),
     Rule("BIRTHDATE", "birth-spelt-out", rf"\b{_SPELT}{_BORN_AFTER}", needs=("ого года рожд",)),
     Rule("BIRTHDATE", "birth-dictated", rf"\b{_SPELT}", r"дат\w рождения", 120, only_first=True),
-    Rule("BIRTHDATE", "birth-year", r"(?<![\d./-])(?:19|20)\d\d(?![\d.-]\d)", r"(?:год|дат)\w* рождения|родил(?:ся|ась) в", 4),
+    Rule(
+        "BIRTHDATE",
+        "birth-year",
+        r"(?<![\d./-])(?:19|20)\d\d(?![\d.-]\d)",
+        r"(?:год|дат)\w* рождения|родил(?:ся|ась) в",
+        4,
+    ),
 )
 
 _DATE = re.compile(rf"(?=[\d«])(?:{ANY_DATE})")
@@ -42,12 +54,23 @@ def find_uncued(passage: Passage, people: Iterable[Finding]) -> Iterator[Finding
     text = passage.text
     for name in people:
         gap = _BESIDE_NAME.match(text, name.end)
-        if gap and (date := _DATE.match(text, gap.end())) and not re.search(r"\b(?:от|с|по|до|\w+[аяеи][лн]а?) $", gap[0]):
+        if (
+            gap
+            and (date := _DATE.match(text, gap.end()))
+            and not re.search(r"\b(?:от|с|по|до|\w+[аяеи][лн]а?) $", gap[0])
+        ):
             is_childs = _CHILD.search(passage.before(name.start, 60)) and "|" not in gap[0]
             header = passage.header_at(date.start())
-            if (_EARLY.search(date[0]) or is_childs) and (not header or header == passage.header_at(name.start)):
+            if (_EARLY.search(date[0]) or is_childs) and (
+                not header or header == passage.header_at(name.start)
+            ):
                 yield Finding(*date.span(), "BIRTHDATE", "date-after-name")
     for line in _OWN_LINE.finditer(text):
         date = _DATE.match(text, line.end())
-        if date and re.search(r"19[4-9]\d", date[0]) and not re.search(r"\b(?:от|с|по|до|выдан\w?)\s+$", passage.before(date.start(), 12)) and not re.match(r" ?(?:[-—|]|по |№|г\.)", text[date.end() : date.end() + 4]):
+        if (
+            date
+            and re.search(r"19[4-9]\d", date[0])
+            and not re.search(r"\b(?:от|с|по|до|выдан\w?)\s+$", passage.before(date.start(), 12))
+            and not re.match(r" ?(?:[-—|]|по |№|г\.)", text[date.end() : date.end() + 4])
+        ):
             yield Finding(*date.span(), "BIRTHDATE", "date-on-its-own", Strength.GUESS)

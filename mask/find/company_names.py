@@ -27,7 +27,9 @@ TAILS = (
 _TAIL = re.compile(TAILS)
 # ГК, УК and ТК are also the civil, criminal and labour codes.
 _ALSO_CODES = frozenset("гк ук ск тк кб сз пко ao".split())
-_QUOTED = re.compile(r"[«\"„“']{1,2}(?=\w)((?:[^«»\"„“”|\n]|\n(?!\n)|(?<=[ (-])[«\"„“](?=\w)){1,120}?)(?:[»\"”“]|'(?!\w))")
+_QUOTED = re.compile(
+    r"[«\"„“']{1,2}(?=\w)((?:[^«»\"„“”|\n]|\n(?!\n)|(?<=[ (-])[«\"„“](?=\w)){1,120}?)(?:[»\"”“]|'(?!\w))"
+)
 _QUOTED_BEFORE = re.compile(r"[«\"]([^«»\"|\n]{1,80})[»\"]$")
 _LEAD = re.compile(r"[ \v]{0,3}\n?")
 _PLAIN_WORD = re.compile(r"[^\W_][\w&+']{0,40}(?:[-.][^\W_][\w&+']{0,30}){0,3}")
@@ -38,7 +40,11 @@ _LONGEST = 6
 
 def is_adjective(token: Token) -> bool:
     word = token.word
-    return "Apro" not in word.tags and ("ADJF" in word.tags or "Poss" in word.kinds or (not word.common and bool(re.search(r"[сц]к(?:ий|ая|ое|ие|ого|ой|ом|их|ую)$", word.text))))
+    return "Apro" not in word.tags and (
+        "ADJF" in word.tags
+        or "Poss" in word.kinds
+        or (not word.common and bool(re.search(r"[сц]к(?:ий|ая|ое|ие|ого|ой|ом|их|ую)$", word.text)))
+    )
 
 
 def is_business_noun(token: Token) -> bool:
@@ -60,14 +66,24 @@ def is_plain_phrase(passage: Passage, span: Span) -> bool:
     tokens = passage.tokens_in(*span)
     if is_quoted(passage, span):
         return False
-    if len(tokens) > 1 and "gent" in tokens[0].word.tags and not tokens[-1].word.lemmas.isdisjoint(words("defined_terms")):
-        return all(token.word.common for token in tokens) and "nomn" not in tokens[0].word.tags  # команда Личного Кабинета
-    return all(map(passage.is_also_in_lower_case, tokens)) and (len(tokens) == 1 or any(map(is_defined_term, tokens)))
+    if (
+        len(tokens) > 1
+        and "gent" in tokens[0].word.tags
+        and not tokens[-1].word.lemmas.isdisjoint(words("defined_terms"))
+    ):
+        return (
+            all(token.word.common for token in tokens) and "nomn" not in tokens[0].word.tags
+        )  # команда Личного Кабинета
+    return all(map(passage.is_also_in_lower_case, tokens)) and (
+        len(tokens) == 1 or any(map(is_defined_term, tokens))
+    )
 
 
 def is_defined_term(token: Token) -> bool:
     lemmas = token.word.lemmas
-    return is_business_noun(token) or not (lemmas.isdisjoint(words("defined_terms")) and lemmas.isdisjoint(words("public_bodies")))
+    return is_business_noun(token) or not (
+        lemmas.isdisjoint(words("defined_terms")) and lemmas.isdisjoint(words("public_bodies"))
+    )
 
 
 def _never_in_name(token: Token) -> bool:
@@ -76,7 +92,10 @@ def _never_in_name(token: Token) -> bool:
         (word.term and not word.latin)
         or LEGAL_FORM.fullmatch(word.text)
         or (FIELD_NAME.fullmatch(word.text) and word.text != "банк")
-        or (not word.tags.isdisjoint(("PREP", "CONJ", "NPRO", "PRCL")) and not (token.capital and len(token.text) > 3))
+        or (
+            not word.tags.isdisjoint(("PREP", "CONJ", "NPRO", "PRCL"))
+            and not (token.capital and len(token.text) > 3)
+        )
     )
 
 
@@ -88,8 +107,16 @@ def _goes_on(passage: Passage, previous: Token, token: Token, whole: bool) -> bo
     nominal = not word.tags or not word.tags.isdisjoint(("NOUN", "ADJF", "PRTF"))
     if token.capital:
         return (nominal or not token.text.isupper()) and not (word.patronymic and not word.surname)
-    last_in_cell = "VERB" not in word.tags and _CELL_END.match(passage.text, token.end) and "|" in passage.gap(passage.token_range(token.start, token.end)[0] + 1)
-    return bool((nominal and (whole or is_adjective(previous) or word.text == "партнеры")) or _TAIL.fullmatch(word.text) or last_in_cell)
+    last_in_cell = (
+        "VERB" not in word.tags
+        and _CELL_END.match(passage.text, token.end)
+        and "|" in passage.gap(passage.token_range(token.start, token.end)[0] + 1)
+    )
+    return bool(
+        (nominal and (whole or is_adjective(previous) or word.text == "партнеры"))
+        or _TAIL.fullmatch(word.text)
+        or last_in_cell
+    )
 
 
 def _unquoted(passage: Passage, start: int, limit: int, whole: bool, small: bool) -> int:
@@ -105,7 +132,9 @@ def _unquoted(passage: Passage, start: int, limit: int, whole: bool, small: bool
             is_verb = "VERB" in token.word.tags and "NOUN" not in token.word.tags
             fits = (token.capital or small) and not is_verb and ("-" in word[0] or not _never_in_name(token))
         else:
-            fits = _goes_on(passage, previous, token, whole) or (small and (not token.word.common or bool(_TAIL.fullmatch(token.word.text))))
+            fits = _goes_on(passage, previous, token, whole) or (
+                small and (not token.word.common or bool(_TAIL.fullmatch(token.word.text)))
+            )
         if not fits:
             break
         end, previous = word.end(), token or previous
@@ -143,7 +172,9 @@ def name_after_form(passage: Passage, form: re.Match[str]) -> Span | None:
         return span
     if text[span[1] : span[1] + 2] in (" «", ' "') and (quoted := _QUOTED.match(text, span[1] + 1)):
         return quoted.span(1)  # ООО Фирма «Ромашка»
-    starts_with_role = passage.tokens_in(*span)[0].word.role and passage.gap(passage.token_range(*span)[0]) != " "
+    starts_with_role = (
+        passage.tokens_in(*span)[0].word.role and passage.gap(passage.token_range(*span)[0]) != " "
+    )
     is_code = form[0] in _ALSO_CODES and not is_company_name(passage, span, ordinary_words=True)
     return None if starts_with_role or is_code or span[0] == form.end() else span
 
@@ -153,20 +184,38 @@ def name_before(passage: Passage, offset: int) -> Span | None:
     if quoted := _QUOTED_BEFORE.search(passage.text, max(0, offset - 82), offset):
         return quoted.span(1)
     indexes = list(passage.token_range(max(0, offset - 120), offset))[-5:]
-    if indexes and LEGAL_FORM.fullmatch(passage.tokens[indexes[-1]].word.text) and passage.gap(indexes[-1]) == " ":
+    if (
+        indexes
+        and LEGAL_FORM.fullmatch(passage.tokens[indexes[-1]].word.text)
+        and passage.gap(indexes[-1]) == " "
+    ):
         offset = passage.tokens[indexes.pop()].start - 1
-    if not indexes or not re.fullmatch(r"(?:-?\d{1,4}|\+)?", passage.text[passage.tokens[indexes[-1]].end : offset]):
+    if not indexes or not re.fullmatch(
+        r"(?:-?\d{1,4}|\+)?", passage.text[passage.tokens[indexes[-1]].end : offset]
+    ):
         return None
     start = None
     for index in reversed(indexes):
         token, gap = passage.tokens[index], passage.gap(index)
-        if _never_in_name(token) or is_title(token) or (token.word.tags and token.word.tags.isdisjoint(("NOUN", "ADJF"))):
+        if (
+            _never_in_name(token)
+            or is_title(token)
+            or (token.word.tags and token.word.tags.isdisjoint(("NOUN", "ADJF")))
+        ):
             break
-        if start is not None and is_business_noun(token) and (token.word.text.startswith("банк") or not opens_line(passage, index)):
+        if (
+            start is not None
+            and is_business_noun(token)
+            and (token.word.text.startswith("банк") or not opens_line(passage, index))
+        ):
             break
         joins = start is None or start == passage.tokens[index + 1].start
         stands_out = not token.word.common or passage.capital_is_telling(index) or opens_line(passage, index)
-        if token.capital and stands_out and ((joins and index == indexes[-1]) or start is not None or is_adjective(token)):
+        if (
+            token.capital
+            and stands_out
+            and ((joins and index == indexes[-1]) or start is not None or is_adjective(token))
+        ):
             start = token.start
         elif start is not None and not token.capital:
             break
@@ -187,10 +236,16 @@ def is_company_name(passage: Passage, span: Span, ordinary_words: bool = False) 
         return False
     a_role = is_title(tokens[0]) or (found[0].role and opens_line(passage, passage.token_range(*span)[0]))
     only_a_role = a_role and not (is_quoted(passage, span) and (len(found) > 1 or "-" in found[0].text))
-    if only_a_role or (found[0].text in words("terms") and len(found) < 3) or all(word.term for word in found):
+    if (
+        only_a_role
+        or (found[0].text in words("terms") and len(found) < 3)
+        or all(word.term for word in found)
+    ):
         return False
     if not is_quoted(passage, span):
-        a_person = any(word.patronymic for word in found) or all(word.name and not word.common for word in found)
+        a_person = any(word.patronymic for word in found) or all(
+            word.name and not word.common for word in found
+        )
         generic = all(token.word.place or token.word.term or is_business_noun(token) for token in tokens)
         if (a_person and not (len(found) == 1 and found[0].latin)) or generic:
             return False

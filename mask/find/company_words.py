@@ -3,7 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from pii_ingest.mask.find.company_names import TAILS, is_adjective, is_company_name, is_defined_term, is_title, name_at
+from pii_ingest.mask.find.company_names import (
+    TAILS,
+    is_adjective,
+    is_company_name,
+    is_defined_term,
+    is_title,
+    name_at,
+)
 from pii_ingest.mask.find.goods import among_goods
 from pii_ingest.mask.lexicon import words
 from pii_ingest.mask.morphology import is_known
@@ -41,21 +48,31 @@ _OPENING = ("«", '"', "„", "“")
 
 def _ends_in_a_word(text: str) -> bool:
     """Металлопродукция and электроклапан are things; Стройторг ends in a stump."""
-    return any(is_known(text[cut:]) and not _COINED.match(text, cut) and text[cut - 1] == "о" for cut in range(4, len(text) - 5))
+    return any(
+        is_known(text[cut:]) and not _COINED.match(text, cut) and text[cut - 1] == "о"
+        for cut in range(4, len(text) - 5)
+    )
 
 
 def _is_coined_pair(word: Word) -> bool:
     """Сибирь-Полис, but not Улан-Удэ, Санкт-Петербург or Римская-Заречная."""
     last = analyse(word.text.rpartition("-")[2])
     a_thing = "NOUN" in last.tags and not last.surname and not last.place
-    return not word.place and not word.term and not word.name and (a_thing or last.unknown or bool(re.match(TAILS, last.text)))
+    return (
+        not word.place
+        and not word.term
+        and not word.name
+        and (a_thing or last.unknown or bool(re.match(TAILS, last.text)))
+    )
 
 
 def _has_job_after(passage: Passage, span: Span) -> bool:
     """Ворскла Агро, главный агроном."""
     following = passage.tokens_in(span[1], span[1] + 20)[:2]
     abbreviated = bool(following) and following[0].word.text in ("гл", "ст", "вед")
-    return passage.text.startswith(", ", span[1]) and any(token.word.role and not token.capital for token in following[: 1 + abbreviated])
+    return passage.text.startswith(", ", span[1]) and any(
+        token.word.role and not token.capital for token in following[: 1 + abbreviated]
+    )
 
 
 def _is_nominal(token: Token) -> bool:
@@ -64,7 +81,9 @@ def _is_nominal(token: Token) -> bool:
 
 def _is_verb_or_particle(token: Token) -> bool:
     """Ballots quote «За» and «Воздержался»."""
-    return "NOUN" not in token.word.tags and not token.word.tags.isdisjoint(("VERB", "INFN", "PREP", "PRCL", "ADVB"))
+    return "NOUN" not in token.word.tags and not token.word.tags.isdisjoint(
+        ("VERB", "INFN", "PREP", "PRCL", "ADVB")
+    )
 
 
 def _is_workplace(passage: Passage, index: int) -> bool:
@@ -85,14 +104,29 @@ class _Judge:
     def _by_build(self, index: int, stands_out: bool) -> str:
         passage, token = self._passage, self._passage.tokens[index]
         word = token.word
-        if (word.company and (stands_out or not word.common)) or (_BANK.search(word.text) and not word.common):
+        if (word.company and (stands_out or not word.common)) or (
+            _BANK.search(word.text) and not word.common
+        ):
             return "well-known-or-bank"
         second = _SECOND_WORD.match(passage.text, token.end)
-        if second and second[0][1].isupper() and not is_title(token) and not word.term and not is_defined_term(token) and _is_nominal(token) and (self._bare or not word.latin):
+        if (
+            second
+            and second[0][1].isupper()
+            and not is_title(token)
+            and not word.term
+            and not is_defined_term(token)
+            and _is_nominal(token)
+            and (self._bare or not word.latin)
+        ):
             return "company-like-name"
         if _PAIRED.fullmatch(token.text) and _is_coined_pair(word):
             return "company-like-name"
-        if word.unknown and not word.first and not word.patronymic and not (word.surname and re.search(r"[ое]в|ин|ск", word.text[-4:])):
+        if (
+            word.unknown
+            and not word.first
+            and not word.patronymic
+            and not (word.surname and re.search(r"[ое]в|ин|ск", word.text[-4:]))
+        ):
             if self._has_its_site(word.text):
                 return "named-like-its-site"
             if len(word.text) > 6 and (_HUMPED.search(token.text) and self._bare):
@@ -105,7 +139,11 @@ class _Judge:
         passage, token = self._passage, self._passage.tokens[index]
         before, previous = passage.before(token.start - quoted, 70), passage.tokens[index - 1].word
         beside = index > 0 and passage.gap(index)[:1] == " "
-        if beside and _DEAL.search(before) and (quoted or not previous.role or token.word.unknown or previous.text in previous.lemmas):
+        if (
+            beside
+            and _DEAL.search(before)
+            and (quoted or not previous.role or token.word.unknown or previous.text in previous.lemmas)
+        ):
             return "party-or-payment"
         if _WORKED_AT.search(before):
             return "employer"
@@ -113,11 +151,21 @@ class _Judge:
             return ""
         if quoted:
             # After a noun it is that thing's title: программа «Стандарт».
-            titled = beside and "NOUN" in previous.tags and "PREP" not in previous.tags and not previous.role and not token.word.unknown
-            titled = titled and not re.search(r"\b(?:служб|сервис|платформ|площадк|бренд|проект)\w+ (?:\w+ )?$", before)
+            titled = (
+                beside
+                and "NOUN" in previous.tags
+                and "PREP" not in previous.tags
+                and not previous.role
+                and not token.word.unknown
+            )
+            titled = titled and not re.search(
+                r"\b(?:служб|сервис|платформ|площадк|бренд|проект)\w+ (?:\w+ )?$", before
+            )
             span = name_at(passage, token.start - 1)
             inside = passage.tokens_in(*span) if span else []
-            short = 0 < len(inside) < 4 and not token.is_acronym and not re.search(r"(?:\d|пример:) $", before)
+            short = (
+                0 < len(inside) < 4 and not token.is_acronym and not re.search(r"(?:\d|пример:) $", before)
+            )
             return "quoted-name" * (short and not titled and not _DEFINED.search(before))
         span = name_at(passage, token.start) if "|" in passage.gap(index) and not token.word.name else None
         if span and _has_job_after(passage, span) and not any(t.word.name for t in passage.tokens_in(*span)):
@@ -128,12 +176,30 @@ class _Judge:
         """In Russian a capital in mid-sentence marks a proper name, and these words put a firm after them."""
         passage, token = self._passage, self._passage.tokens[index]
         word, previous = token.word, passage.tokens[index - 1].word
-        heads = previous.role and previous.text.startswith(("директор", "руководител", "гендиректор", "владел", "основател"))
+        heads = previous.role and previous.text.startswith(
+            ("директор", "руководител", "гендиректор", "владел", "основател")
+        )
         if word.latin:
-            works_there = previous.text == "в" and (passage.tokens[index - 2].word.role or _is_workplace(passage, index))
-            several_words = previous.text in ("в", "с", "для") and passage.gap(index + 1) == " " and passage.tokens[index + 1].capital and passage.tokens[index + 1].word.unknown
-            return not word.term and not word.first and (previous.text in ("из", "от", "у") or works_there or heads or several_words)
-        if word.name or word.place or is_defined_term(token) or not previous.lemmas.isdisjoint(words("public_bodies")):
+            works_there = previous.text == "в" and (
+                passage.tokens[index - 2].word.role or _is_workplace(passage, index)
+            )
+            several_words = (
+                previous.text in ("в", "с", "для")
+                and passage.gap(index + 1) == " "
+                and passage.tokens[index + 1].capital
+                and passage.tokens[index + 1].word.unknown
+            )
+            return (
+                not word.term
+                and not word.first
+                and (previous.text in ("из", "от", "у") or works_there or heads or several_words)
+            )
+        if (
+            word.name
+            or word.place
+            or is_defined_term(token)
+            or not previous.lemmas.isdisjoint(words("public_bodies"))
+        ):
             return False
         if word.unknown:
             about = previous.text == "по" and passage.gap(index - 1) != " "
@@ -151,32 +217,76 @@ class _Judge:
         passage, token = self._passage, self._passage.tokens[index]
         stands_out = quoted or passage.capital_is_telling(index)
         is_key = passage.text[token.end : token.end + 2].lstrip("0123456789").startswith("=")
-        may_be_one = stands_out or "|" in passage.gap(index) or "-" in token.text or token.word.company or not token.word.common or _SECOND_WORD.match(passage.text, token.end)
+        may_be_one = (
+            stands_out
+            or "|" in passage.gap(index)
+            or "-" in token.text
+            or token.word.company
+            or not token.word.common
+            or _SECOND_WORD.match(passage.text, token.end)
+        )
         if not may_be_one or is_key:
             return ""
         rule = self._by_build(index, stands_out)
-        ordinary = not quoted and (token.is_acronym or is_defined_term(token) or passage.is_also_in_lower_case(token))
-        if not rule and not ordinary and not (_is_verb_or_particle(token) and passage.gap(index + 1)[:1] in "»\""):
+        ordinary = not quoted and (
+            token.is_acronym or is_defined_term(token) or passage.is_also_in_lower_case(token)
+        )
+        if (
+            not rule
+            and not ordinary
+            and not (_is_verb_or_particle(token) and passage.gap(index + 1)[:1] in '»"')
+        ):
             rule = self._by_place(index, quoted)
-        in_list_of_things = passage.header_at(token.start) in ("наименование", "название") and "|" not in passage.gap(index)
+        in_list_of_things = passage.header_at(token.start) in (
+            "наименование",
+            "название",
+        ) and "|" not in passage.gap(index)
         return "" if not rule or in_list_of_things or among_goods(passage, token.start) else rule
 
 
 def _typed_small(passage: Passage, index: int) -> bool:
     """Chats and transcripts drop the capital: акт от невапринта."""
     token = passage.tokens[index]
-    coined = token.word.unknown and len(token.text) > 8 and _COINED.search(token.word.text, 3) and not token.word.text.endswith(("ии", "ых", "ой", "ов", "ах"))
+    coined = (
+        token.word.unknown
+        and len(token.text) > 8
+        and _COINED.search(token.word.text, 3)
+        and not token.word.text.endswith(("ии", "ых", "ой", "ов", "ах"))
+    )
     well_known = token.word.company and (not token.word.common or "банк" in token.word.text)
-    paired = "-" in token.text and re.fullmatch(rf"\w{{4,}}-(?:{TAILS})[а-я]?", token.word.text) and passage.is_typed_small(token.start)
-    return well_known or bool(paired) or bool(coined and passage.tokens[index - 1].word.text in ("в", "от", "из", "у") and passage.is_typed_small(token.start))
+    paired = (
+        "-" in token.text
+        and re.fullmatch(rf"\w{{4,}}-(?:{TAILS})[а-я]?", token.word.text)
+        and passage.is_typed_small(token.start)
+    )
+    return (
+        well_known
+        or bool(paired)
+        or bool(
+            coined
+            and passage.tokens[index - 1].word.text in ("в", "от", "из", "у")
+            and passage.is_typed_small(token.start)
+        )
+    )
 
 
 def find_by_words(passage: Passage, bare: bool) -> Iterator[Finding]:
     judge = _Judge(passage, bare)
     for index, token in enumerate(passage.tokens):
-        if not token.capital and (token.word.company or token.word.unknown or "-" in token.text) and not token.word.latin and _typed_small(passage, index):
-            yield Finding(token.start, token.end, "ORG", "well-known-or-bank" if token.word.company else "coined-name")
-        elif token.word.text.startswith("банк") and passage.gap(index) == " " and f"{passage.tokens[index - 1].word.text}-банк" in words("companies"):
+        if (
+            not token.capital
+            and (token.word.company or token.word.unknown or "-" in token.text)
+            and not token.word.latin
+            and _typed_small(passage, index)
+        ):
+            yield Finding(
+                token.start, token.end, "ORG", "well-known-or-bank" if token.word.company else "coined-name"
+            )
+        elif (
+            token.word.text.startswith("банк")
+            and passage.gap(index) == " "
+            and f"{passage.tokens[index - 1].word.text}-банк" in words("companies")
+        ):
             yield Finding(passage.tokens[index - 1].start, token.end, "ORG", "well-known-or-bank")
         elif token.capital and len(token.text) > 1:
             quoted = passage.text[token.start - 1 : token.start] in _OPENING

@@ -38,7 +38,14 @@ def _local_phone(value: str) -> bool:
     count = len(only_digits(value))
     plain = value.isdigit() and count < 7
     longest = 11 if only_digits(value)[0] in "78" else 13
-    return 5 <= count <= longest and not plain and _not_round(value) and not re.fullmatch(r"[\d.]{4,5} ?- ?[\d.]{4,5}|\d+\.\d+|\d+-\d+(?<!\d{4})|.*\.\d+-(?:19|20)\d\d|0\d{7}", value)
+    return (
+        5 <= count <= longest
+        and not plain
+        and _not_round(value)
+        and not re.fullmatch(
+            r"[\d.]{4,5} ?- ?[\d.]{4,5}|\d+\.\d+|\d+-\d+(?<!\d{4})|.*\.\d+-(?:19|20)\d\d|0\d{7}", value
+        )
+    )
 
 
 def _not_a_date(value: str) -> bool:
@@ -64,25 +71,119 @@ def _ip_not_clause(value: str) -> bool:
 
 
 RULES = (
-    Rule("EMAIL", "email", r"(?<![\w.%+-])\w[\w.%+'-]{0,63} ?@ ?(?:[^\W_][\w-]{0,62}\.){1,5}(?:[A-Za-z]{2,24}|рф|РФ|рус|ру)(?![^\W\d])", strength=Strength.SURE, needs=("@",)),
+    Rule(
+        "EMAIL",
+        "email",
+        r"(?<![\w.%+-])\w[\w.%+'-]{0,63} ?@ ?(?:[^\W_][\w-]{0,62}\.){1,5}(?:[A-Za-z]{2,24}|рф|РФ|рус|ру)(?![^\W\d])",
+        strength=Strength.SURE,
+        needs=("@",),
+    ),
     Rule("EMAIL", "email-no-domain", r"(?<![\w.%+-])[A-Za-z][\w.+-]{1,63}@[A-Za-z][\w-]{1,30}", needs=("@",)),
-    Rule("EMAIL", "email-spelt-out", r"(?i)(?<![\w.-])[\w.-]{2,40}(?: точка [\w-]{1,30}){0,3} ?(?:\[at\]|\(at\)| собака | собачка ) ?[\w-]{2,30}(?:(?:\.| точка | ?[\[(]dot[\])] ?)[\w-]{2,20}){1,3}", needs=("собак", "собачк", "at]", "at)")),
-    Rule("TG", "telegram-link", rf"(?i)(?:https?://)?(?<![\w.])(?:t|telegram)\.me/{_PATH}", strength=Strength.SURE, needs=(".me/",)),
+    Rule(
+        "EMAIL",
+        "email-spelt-out",
+        r"(?i)(?<![\w.-])[\w.-]{2,40}(?: точка [\w-]{1,30}){0,3} ?(?:\[at\]|\(at\)| собака | собачка ) ?[\w-]{2,30}(?:(?:\.| точка | ?[\[(]dot[\])] ?)[\w-]{2,20}){1,3}",
+        needs=("собак", "собачк", "at]", "at)"),
+    ),
+    Rule(
+        "TG",
+        "telegram-link",
+        rf"(?i)(?:https?://)?(?<![\w.])(?:t|telegram)\.me/{_PATH}",
+        strength=Strength.SURE,
+        needs=(".me/",),
+    ),
     Rule("TG", "handle", rf"@(?<![\w.]@){_HANDLE}(?![\w(/])", strength=Strength.CUED, needs=("@",)),
-    Rule("TG", "handle-keyword", rf"(?:(?<=[:=—-] )|(?<=:)|(?<=\| )|(?=\w+[_.\d])){_HANDLE}(?![\w@/:])", r"telegram|телег\w*|tg\b|тг\b|skype|скайп\w*|ник(?:нейм)?\b|instagram|инстаграм\w*|discord|логин\w*|login|username|учетн\w+ запис\w+|учетк\w+", 5, _not_a_technology),
-    Rule("URL", "url", rf"(?i)(?:(?:https?|s?ftp)://|www\.){_PATH}", strength=Strength.SURE, needs=("://", "www.")),
-    Rule("URL", "domain", rf"[A-Za-z\d](?<![\w@.-].)[A-Za-z\d-]{{0,62}}(?:\.[A-Za-z\d-]{{1,63}}){{0,5}}\.(?:{_DOMAINS}|RU|COM)(?![\w@-])(?::\d{{2,5}})?(?:/{_PATH})?", check=_not_a_technology, strength=Strength.CUED),
-    Rule("URL", "cyrillic-domain", rf"(?<![\w@.-])(?:[а-яё\d-]{{2,63}}\.){{1,3}}(?:рф|рус)(?!\w)(?:/{_PATH})?", needs=(".рф", ".рус")),
-    Rule("IP", "ipv4", r"\d(?<![\w.].)(?<!п\. .)\d{0,2}(?:\.\d{1,3}){3}(?::\d{2,5})?(?!\w|\.\d)", check=_ip_not_clause),
-    Rule("IP", "ipv4-keyword", r"(?<![\w.\n])\d{1,3}(?:\.\d{1,3}){3}(?!\w|\.\d)", r"ip\b|ip-|айпи|dns|host|хост|шлюз", 25),
-    Rule("IP", "ipv6", r"[\da-fA-F](?<![\w:].)[\da-fA-F]{0,3}(?::[\da-fA-F]{0,4}){2,7}(?![\w:])", check=_is_ip, needs=(":",)),
+    Rule(
+        "TG",
+        "handle-keyword",
+        rf"(?:(?<=[:=—-] )|(?<=:)|(?<=\| )|(?=\w+[_.\d])){_HANDLE}(?![\w@/:])",
+        r"telegram|телег\w*|tg\b|тг\b|skype|скайп\w*|ник(?:нейм)?\b|instagram|инстаграм\w*|discord|логин\w*|login|username|учетн\w+ запис\w+|учетк\w+",
+        5,
+        _not_a_technology,
+    ),
+    Rule(
+        "URL",
+        "url",
+        rf"(?i)(?:(?:https?|s?ftp)://|www\.){_PATH}",
+        strength=Strength.SURE,
+        needs=("://", "www."),
+    ),
+    Rule(
+        "URL",
+        "domain",
+        rf"[A-Za-z\d](?<![\w@.-].)[A-Za-z\d-]{{0,62}}(?:\.[A-Za-z\d-]{{1,63}}){{0,5}}\.(?:{_DOMAINS}|RU|COM)(?![\w@-])(?::\d{{2,5}})?(?:/{_PATH})?",
+        check=_not_a_technology,
+        strength=Strength.CUED,
+    ),
+    Rule(
+        "URL",
+        "cyrillic-domain",
+        rf"(?<![\w@.-])(?:[а-яё\d-]{{2,63}}\.){{1,3}}(?:рф|рус)(?!\w)(?:/{_PATH})?",
+        needs=(".рф", ".рус"),
+    ),
+    Rule(
+        "IP",
+        "ipv4",
+        r"\d(?<![\w.].)(?<!п\. .)\d{0,2}(?:\.\d{1,3}){3}(?::\d{2,5})?(?!\w|\.\d)",
+        check=_ip_not_clause,
+    ),
+    Rule(
+        "IP",
+        "ipv4-keyword",
+        r"(?<![\w.\n])\d{1,3}(?:\.\d{1,3}){3}(?!\w|\.\d)",
+        r"ip\b|ip-|айпи|dns|host|хост|шлюз",
+        25,
+    ),
+    Rule(
+        "IP",
+        "ipv6",
+        r"[\da-fA-F](?<![\w:].)[\da-fA-F]{0,3}(?::[\da-fA-F]{0,4}){2,7}(?![\w:])",
+        check=_is_ip,
+        needs=(":",),
+    ),
     Rule("IP", "mac-address", r"[\da-fA-F](?<![\w:].)[\da-fA-F](?::[\da-fA-F]{2}){5}(?![\w:])", needs=(":",)),
     Rule("PHONE", "phone-russian", rf"\+ ?7{_TEN}(?!\d){EXTENSION}?", strength=Strength.SURE, needs=("+",)),
-    Rule("PHONE", "phone-international", rf"\+(?<!\d\+)(?!7{_TEN}(?!\d)) ?[1-9](?:{_CODE_GAP}\d){{7,13}}(?!\d|,\d)", check=_not_a_gain, strength=Strength.CUED, needs=("+",)),
-    Rule("PHONE", "phone-trunk", rf"[78](?<![\d/+].)(?<!\d[-.,].)(?={_CODE_GAP}[3-9]){_TEN}(?!\d|[-/]\d){EXTENSION}?", check=_not_round, strength=Strength.CUED),
-    Rule("PHONE", "phone-area-code", rf"\((?:\d{{3}}\) ?-?(?:{_GAP}\d){{7}}|\d{{4}}\) ?-?(?:{_GAP}\d){{6}}|\d{{5}}\) ?-?(?:{_GAP}\d){{5}})(?!\d){EXTENSION}?", needs=("(",)),
+    Rule(
+        "PHONE",
+        "phone-international",
+        rf"\+(?<!\d\+)(?!7{_TEN}(?!\d)) ?[1-9](?:{_CODE_GAP}\d){{7,13}}(?!\d|,\d)",
+        check=_not_a_gain,
+        strength=Strength.CUED,
+        needs=("+",),
+    ),
+    Rule(
+        "PHONE",
+        "phone-trunk",
+        rf"[78](?<![\d/+].)(?<!\d[-.,].)(?={_CODE_GAP}[3-9]){_TEN}(?!\d|[-/]\d){EXTENSION}?",
+        check=_not_round,
+        strength=Strength.CUED,
+    ),
+    Rule(
+        "PHONE",
+        "phone-area-code",
+        rf"\((?:\d{{3}}\) ?-?(?:{_GAP}\d){{7}}|\d{{4}}\) ?-?(?:{_GAP}\d){{6}}|\d{{5}}\) ?-?(?:{_GAP}\d){{5}})(?!\d){EXTENSION}?",
+        needs=("(",),
+    ),
     Rule("PHONE", "phone-mobile", alone("9", r"\d\d[ -]?\d{3}[ -]?\d\d[ -]?\d\d")),
-    Rule("PHONE", "phone-local", alone("[1-9]", r"(?<!№ .)(?:\d\d[ -]\d)?\d\d-\d\d-\d\d(?! \d\d\b)"), strength=Strength.GUESS),
-    Rule("PHONE", "phone-town", alone("[2-9]", r"(?<!№ .)(?<![-\d] .)\d-\d\d-\d\d"), check=_not_a_date, strength=Strength.GUESS),
-    Rule("PHONE", "phone-keyword", rf"(?<![\d+])(?<!\d[-.:/ ])(?!{DATE})\+?\(?\d(?:(?: ?[-()] ?| |\.)?\d){{4,12}}(?![\d:])", _PHONE_CUE, 25, _local_phone),
+    Rule(
+        "PHONE",
+        "phone-local",
+        alone("[1-9]", r"(?<!№ .)(?:\d\d[ -]\d)?\d\d-\d\d-\d\d(?! \d\d\b)"),
+        strength=Strength.GUESS,
+    ),
+    Rule(
+        "PHONE",
+        "phone-town",
+        alone("[2-9]", r"(?<!№ .)(?<![-\d] .)\d-\d\d-\d\d"),
+        check=_not_a_date,
+        strength=Strength.GUESS,
+    ),
+    Rule(
+        "PHONE",
+        "phone-keyword",
+        rf"(?<![\d+])(?<!\d[-.:/ ])(?!{DATE})\+?\(?\d(?:(?: ?[-()] ?| |\.)?\d){{4,12}}(?![\d:])",
+        _PHONE_CUE,
+        25,
+        _local_phone,
+    ),
 )

@@ -17,7 +17,10 @@ _VALUE = r"(?<![^\s:=«\"'`(|])[^\s«»\"'`|:=(][^\s«»\"'`|]{2,110}(?<![.,;:)]
 
 def _is_password(value: str) -> bool:
     """Ordinary words follow the word "password" too, so a value must not look like one."""
-    ordinary = re.fullmatch(r"[А-яЁё-]+[?!]*|[A-Z]?[a-z]+(?:-[A-Z][a-z]+)?|[A-Z]+|1[СC]\S*|\d\d[.:]\d\d\S*|\d{1,3}|\w+[:=].*|\S+@\S+\.\w+", value)
+    ordinary = re.fullmatch(
+        r"[А-яЁё-]+[?!]*|[A-Z]?[a-z]+(?:-[A-Z][a-z]+)?|[A-Z]+|1[СC]\S*|\d\d[.:]\d\d\S*|\d{1,3}|\w+[:=].*|\S+@\S+\.\w+",
+        value,
+    )
     return not ordinary and any(map(str.isalnum, value))
 
 
@@ -30,14 +33,51 @@ def _is_key(value: str) -> bool:
 
 
 RULES = (
-    Rule("SECRET", "private-key", r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\w\s+/=:,\\]|-(?!-)){0,12000}(?:-----END [A-Z ]{0,40}-----)?", strength=Strength.SURE, needs=("private key",)),
-    Rule("SECRET", "token-shape", rf"(?<![\w-])(?:{_SHAPES})", strength=Strength.SURE, needs=("_", "sk-", "glpat", "xox", "akia", "asia", "aiza", "aqvn", "eyj", ":aa")),
-    Rule("SECRET", "password-in-url", r"://([^\s:/@]{1,60}:[^\s/]{1,100})@", strength=Strength.SURE, needs=("://",)),
+    Rule(
+        "SECRET",
+        "private-key",
+        r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\w\s+/=:,\\]|-(?!-)){0,12000}(?:-----END [A-Z ]{0,40}-----)?",
+        strength=Strength.SURE,
+        needs=("private key",),
+    ),
+    Rule(
+        "SECRET",
+        "token-shape",
+        rf"(?<![\w-])(?:{_SHAPES})",
+        strength=Strength.SURE,
+        needs=("_", "sk-", "glpat", "xox", "akia", "asia", "aiza", "aqvn", "eyj", ":aa"),
+    ),
+    Rule(
+        "SECRET",
+        "password-in-url",
+        r"://([^\s:/@]{1,60}:[^\s/]{1,100})@",
+        strength=Strength.SURE,
+        needs=("://",),
+    ),
     Rule("SECRET", "password-keyword", _VALUE, _PASSWORD_CUE, 30, _is_password, only_first=True),
-    Rule("SECRET", "password-after-login", _VALUE, r"(?:admin|root|логин:? \S+) ?/ ?|(?:вай-?фай|wi-?fi)[а-я ]{0,20}[:—-] ", 1, _is_password),
+    Rule(
+        "SECRET",
+        "password-after-login",
+        _VALUE,
+        r"(?:admin|root|логин:? \S+) ?/ ?|(?:вай-?фай|wi-?fi)[а-я ]{0,20}[:—-] ",
+        1,
+        _is_password,
+    ),
     Rule("SECRET", "password-in-reply", _VALUE, _PASSWORD_CUE, 160, _is_strong_password, only_first=True),
     Rule("SECRET", "password-assigned", _VALUE, rf"(?:{_PASSWORD_CUE})[\"']? ?[:=] ?[\"'«`]?", 0),
-    Rule("SECRET", "code-word", r"[^\W_]{3,30}", r"(?:кодов\w+|секретн\w+|контрольн\w+) слов\w+ ?(?:[:—-] ?«?|«)", 0),
+    Rule(
+        "SECRET",
+        "code-word",
+        r"[^\W_]{3,30}",
+        r"(?:кодов\w+|секретн\w+|контрольн\w+) слов\w+ ?(?:[:—-] ?«?|«)",
+        0,
+    ),
     Rule("SECRET", "key-keyword", _VALUE, _KEY_CUE, 25, _is_key),
-    Rule("SECRET", "pin", r"(?<![\d.])\d{3,8}(?![\d.]\d)", r"пин(?:-?код\w*)?\b|pin\b|cv[vc]2?|код\w* (?:из смс|из sms|подтверждения|доступа|(?:от )?домофона|от сейфа)|смс-код", 12),
+    Rule(
+        "SECRET",
+        "pin",
+        r"(?<![\d.])\d{3,8}(?![\d.]\d)",
+        r"пин(?:-?код\w*)?\b|pin\b|cv[vc]2?|код\w* (?:из смс|из sms|подтверждения|доступа|(?:от )?домофона|от сейфа)|смс-код",
+        12,
+    ),
 )

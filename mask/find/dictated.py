@@ -19,7 +19,9 @@ _VALUES = {
 NUMBER_WORD = rf"(?:{'|'.join(sorted(_VALUES, key=len, reverse=True))})\b"
 _PIECE = re.compile(rf"\d+|{NUMBER_WORD}")
 # Speech recognition writes some groups in digits and some in words.
-_RUN = re.compile(rf"(?<![\w.,:])(?:\d{{1,4}} ){{0,4}}{NUMBER_WORD}(?:[ ,.…\n-]{{1,4}}{NUMBER_WORD}| \d{{1,4}}\b){{0,40}}")
+_RUN = re.compile(
+    rf"(?<![\w.,:])(?:\d{{1,4}} ){{0,4}}{NUMBER_WORD}(?:[ ,.…\n-]{{1,4}}{NUMBER_WORD}| \d{{1,4}}\b){{0,40}}"
+)
 _AMOUNT = re.compile(r"\)?\s(?:тысяч|миллион|рубл|копе)")
 
 
@@ -39,7 +41,11 @@ def _digits(run: str) -> str:
 def _runs(passage: Passage) -> Iterator[re.Match[str]]:
     end = 0
     for token in passage.tokens:
-        if token.word.text in _VALUES and token.start >= end and (run := _RUN.search(passage.folded, max(end, token.start - 20), token.start + 600)):
+        if (
+            token.word.text in _VALUES
+            and token.start >= end
+            and (run := _RUN.search(passage.folded, max(end, token.start - 20), token.start + 600))
+        ):
             end = run.end()
             yield run
 

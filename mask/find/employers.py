@@ -14,12 +14,18 @@ _PERIOD = re.compile(
     r"|(?i:(?:по )?(?:наст\w*\.? ?вр\w*\.?|н\. ?в\.?|(?:работает |работаю )?сейчас|сей день)|present|now))"
 )
 _SINCE = re.compile(rf"(?:\b[СсCc] )?{_DAY_OR_MONTH}$")
-_HEADING = re.compile(r"(?:опыт|о п ы т|мест[оа] работы|трудов\w+ (?:деятельност|стаж|путь)|стаж:|карьер|experience|employment|работал)[^\n]{0,40}")
+_HEADING = re.compile(
+    r"(?:опыт|о п ы т|мест[оа] работы|трудов\w+ (?:деятельност|стаж|путь)|стаж:|карьер|experience|employment|работал)[^\n]{0,40}"
+)
 _OTHER_SECTION = re.compile(r"\n\W{0,5}(?:образование|курсы|повышение квалификации|education|сертификаты)")
 _LINES_AFTER = re.compile(r"[^\n]{0,200}(?:\n{1,2}(?![-—•*] |#)[^\n]{1,90}(?<![а-я]{3}[.;])(?![^\n])){0,3}")
 _LINES_BEFORE = re.compile(r"(?<=\n)(?:(?![-—•*] |#)[^\n]{1,90}(?<![.;])\n){1,3}$")
-_PIECE = re.compile(r"«[^»\n]{1,80}»|\"[^\"\n]{1,80}\"|[^\W_](?:(?! - |\. | at | в |  )[^,|;:()\n\v—·•/«\"])*")
-_JOB_TITLE = re.compile(r"(?i:developer|engineer|manager|lead\b|analyst|designer|head\b|director|specialist|intern\b|consultant|officer|owner|scientist)")
+_PIECE = re.compile(
+    r"«[^»\n]{1,80}»|\"[^\"\n]{1,80}\"|[^\W_](?:(?! - |\. | at | в |  )[^,|;:()\n\v—·•/«\"])*"
+)
+_JOB_TITLE = re.compile(
+    r"(?i:developer|engineer|manager|lead\b|analyst|designer|head\b|director|specialist|intern\b|consultant|officer|owner|scientist)"
+)
 _NOT_A_NAME = re.compile(
     rf"(?i)\d+ (?:год|лет|мес|yr|mo)|{_JOB_TITLE.pattern}|freelance|remote|фриланс|удал[её]нн|декрет|отпуск|обязанност|достижени|опыт|категори|разряд|курсы|образовани|английск|навыки|место работы"
 )
@@ -52,7 +58,9 @@ def find_employers(passage: Passage) -> Iterator[Span]:
         headings = [heading.end() for heading in _HEADING.finditer(before)]
         line_start = dates.start() - len(before.rpartition("\n")[2])
         in_section = bool(headings) and not _OTHER_SECTION.search(before, headings[-1])
-        if dates.start() - line_start > 200 or not (in_section or _JOB_TITLE.search(text, line_start, dates.start())):
+        if dates.start() - line_start > 200 or not (
+            in_section or _JOB_TITLE.search(text, line_start, dates.start())
+        ):
             continue
         if names_come_first is None and in_section:
             # A CV keeps to one order, which its first job shows.
@@ -61,6 +69,10 @@ def find_employers(passage: Passage) -> Iterator[Span]:
         lead = (line_start, since.start() if since else dates.start())
         above = _LINES_BEFORE.search(text, max(0, line_start - 280), line_start)
         below = _LINES_AFTER.match(text, dates.end())
-        regions = [lead, (dates.end(), dates.end() + len(text[dates.end() : dates.end() + 200].partition("\n")[0])), *(lines.span() for lines in [above if names_come_first else below] if lines)]
+        regions = [
+            lead,
+            (dates.end(), dates.end() + len(text[dates.end() : dates.end() + 200].partition("\n")[0])),
+            *(lines.span() for lines in [above if names_come_first else below] if lines),
+        ]
         if span := next(filter(None, (_employer(passage, *region) for region in regions)), None):
             yield span

@@ -9,13 +9,17 @@ from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.tables import FIELD_NAME
 from pii_ingest.mask.vocabulary import Word, analyse, is_first_name, listed_as_surname
 
-IDIOM = re.compile(r"надежд\w{1,2} (?:на|нет|есть|умира|\w+ть\b)|вер\w{1,2} в (?:то|себя|успех|лучш)|любов\w{1,2} к\b|слава богу|\w+ и [а-я]+ость")
+IDIOM = re.compile(
+    r"надежд\w{1,2} (?:на|нет|есть|умира|\w+ть\b)|вер\w{1,2} в (?:то|себя|успех|лучш)|любов\w{1,2} к\b|слава богу|\w+ и [а-я]+ость"
+)
 AT_PLACE = re.compile(r"\b(?:г\.?|город\w{0,2}|пос\.|с\.|ст\.|м\.|метро|в|во|из|под|до) ?$")
 _INTRODUCTION = re.compile(
     r"(?:зовут|звать|фамили[яию]|\bимя|отчество|по имени|на имя|от имени|в лице|с уважением,?|уважаем(?:ый|ая)|привет,?|здравствуйте,?|спасибо,?"
     r"|подписал|согласовал|утвердил|принял|сдал|выдал|получил|составил|проверил|отпустил|ознакомлены?|исп\.|отв\.|regards,|dear|mr\.?|mrs\.?|ms\.?|name is)а?:?\s{1,2}$"
 )
-_EPONYM = re.compile(r"\b(?:болезн|синдром|симптом|метод|алгоритм|теорем|раствор|шкал|диаграмм|критери|преми[яию] им|систем|проб|поз|принцип|цеп|формул|тест|фильтр|протокол|расстояни|реакци|салат|торт|сорт|аппарат|препарат|погрузчик|трактор|кран|катетер|задач|уравнени)\w{0,3} (?:[\w-]+(?: и| \w+ые,|,) ){0,3}$")
+_EPONYM = re.compile(
+    r"\b(?:болезн|синдром|симптом|метод|алгоритм|теорем|раствор|шкал|диаграмм|критери|преми[яию] им|систем|проб|поз|принцип|цеп|формул|тест|фильтр|протокол|расстояни|реакци|салат|торт|сорт|аппарат|препарат|погрузчик|трактор|кран|катетер|задач|уравнени)\w{0,3} (?:[\w-]+(?: и| \w+ые,|,) ){0,3}$"
+)
 _QUOTED_TITLE = re.compile(r"([а-я]+) [«\"](?:[а-я]+ )?$")
 _SPEAKER = re.compile(r"(?: \([^)\n]{1,40}\))?:|, \[\d")
 _ABBREVIATED = re.compile(r"\. ?(?:[а-яё№]|[А-Я]{2})")
@@ -39,41 +43,101 @@ class Lone:
         """After a role or a phrase that a name follows, or before the colon of a speaker's line."""
         passage, gap, word = self._passage, self._passage.gap(self._index), self._token.word
         after_role = gap in (" ", ". ", " — ", " - ") and passage.tokens[self._index - 1].word.role
-        speaks = ("\n" in gap or "]" in gap) and not self._token.word.latin and _SPEAKER.match(passage.text, self._token.end)
-        return bool(after_role or _INTRODUCTION.search(self._before) or (speaks and (word.name or (word.unknown and listed_as_surname(word.text)))))
+        speaks = (
+            ("\n" in gap or "]" in gap)
+            and not self._token.word.latin
+            and _SPEAKER.match(passage.text, self._token.end)
+        )
+        return bool(
+            after_role
+            or _INTRODUCTION.search(self._before)
+            or (speaks and (word.name or (word.unknown and listed_as_surname(word.text))))
+        )
 
     def _names_a_thing(self) -> bool:
         """Чай Ахмад, платье «Алиса», болезнь Паркинсона."""
         passage, token = self._passage, self._token
         if among_goods(passage, token.start):
-            return not (token.word.surname and token.word.text.endswith(("ова", "ева", "ина", "ову", "еву", "ой")) or self._introduced())
+            return not (
+                (token.word.surname and token.word.text.endswith(("ова", "ева", "ина", "ову", "еву", "ой")))
+                or self._introduced()
+            )
         thing = passage.tokens[self._index - 1].word
-        title = _QUOTED_TITLE.search(passage.before(token.start, 50)) if passage.text[token.end : token.end + 1] in ("»", '"') else None
-        among_brands = token.word.unknown and passage.gap(self._index) == ", " and thing.latin and not thing.name
-        branded = not token.word.name and self._neighbour(-1) and {"inan", "nomn"} <= thing.tags and "anim" not in thing.tags and self._ner != "PER"
-        return bool((title and "inan" in analyse(title[1]).tags) or among_brands or branded or _EPONYM.search(passage.before(token.start, 70)))
+        title = (
+            _QUOTED_TITLE.search(passage.before(token.start, 50))
+            if passage.text[token.end : token.end + 1] in ("»", '"')
+            else None
+        )
+        among_brands = (
+            token.word.unknown and passage.gap(self._index) == ", " and thing.latin and not thing.name
+        )
+        branded = (
+            not token.word.name
+            and self._neighbour(-1)
+            and {"inan", "nomn"} <= thing.tags
+            and "anim" not in thing.tags
+            and self._ner != "PER"
+        )
+        return bool(
+            (title and "inan" in analyse(title[1]).tags)
+            or among_brands
+            or branded
+            or _EPONYM.search(passage.before(token.start, 70))
+        )
 
     def _lower_case(self) -> bool:
         word = self._token.word
         usual = any(map(is_first_name, (word.text, *word.lemmas)))
-        in_dictionary = usual or (word.patronymic and len(word.text) > 6) or (len(word.text) > 4 and not word.kinds.isdisjoint(("Name", "Surn", "Patr")))
-        surname_like = word.surname or built_like_surname(word) or (word.unknown and listed_as_surname(word.text))
+        in_dictionary = (
+            usual
+            or (word.patronymic and len(word.text) > 6)
+            or (len(word.text) > 4 and not word.kinds.isdisjoint(("Name", "Surn", "Patr")))
+        )
+        surname_like = (
+            word.surname or built_like_surname(word) or (word.unknown and listed_as_surname(word.text))
+        )
         if surname_like and self._before.endswith(" ип "):
             return True
         if word.common:
             # «света не возьмёт»: in a line with no capitals, a usual name that acts.
             subject = self._acts() or self._passage.folded.startswith(" не ", self._token.end)
-            return is_first_name(word.text) and subject and self._passage.is_typed_small(self._token.start) and not IDIOM.match(self._passage.folded, self._token.start)
+            return (
+                is_first_name(word.text)
+                and subject
+                and self._passage.is_typed_small(self._token.start)
+                and not IDIOM.match(self._passage.folded, self._token.start)
+            )
         return in_dictionary and (usual or not word.place) and len(word.text) > 2 - usual
 
     def _only_a_name(self) -> bool:
         word, after = self._token.word, self._neighbour(1)
-        if word.surname and "ск" in word.text[-5:] and after and "NOUN" in after.tags and self._ner in ("LOC", "ORG"):
+        if (
+            word.surname
+            and "ск" in word.text[-5:]
+            and after
+            and "NOUN" in after.tags
+            and self._ner in ("LOC", "ORG")
+        ):
             return False
-        guessed = word.surname and not word.lemmas and not _SURE_ENDING.search(word.text) and not listed_as_surname(word.text)
-        if self._token.is_acronym and not is_first_name(word.text) and not word.patronymic and "Surn" not in word.kinds:
+        guessed = (
+            word.surname
+            and not word.lemmas
+            and not _SURE_ENDING.search(word.text)
+            and not listed_as_surname(word.text)
+        )
+        if (
+            self._token.is_acronym
+            and not is_first_name(word.text)
+            and not word.patronymic
+            and "Surn" not in word.kinds
+        ):
             return False
-        return not (word.place or word.latin or guessed) or self._ner == "PER" or self._introduced() or self._is_addressed()
+        return (
+            not (word.place or word.latin or guessed)
+            or self._ner == "PER"
+            or self._introduced()
+            or self._is_addressed()
+        )
 
     def _acts(self) -> bool:
         return (after := self._neighbour(1)) is not None and "VERB" in after.tags
@@ -81,47 +145,98 @@ class Lone:
     def _is_spoken_of(self) -> bool:
         """After a verb or a preposition that takes a person; brands follow nouns and commas."""
         before = self._neighbour(-1)
-        return before is not None and (before.text in ("у", "к", "от", "с", "для") or not before.tags.isdisjoint(("VERB", "INFN"))) and not self._token.word.text.endswith(("он", "ол", "ин", "ид"))
+        return (
+            before is not None
+            and (before.text in ("у", "к", "от", "с", "для") or not before.tags.isdisjoint(("VERB", "INFN")))
+            and not self._token.word.text.endswith(("он", "ол", "ин", "ид"))
+        )
 
     def _is_addressed(self) -> bool:
         """Called by name, or signing off with it."""
         passage = self._passage
         opens = "\n" in passage.gap(self._index) or not self._token.word.latin
         closes = "\n" in passage.gap(self._index) and "\n" in passage.gap(self._index + 1)
-        return self._token.word.first and not self._token.word.place and (closes or (opens and passage.gap(self._index + 1)[:1] in (",", "!")))
+        return (
+            self._token.word.first
+            and not self._token.word.place
+            and (closes or (opens and passage.gap(self._index + 1)[:1] in (",", "!")))
+        )
 
     def _name_or_word(self) -> bool:
         word = self._token.word
-        if IDIOM.match(self._passage.folded, self._token.start) or FIELD_NAME.fullmatch(word.text) or self._token.is_acronym and len(word.text) < 4:
+        if (
+            IDIOM.match(self._passage.folded, self._token.start)
+            or FIELD_NAME.fullmatch(word.text)
+            or (self._token.is_acronym and len(word.text) < 4)
+        ):
             return False
         acts = (word.first or "anim" in word.tags) and self._acts()
         only_plural = word.surname and "sing" not in word.tags
-        return (self._telling and self._ner not in ("ORG", "LOC")) or self._ner == "PER" or only_plural or acts or self._is_addressed() or self._introduced()
+        return (
+            (self._telling and self._ner not in ("ORG", "LOC"))
+            or self._ner == "PER"
+            or only_plural
+            or acts
+            or self._is_addressed()
+            or self._introduced()
+        )
 
     def _no_known_name(self) -> bool:
         word = self._token.word
-        if not could_be_name(self._token) or self._token.is_acronym or self._passage.is_also_in_lower_case(self._token) or is_defined_term(self._token):
+        if (
+            not could_be_name(self._token)
+            or self._token.is_acronym
+            or self._passage.is_also_in_lower_case(self._token)
+            or is_defined_term(self._token)
+        ):
             return False
         if word.latin:
             return word.unknown and (self._ner == "PER" or bool(_INTRODUCTION.search(self._before)))
         listed = listed_as_surname(word.text)
         if word.unknown:
             # With no sentence around it, NER takes any strange word for a name.
-            stranded = not self._telling and re.match(r" [а-я|]|:", self._passage.text[self._token.end : self._token.end + 2])
+            stranded = not self._telling and re.match(
+                r" [а-я|]|:", self._passage.text[self._token.end : self._token.end + 2]
+            )
             in_sentence = not stranded or self._acts() or listed
-            return (self._ner == "PER" and in_sentence) or self._introduced() or (listed and self._ner != "LOC" and (self._acts() or self._is_spoken_of()))
-        describes = "ADJF" in word.tags and (after := self._neighbour(1)) is not None and "NOUN" in after.tags and "PREP" not in after.tags
+            return (
+                (self._ner == "PER" and in_sentence)
+                or self._introduced()
+                or (listed and self._ner != "LOC" and (self._acts() or self._is_spoken_of()))
+            )
+        describes = (
+            "ADJF" in word.tags
+            and (after := self._neighbour(1)) is not None
+            and "NOUN" in after.tags
+            and "PREP" not in after.tags
+        )
         if built_like_surname(word) and not describes and self._ner not in ("ORG", "LOC"):
             return self._telling or self._ner == "PER" or self._introduced()
-        person_like = "anim" in word.tags or ("nomn" in word.tags and "plur" not in word.tags) or built_like_surname(word)
+        person_like = (
+            "anim" in word.tags
+            or ("nomn" in word.tags and "plur" not in word.tags)
+            or built_like_surname(word)
+        )
         signs = self._passage.gap(self._index + 1).lstrip().startswith("__") and "anim" in word.tags
-        named_role = self._telling and self._introduced() and "sing" in word.tags and not is_defined_term(self._token) and (self._neighbour(1) is None or self._acts())
-        return listed and (person_like or named_role) and (signs or (self._telling and (self._ner == "PER" or self._introduced())))
+        named_role = (
+            self._telling
+            and self._introduced()
+            and "sing" in word.tags
+            and not is_defined_term(self._token)
+            and (self._neighbour(1) is None or self._acts())
+        )
+        return (
+            listed
+            and (person_like or named_role)
+            and (signs or (self._telling and (self._ner == "PER" or self._introduced())))
+        )
 
     def rule(self) -> str:
         """Why it is a name; empty if it is not."""
         token, word = self._token, self._token.word
-        abbreviated = len(token.text) < 5 and not self._telling and _ABBREVIATED.match(self._passage.text, token.end)
+        abbreviated = (
+            len(token.text) < 5 and not self._telling and _ABBREVIATED.match(self._passage.text, token.end)
+        )
         is_key = self._passage.text.startswith("=", token.end)
         if len(token.text) < 2 or is_key or word.role or word.term or word.company or abbreviated:
             return ""
@@ -129,7 +244,10 @@ class Lone:
             rule = "name-lower-case" * self._lower_case()
         elif word.place and (not word.name or AT_PLACE.search(self._before)):
             is_surname = word.text.endswith(("ов", "ев", "ин", "ова", "ева", "ина")) and self._introduced()
-            rule = "name-in-context" * (((self._ner == "PER" and listed_as_surname(word.text)) or is_surname) and not AT_PLACE.search(self._before))
+            rule = "name-in-context" * (
+                ((self._ner == "PER" and listed_as_surname(word.text)) or is_surname)
+                and not AT_PLACE.search(self._before)
+            )
         elif word.name and not word.common:
             rule = "name-dictionary" * self._only_a_name()
         else:

@@ -12,18 +12,31 @@ from pii_ingest.mask.tables import Field
 
 def _company_in(passage: Passage, cell: Field) -> Span | None:
     span = name_at(passage, cell.start, limit=cell.end, whole=True)
-    return span if span and is_company_name(passage, span, ordinary_words=True) and not is_plain_phrase(passage, span) else None
+    return (
+        span
+        if span and is_company_name(passage, span, ordinary_words=True) and not is_plain_phrase(passage, span)
+        else None
+    )
 
 
 def find_like_neighbours(passage: Passage, found: list[Finding]) -> Iterator[Finding]:
     starts = {finding.start: finding.type for finding in found if finding.type in ("PERSON", "ORG")}
     for fields in passage.fields_by_name.values():
         cells = [field for field in fields if field.column]
-        kinds = [starts.get(cell.start) or starts.get(cell.start + 1) or ("ORG" if LEGAL_FORM.match(passage.folded, cell.start) else "") for cell in cells]
+        kinds = [
+            starts.get(cell.start)
+            or starts.get(cell.start + 1)
+            or ("ORG" if LEGAL_FORM.match(passage.folded, cell.start) else "")
+            for cell in cells
+        ]
         for type_, count in Counter(filter(None, kinds)).most_common(1):
             if count < max(2, 0.4 * len(cells)):
                 continue
             for cell in (cell for cell, kind in zip(cells, kinds, strict=True) if not kind):
-                span = _company_in(passage, cell) if type_ == "ORG" else name_in_field(passage, cell, sure=False, part=False)
+                span = (
+                    _company_in(passage, cell)
+                    if type_ == "ORG"
+                    else name_in_field(passage, cell, sure=False, part=False)
+                )
                 if span:
                     yield Finding(*span, type_, "like-its-column", Strength.GUESS)

@@ -31,7 +31,9 @@ _FIELD = re.compile(
     rf"^(?:\w+(?:ое|ий|ый|ее|ая|ние) ){{0,2}}(?:{PARTY}|организаци|компани|банк(?!овск)|фирм|предприяти|юр\.? ?лиц|участник|company|employer|merchant|торговая точка)"
     r"\w*(?: \w+| ?[/(].*)?\d?$|место работы|контрагент|^(?:текущ|последн)\w+ (?:место|работ)|работает|^где работа"
 )
-_NOT_A_PARTY = re.compile(r"договор|основн|итог|всего|сальдо|оборот|без |нет\b|не |физ|населени|розни|самовывоз|индивидуальн|бухгалтери|он же|тот же|пополнени|снятие|перевод|оплат|зачислени|комисси")
+_NOT_A_PARTY = re.compile(
+    r"договор|основн|итог|всего|сальдо|оборот|без |нет\b|не |физ|населени|розни|самовывоз|индивидуальн|бухгалтери|он же|тот же|пополнени|снятие|перевод|оплат|зачислени|комисси"
+)
 _OF_A_PLACE = re.compile(r"(?<!иче)(?<!ерче)(?<!ицин)(?<!сель)(?<!тель)(?<!город)(?<!дет)[сц]к\w{2,3}$")
 _NOT_A_BUSINESS = re.compile(r"\b(?:на базе|по сети|в сети)$")
 _COMMA = re.compile(r"[»\"]?(?:,| и)(?= )")
@@ -68,17 +70,31 @@ def _noun_phrase(passage: Passage, index: int) -> tuple[int, int]:
 
 
 def _fills_field(passage: Passage, index: int) -> bool:
-    return passage.gap(index) == ": " and passage.tokens[index + 1].word.text.startswith(("банк", "завод", "фабрик"))
+    return passage.gap(index) == ": " and passage.tokens[index + 1].word.text.startswith(
+        ("банк", "завод", "фабрик")
+    )
 
 
 def _by_business_noun(passage: Passage, index: int) -> Iterator[Span | None]:
     tokens, noun = passage.tokens, passage.tokens[index]
     first, last = _noun_phrase(passage, index)
-    if passage.text[noun.end : noun.end + 1].isspace() and not _NOT_A_BUSINESS.search(passage.before(noun.end, 12)):
+    if passage.text[noun.end : noun.end + 1].isspace() and not _NOT_A_BUSINESS.search(
+        passage.before(noun.end, 12)
+    ):
         span = name_at(passage, noun.end)
         # On a line of its own the noun is part of the name: Клиника Аврора.
-        titled = span and not is_quoted(passage, span) and noun.capital and opens_line(passage, index) and not _GENERIC.match(noun.word.text)
-        yield (noun.start, span[1]) if span and titled and is_company_name(passage, span, ordinary_words=True) else span
+        titled = (
+            span
+            and not is_quoted(passage, span)
+            and noun.capital
+            and opens_line(passage, index)
+            and not _GENERIC.match(noun.word.text)
+        )
+        yield (
+            (noun.start, span[1])
+            if span and titled and is_company_name(passage, span, ordinary_words=True)
+            else span
+        )
     if passage.gap(index + 1) == " " and not tokens[index + 1].capital and passage.is_typed_small(noun.start):
         # A transcript has no capitals: «в салоне енисей автотрейд», «компания тёплый дом».
         span = small_name_at(passage, noun.end + 1)
@@ -86,9 +102,18 @@ def _by_business_noun(passage: Passage, index: int) -> Iterator[Span | None]:
         yield span if strange or (noun.text == "компания" and is_adjective(tokens[index + 1])) else None
     if last > index and (span := name_at(passage, tokens[last].end)) and is_quoted(passage, span):
         yield span
-    if first < index and (passage.capital_is_telling(first) or _OF_A_PLACE.search(tokens[first].word.text) or _fills_field(passage, first)):
+    if first < index and (
+        passage.capital_is_telling(first)
+        or _OF_A_PLACE.search(tokens[first].word.text)
+        or _fills_field(passage, first)
+    ):
         yield tokens[first].start, tokens[last].end
-    if noun.word.text.startswith("банк") and passage.gap(index) == " " and tokens[index - 1].capital and noun.capital:
+    if (
+        noun.word.text.startswith("банк")
+        and passage.gap(index) == " "
+        and tokens[index - 1].capital
+        and noun.capital
+    ):
         if not tokens[index - 1].word.common or passage.capital_is_telling(index - 1):
             yield (span[0], noun.end) if (span := name_before(passage, noun.start - 1)) else None
 
@@ -96,9 +121,18 @@ def _by_business_noun(passage: Passage, index: int) -> Iterator[Span | None]:
 def _rest_of_list(passage: Passage, noun: Token, first: Span) -> Iterator[Span]:
     """Сети Станичник, Погребок и ЮгМаркет."""
     span: Span | None = first
-    while span and "plur" in noun.word.tags and "nomn" in noun.word.tags and (comma := _COMMA.match(passage.text, span[1])):
+    while (
+        span
+        and "plur" in noun.word.tags
+        and "nomn" in noun.word.tags
+        and (comma := _COMMA.match(passage.text, span[1]))
+    ):
         span = name_at(passage, comma.end())
-        if not span or not is_company_name(passage, span, ordinary_words=True) or passage.tokens_in(*span)[0].word.name:
+        if (
+            not span
+            or not is_company_name(passage, span, ordinary_words=True)
+            or passage.tokens_in(*span)[0].word.name
+        ):
             return
         yield span
 
@@ -112,7 +146,12 @@ def _by_fields(passage: Passage) -> Iterator[Span]:
         span = name_at(passage, field.start, limit=field.end, whole=True)
         if span and passage.text[span[1] : span[1] + 2] in (" «", ' "'):
             span = name_at(passage, span[1], limit=field.end)
-        if span and not is_plain_phrase(passage, span) and not _NOT_A_PARTY.match(passage.folded, field.start) and not passage.folded.startswith("ip ", field.start):
+        if (
+            span
+            and not is_plain_phrase(passage, span)
+            and not _NOT_A_PARTY.match(passage.folded, field.start)
+            and not passage.folded.startswith("ip ", field.start)
+        ):
             yield span
 
 
@@ -120,9 +159,15 @@ def _by_ner(passage: Passage) -> Iterator[Span]:
     for start, end, kind in passage.entities:
         tokens = passage.tokens_in(start, end) if kind == "ORG" else []
         named = [token for token in tokens if token.capital and not token.word.term]
-        plain = not any("VERB" in t.word.tags or t.word.surname for t in tokens) and not re.search(r"[(,:\n]", passage.text[start:end])
+        plain = not any("VERB" in t.word.tags or t.word.surname for t in tokens) and not re.search(
+            r"[(,:\n]", passage.text[start:end]
+        )
         # The model takes any Latin word or abbreviation for a company.
-        if plain and not all(t.word.latin or t.text.isupper() or t.is_acronym or t.word.common for t in named) and is_company_name(passage, (start, end)):
+        if (
+            plain
+            and not all(t.word.latin or t.text.isupper() or t.is_acronym or t.word.common for t in named)
+            and is_company_name(passage, (start, end))
+        ):
             if among_goods(passage, start) or passage.header_at(start).startswith("наименование"):
                 continue
             yield named[0].start, named[-1].end

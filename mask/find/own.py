@@ -17,7 +17,13 @@ COLUMN_RULE = "own-column"
 @lru_cache(32)
 def own_rules(patterns: tuple[Pattern, ...]) -> list[Rule]:
     return [
-        Rule(own.type, "own-pattern", own.regex, "|".join(re.escape(fold(word)) for word in own.context), strength=Strength.SURE)
+        Rule(
+            own.type,
+            "own-pattern",
+            own.regex,
+            "|".join(re.escape(fold(word)) for word in own.context),
+            strength=Strength.SURE,
+        )
         for own in patterns
     ]
 

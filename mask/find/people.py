@@ -41,7 +41,9 @@ class _Reader:
         pattern = _AFTER_INITIAL if index and len(self.tokens[index - 1].text) == 1 else _JOINED
         gap = self.passage.gap(index)
         # Tickets and cards print IVANOV/IVAN.
-        return bool(pattern.fullmatch(gap)) or (gap == "/" and self.tokens[index].word.latin and self.tokens[index].text.isupper())
+        return bool(pattern.fullmatch(gap)) or (
+            gap == "/" and self.tokens[index].word.latin and self.tokens[index].text.isupper()
+        )
 
     def following(self, index: int) -> Token | None:
         return self.tokens[index + 1] if self.free(index + 1) and self.joined(index + 1) else None
@@ -55,14 +57,22 @@ class _Reader:
 
     def take(self, first: int, last: int, rule: str, strength: Strength = Strength.CUED) -> Finding:
         self.taken.update(range(first, last + 1))
-        return Finding(self.tokens[first].start, self.tokens[last].end + self.dotted(last), "PERSON", rule, strength)
+        return Finding(
+            self.tokens[first].start, self.tokens[last].end + self.dotted(last), "PERSON", rule, strength
+        )
 
     def with_surname(self, first: int, last: int, least: float) -> tuple[int, int] | None:
         """Widens given names or initials to the likelier surname beside them."""
         right = last + 1
-        while self.following(right - 1) and self.tokens[right].word.text in words("name_particles") and self.following(right):
+        while (
+            self.following(right - 1)
+            and self.tokens[right].word.text in words("name_particles")
+            and self.following(right)
+        ):
             right += 1
-        sides = [(first - 1, first)] * bool(self.preceding(first)) + [(right, right)] * bool(self.following(right - 1))
+        sides = [(first - 1, first)] * bool(self.preceding(first)) + [(right, right)] * bool(
+            self.following(right - 1)
+        )
         scored = [
             (
                 surname_score(self.passage, index, self.tokens[first : last + 1])
@@ -94,11 +104,20 @@ class _Reader:
         elif not given.word.first:
             after = self.following(index)
             misread = len(given.text) < 2 or not could_be_name(given) or (after and after.word.first)
-            if misread or given.capital != token.capital or (given.word.common and not self.with_surname(first, index, 4)):
+            if (
+                misread
+                or given.capital != token.capital
+                or (given.word.common and not self.with_surname(first, index, 4))
+            ):
                 return None
         elif (after := self.following(index)) and after.word.text in words("patronymic_particles"):
             return None
-        if first > 1 and (self.passage.gap(first - 1), self.passage.gap(first)) == (" (", ") ") and self.tokens[first - 2].capital and self.free(first - 2):
+        if (
+            first > 1
+            and (self.passage.gap(first - 1), self.passage.gap(first)) == (" (", ") ")
+            and self.tokens[first - 2].capital
+            and self.free(first - 2)
+        ):
             return self.take(first - 2, index, "name-patronymic", Strength.SURE)  # with a maiden name
         span = self.with_surname(first, index, 1) or self.with_initial(first, index)
         return self.take(*span, "name-patronymic", Strength.SURE)
@@ -107,7 +126,12 @@ class _Reader:
         """Тюрин АВ, ЗАЯЦ О И. They follow the surname, and are often a word or an abbreviation instead."""
         token, before = self.tokens[index], self.preceding(index)
         is_word = last == index and not token.word.tags.isdisjoint(_FUNCTION_WORDS)
-        if not before or (before.text.isupper() and len(before.text) < 3) or (is_word and before.text.isupper()) or self.passage.text.startswith("-", token.end):
+        if (
+            not before
+            or (before.text.isupper() and len(before.text) < 3)
+            or (is_word and before.text.isupper())
+            or self.passage.text.startswith("-", token.end)
+        ):
             return None
         after_role = index > 1 and self.tokens[index - 2].word.role
         if surname_score(self.passage, index - 1, [token]) < (1 if after_role or self.dotted(index) else 4):
@@ -118,20 +142,32 @@ class _Reader:
         token, text = self.tokens[index], self.passage.text
         if len(token.text) == 2 and token.text.isupper() and not token.word.term:
             return self._bare_initials(index, index)
-        if len(token.text) > 1 or _FULL_NAME.search(self.passage.folded, max(0, token.start - 6), token.start + 7):
+        if len(token.text) > 1 or _FULL_NAME.search(
+            self.passage.folded, max(0, token.start - 6), token.start + 7
+        ):
             return None
         after = self.following(index)
         last = index + bool(after and len(after.text) == 1 and after.capital == token.capital)
-        last += last > index and self.passage.gap(last) == ".-" and bool((third := self.following(last)) and len(third.text) == 1)
+        last += (
+            last > index
+            and self.passage.gap(last) == ".-"
+            and bool((third := self.following(last)) and len(third.text) == 1)
+        )
         letters = "".join(t.word.text for t in self.tokens[index : last + 1])
         if not (token.capital and self.dotted(index)):
             spaced_out = (third := self.following(last)) and len(third.text) == 1 and third.capital
-            plausible = (token.capital and not spaced_out) or (self.dotted(index) and letters not in _NOT_INITIALS)
+            plausible = (token.capital and not spaced_out) or (
+                self.dotted(index) and letters not in _NOT_INITIALS
+            )
             return self._bare_initials(index, last) if last > index and plausible else None
         if last == index and _UNIT.search(text, max(0, token.start - 2), token.end + 3):
             return None
-        fills_cell = all(re.search(r"[|\n]|\d\. | —", self.passage.gap(edge)) for edge in (index - 1, last + 1))
-        span = self.with_surname(index, last, 1 if fills_cell or (last > index and letters not in ("мп", "ио")) else 3)
+        fills_cell = all(
+            re.search(r"[|\n]|\d\. | —", self.passage.gap(edge)) for edge in (index - 1, last + 1)
+        )
+        span = self.with_surname(
+            index, last, 1 if fills_cell or (last > index and letters not in ("мп", "ио")) else 3
+        )
         names = [t.word for t in self.tokens[span[0] : span[1] + 1]] if span else []
         if not span or (last == index and any(word.first and not word.surname for word in names)):
             return None
@@ -140,12 +176,25 @@ class _Reader:
     def from_first_name(self, index: int) -> Finding | None:
         token, last = self.tokens[index], index
         word = token.word
-        if not word.first or len(token.text) < 2 or (token.text.isupper() and (word.term or len(token.text) < 3)) or (word.common and not token.capital and "NOUN" not in word.tags):
+        if (
+            not word.first
+            or len(token.text) < 2
+            or (token.text.isupper() and (word.term or len(token.text) < 3))
+            or (word.common and not token.capital and "NOUN" not in word.tags)
+        ):
             return None
         after = self.following(index)
-        if after and after.word.first and after.capital and not after.word.common and self.passage.gap(index + 1) == " ":
+        if (
+            after
+            and after.word.first
+            and after.capital
+            and not after.word.common
+            and self.passage.gap(index + 1) == " "
+        ):
             third = self.following(index + 1)
-            last += bool(third and third.capital and not third.word.common and self.passage.gap(index + 2) == " ")
+            last += bool(
+                third and third.capital and not third.word.common and self.passage.gap(index + 2) == " "
+            )
         elif after and after.capital and word.latin and self.dotted(index + 1) and self.following(index + 1):
             last += 1
         doubtful = word.common and not self.passage.capital_is_telling(index)
@@ -154,7 +203,9 @@ class _Reader:
             least = 4
         if span := self.with_surname(index, last, least):
             first, last = self._with_the_rest(*span)
-            return self.take(first, self.with_initial(first, last)[1] if last == index else last, "name-first-and-last")
+            return self.take(
+                first, self.with_initial(first, last)[1] if last == index else last, "name-first-and-last"
+            )
         if token.capital and not doubtful and (span := self.with_initial(index, index)) != (index, index):
             return self.take(*span, "name-first-and-initial")
         return None
@@ -178,14 +229,30 @@ class _Reader:
         if not self.free(other) or self.passage.gap(max(index, other)) != " ":
             return False
         token, named = self.tokens[other], self.tokens[index]
-        if not token.capital or len(token.text) < 2 or token.text.isupper() != named.text.isupper() or token.word.role:
+        if (
+            not token.capital
+            or len(token.text) < 2
+            or token.text.isupper() != named.text.isupper()
+            or token.word.role
+        ):
             return False
         if not token.word.tags.isdisjoint(_FUNCTION_WORDS) and not self.passage.capital_is_telling(other):
             return False
         if self.by_ner.get(index) == self.by_ner.get(other) == "PER":
             return could_be_name(token) or self.passage.capital_is_telling(other)
         foreign = not token.word.common and not token.word.place and not token.word.surname
-        return could_be_name(token) and token.word.latin == named.word.latin and (foreign or (len(token.text) < 5 and not named.word.kinds & {"Patr"} and self.passage.capital_is_telling(other)))
+        return (
+            could_be_name(token)
+            and token.word.latin == named.word.latin
+            and (
+                foreign
+                or (
+                    len(token.text) < 5
+                    and not named.word.kinds & {"Patr"}
+                    and self.passage.capital_is_telling(other)
+                )
+            )
+        )
 
 
 def find_people(passage: Passage) -> Iterator[Finding]:
@@ -194,7 +261,11 @@ def find_people(passage: Passage) -> Iterator[Finding]:
     candidates = [
         index
         for index, token in enumerate(passage.tokens)
-        if token.capital or token.word.name or len(token.text) == 1 or token.word.text in particles or (index and passage.tokens[index - 1].text == "ип")
+        if token.capital
+        or token.word.name
+        or len(token.text) == 1
+        or token.word.text in particles
+        or (index and passage.tokens[index - 1].text == "ип")
     ]
     found = []
     for grow in (reader.from_patronymic, reader.from_initials, reader.from_first_name, reader.alone):

@@ -12,20 +12,33 @@ from pii_ingest.mask.tokens import WORD, Token
 from pii_ingest.mask.vocabulary import analyse, listed_as_surname
 
 PART_RULE = "name-part"
-_PART = re.compile(r"^(?:(?:прежняя |девичья )?фамилия|имя(?:,? (?:и )?отчество)?|отчество|(?:first|last|middle)[ _]?name|surname)(?: ?\(.*\))?$")
-_WHOLE = re.compile(r"\bф\.? ?и\.? ?о\b|фамилия,? (?:и )?(?:имя|инициалы)|имя,? (?:и )?фамилия|full[ _]?name|расшифровка подписи|контактное лицо|^(?:кому|от кого|от|кто)$")
+_PART = re.compile(
+    r"^(?:(?:прежняя |девичья )?фамилия|имя(?:,? (?:и )?отчество)?|отчество|(?:first|last|middle)[ _]?name|surname)(?: ?\(.*\))?$"
+)
+_WHOLE = re.compile(
+    r"\bф\.? ?и\.? ?о\b|фамилия,? (?:и )?(?:имя|инициалы)|имя,? (?:и )?фамилия|full[ _]?name|расшифровка подписи|контактное лицо|^(?:кому|от кого|от|кто)$"
+)
 _VALUE = re.compile(r"(?:[^\W\d_][\w'-]{0,40}\.? ?){1,4}(?=$|\s?[,;(\v]| [\d—-])")
 
 
 def _names_a_role(field_name: str) -> bool:
     found = WORD.findall(field_name)
-    return len(found) < 5 and "," not in field_name and "производител" not in field_name and any(analyse(word).role for word in found)
+    return (
+        len(found) < 5
+        and "," not in field_name
+        and "производител" not in field_name
+        and any(analyse(word).role for word in found)
+    )
 
 
 def _looks_personal(token: Token) -> bool:
     word = token.word
     foreign = word.unknown and not word.latin and not token.text.isupper()
-    return word.name or foreign or (("anim" in word.tags or built_like_surname(word)) and listed_as_surname(word.text))
+    return (
+        word.name
+        or foreign
+        or (("anim" in word.tags or built_like_surname(word)) and listed_as_surname(word.text))
+    )
 
 
 def name_in_field(passage: Passage, field: Field, sure: bool, part: bool) -> Span | None:
@@ -37,17 +50,28 @@ def name_in_field(passage: Passage, field: Field, sure: bool, part: bool) -> Spa
     if words and is_business_noun(words[0]):
         return None
     if part and field.column:
-        plausible = not passage.folded.startswith(("нет", "не ", "вакан", "отсут"), field.start) or tokens[0].word.name
+        plausible = (
+            not passage.folded.startswith(("нет", "не ", "вакан", "отсут"), field.start)
+            or tokens[0].word.name
+        )
     elif sure and not field.column and "|" in passage.before(field.start, 3):
         # The cell beside «ФИО» may be a value, or only the next header.
-        plausible = all(map(could_be_name, words)) and any(t.word.name or t.word.unknown or "anim" in t.word.tags for t in words)
+        plausible = all(map(could_be_name, words)) and any(
+            t.word.name or t.word.unknown or "anim" in t.word.tags for t in words
+        )
     elif sure:
-        plausible = all(could_be_name(t) and (t.capital or not t.word.common or _looks_personal(t)) for t in words)
+        plausible = all(
+            could_be_name(t) and (t.capital or not t.word.common or _looks_personal(t)) for t in words
+        )
     else:
-        plausible = all(could_be_name(t) and t.capital for t in words) and (any(map(_looks_personal, words)) or len(tokens[-1].text) == 1 < len(tokens))
+        plausible = all(could_be_name(t) and t.capital for t in words) and (
+            any(map(_looks_personal, words)) or len(tokens[-1].text) == 1 < len(tokens)
+        )
     if not words or not plausible:
         return None
-    return tokens[0].start, tokens[-1].end + (len(tokens[-1].text) == 1 and passage.text.startswith(".", tokens[-1].end))
+    return tokens[0].start, tokens[-1].end + (
+        len(tokens[-1].text) == 1 and passage.text.startswith(".", tokens[-1].end)
+    )
 
 
 def find_in_fields(passage: Passage) -> Iterator[Finding]:
@@ -67,4 +91,10 @@ def find_in_fields(passage: Passage) -> Iterator[Finding]:
         # Each cell gets a label of its own, which no other person's Иван shares.
         whole = " ".join(passage.text[start:end] for start, end in sorted(spans))
         for span in spans:
-            yield Finding(*span, "PERSON", PART_RULE if len(spans) > 1 else "name-field", Strength.SURE, whole * (len(spans) > 1))
+            yield Finding(
+                *span,
+                "PERSON",
+                PART_RULE if len(spans) > 1 else "name-field",
+                Strength.SURE,
+                whole * (len(spans) > 1),
+            )

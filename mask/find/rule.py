@@ -18,9 +18,15 @@ _NOT_PERSONAL = (
     r"|парти[яи]|окпд2?|оквэд2?|кбк|окуд|октмо|окато|уин|гтд|тн вэд|гост|iso|вх\.|исх\.|входящ|исходящ|заявк|обращени|тикет|верси|сборк|лот"
     r"|приказ|поручени|п/п|предписани|закупк|извещени|счетчик|пломб|rrn|order|invoice"
 )
-_NOT_PERSONAL_BEFORE = re.compile(rf"\b(?:{_NOT_PERSONAL}|договор|контракт|(?:документ|звонка)(?= №)|фп)[а-я]{{0,4}}[ :=№#n|(-]{{0,6}}(?:номер:? ?)?$")
-_NOT_PERSONAL_HEADER = re.compile(rf"\b(?:{_NOT_PERSONAL})|^код\b(?! подр)|деклараци|^(?:дебет|кредит|оклад|кол-во|количество)$")
-_AMOUNT_AFTER = re.compile(r"(?:[.,]\d\d)? ?(?:руб|р\.|₽|коп|тыс|млн|шт|usd|eur|\$|€|%|долл|евро)|,\d\d(?![\d.])")
+_NOT_PERSONAL_BEFORE = re.compile(
+    rf"\b(?:{_NOT_PERSONAL}|договор|контракт|(?:документ|звонка)(?= №)|фп)[а-я]{{0,4}}[ :=№#n|(-]{{0,6}}(?:номер:? ?)?$"
+)
+_NOT_PERSONAL_HEADER = re.compile(
+    rf"\b(?:{_NOT_PERSONAL})|^код\b(?! подр)|деклараци|^(?:дебет|кредит|оклад|кол-во|количество)$"
+)
+_AMOUNT_AFTER = re.compile(
+    r"(?:[.,]\d\d)? ?(?:руб|р\.|₽|коп|тыс|млн|шт|usd|eur|\$|€|%|долл|евро)|,\d\d(?![\d.])"
+)
 
 
 def digits(*lengths: int) -> str:
@@ -115,7 +121,11 @@ class Rule:
             if any(self._cues(name)) and not _NOT_PERSONAL_HEADER.match(name):
                 for field in fields:
                     for match in self.regex.finditer(passage.text, field.start, field.end):
-                        if field.column and self._passes(match) and not _AMOUNT_AFTER.match(passage.folded, match.end()):
+                        if (
+                            field.column
+                            and self._passes(match)
+                            and not _AMOUNT_AFTER.match(passage.folded, match.end())
+                        ):
                             yield from self._findings(match, Strength.SURE)
 
     def _findings(self, match: re.Match[str], strength: Strength) -> Iterator[Finding]:

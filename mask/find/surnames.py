@@ -11,8 +11,12 @@ from pii_ingest.mask.tokens import Token
 from pii_ingest.mask.vocabulary import Word, listed_as_surname
 
 _ABSTRACT = re.compile(r"(?:[нт]ие|ция|ство|ость)$")
-_SURNAME_BUILD = re.compile(r"..(?:(?:[ое]в|[иы]н)(?:а|у|е|ым|ой|ых)?|[иы]х|[сц]к(?:ий|ая|ого|ому|им|ой|ую))$")
-_PARTY = re.compile(r"ответчик|ист[ец]|заказчик|исполнител|клиент|покупател|продав|сторон|должник|заемщик|работ")
+_SURNAME_BUILD = re.compile(
+    r"..(?:(?:[ое]в|[иы]н)(?:а|у|е|ым|ой|ых)?|[иы]х|[сц]к(?:ий|ая|ого|ому|им|ой|ую))$"
+)
+_PARTY = re.compile(
+    r"ответчик|ист[ец]|заказчик|исполнител|клиент|покупател|продав|сторон|должник|заемщик|работ"
+)
 _FUNCTION_WORDS = frozenset({"PREP", "CONJ", "NPRO", "Apro", "PRCL", "Abbr"})
 
 
@@ -50,12 +54,16 @@ def _in_lower_case(word: Word, given: list[Token]) -> int:
         return 5
     if given[0].capital or word.latin or word.role or word.term:
         return 0
-    if (word.unknown and len(word.text) > 3 and not word.text.endswith(("сь", "ся", "ть"))) or (word.surname and word.tags.isdisjoint(("ADJF", "ADVB", "VERB", *_FUNCTION_WORDS))):
+    if (word.unknown and len(word.text) > 3 and not word.text.endswith(("сь", "ся", "ть"))) or (
+        word.surname and word.tags.isdisjoint(("ADJF", "ADVB", "VERB", *_FUNCTION_WORDS))
+    ):
         return 2
     if not word.tags.isdisjoint(("ADVB", *_FUNCTION_WORDS)):
         return 0
     person_like = built_like_surname(word) or ({"anim", "NOUN"} <= word.tags and listed_as_surname(word.text))
-    return 2 * person_like or int(len(given[0].text) == 1 and {"NOUN", "nomn"} <= word.tags and listed_as_surname(word.text))
+    return 2 * person_like or int(
+        len(given[0].text) == 1 and {"NOUN", "nomn"} <= word.tags and listed_as_surname(word.text)
+    )
 
 
 def _unlikely_word(passage: Passage, index: int, given: list[Token]) -> int:
@@ -72,7 +80,11 @@ def _unlikely_word(passage: Passage, index: int, given: list[Token]) -> int:
         return int(passage.tokens[index - 1].word.role and not word.role)
     ends_phrase = passage.gap(index + 1) != " " or not passage.tokens[index + 1].capital
     is_polite = "Apro" in word.tags or word.text in ("вы", "вас", "вам")
-    return int(ends_phrase and not is_polite and not (len(given) > 1 and (_PARTY.match(word.text) or ":" in passage.gap(index + 1))))
+    return int(
+        ends_phrase
+        and not is_polite
+        and not (len(given) > 1 and (_PARTY.match(word.text) or ":" in passage.gap(index + 1)))
+    )
 
 
 def _ordinary_word(passage: Passage, index: int, given: list[Token]) -> int:
@@ -82,7 +94,11 @@ def _ordinary_word(passage: Passage, index: int, given: list[Token]) -> int:
         return 1 + listed
     if word.place and not word.common:
         return int(listed)
-    by_initials = len(given) > 1 and len(given[0].text) == 1 and (token.start < given[0].start or passage.gap(index + 1) != " ")
+    by_initials = (
+        len(given) > 1
+        and len(given[0].text) == 1
+        and (token.start < given[0].start or passage.gap(index + 1) != " ")
+    )
     return (listed + ("anim" in word.tags) + by_initials) * _agrees(token, given)
 
 

@@ -41,7 +41,13 @@ def _complete(runs: list[re.Match[str]], first: int, used: set[int]) -> list[int
         beside = run.string[last.end() : run.start()].isspace()
         # A break falls after a hyphen unless the column is too narrow; a short number is too easily a row's own.
         telling = run[0].endswith("-") or len(longer) in (_WHOLE, len(_SHAPE)) or _has_both(run[0])
-        check_apart = len(shape) > _WHOLE and not beside and run[0].isdigit() and run.string[run.start() - 1] == "\n" and run.string[run.end() : run.end() + 1] == " "
+        check_apart = (
+            len(shape) > _WHOLE
+            and not beside
+            and run[0].isdigit()
+            and run.string[run.start() - 1] == "\n"
+            and run.string[run.end() : run.end() + 1] == " "
+        )
         if index not in used and _SHAPE.startswith(longer) and (beside or telling) and not check_apart:
             if len(run[0]) > 2 or beside or len(shape) > _WHOLE - 3:
                 chain.append(index)
@@ -81,5 +87,11 @@ def find_uids(passage: Passage) -> Iterator[Finding]:
 def _is_fragment(text: str, among_uids: bool) -> bool:
     shape = _shape(text).lstrip("-")
     if _TAIL.fullmatch(shape):
-        return shape.count("-") > 1 or (_has_both(text) and (among_uids or "-" in shape)) or (among_uids and "-" in shape)
-    return among_uids and bool(_MIDDLE.fullmatch(shape) or (shape in _SHAPE and _has_both(text) and len(shape) > 7))
+        return (
+            shape.count("-") > 1
+            or (_has_both(text) and (among_uids or "-" in shape))
+            or (among_uids and "-" in shape)
+        )
+    return among_uids and bool(
+        _MIDDLE.fullmatch(shape) or (shape in _SHAPE and _has_both(text) and len(shape) > 7)
+    )

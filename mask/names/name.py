@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 from pii_ingest.mask.lexicon import natasha_names, words
 from pii_ingest.mask.morphology import CACHED_WORDS, parses
-from pii_ingest.mask.names.declension import ADJECTIVAL, POSSESSIVE, Part, Reading, all_forms, decline, readings
+from pii_ingest.mask.names.declension import (
+    ADJECTIVAL,
+    POSSESSIVE,
+    Part,
+    Reading,
+    all_forms,
+    decline,
+    readings,
+)
 from pii_ingest.mask.normalise import fold
 from pii_ingest.mask.tokens import WORD, split_glued
 from pii_ingest.mask.vocabulary import analyse, is_first_name
@@ -54,7 +62,12 @@ class Name:
         """Александра Орлова is her nominative and his genitive, and only the sentence can tell which."""
         surnames = (piece for piece in self.pieces if piece.part is S and not piece.initial)
         regular = all(piece.nominatives[0].endswith(("ова", "ева", "ина", "ына")) for piece in surnames)
-        return self.genders == "fm" and self.case == 0 and regular and any(len(piece.nominatives) > 1 for piece in self.pieces)
+        return (
+            self.genders == "fm"
+            and self.case == 0
+            and regular
+            and any(len(piece.nominatives) > 1 for piece in self.pieces)
+        )
 
     def in_case(self, case: int) -> str:
         """The mention as it was typed, with other endings."""
@@ -64,7 +77,9 @@ class Name:
         for piece in reversed(self.pieces):
             if not piece.initial and not _PARTICLE.match(text, piece.end):
                 form = decline(piece.nominatives[0], piece.part, self.genders[0], case)
-                text = text[: piece.start] + _typed_like(text[piece.start : piece.end], form) + text[piece.end :]
+                text = (
+                    text[: piece.start] + _typed_like(text[piece.start : piece.end], form) + text[piece.end :]
+                )
         return text
 
 
@@ -91,20 +106,33 @@ def likely_readings(word: str, part: Part) -> tuple[Reading, ...]:
         listed = [r for r in found if r.nominative in natasha_names("last")]
         possessive = [r for r in found if r.rank < POSSESSIVE]
         # Дроздом ends like Белом, so only these endings prove an adjective.
-        adjectival = [r for r in found if r.rank < ADJECTIVAL and (not word.endswith(("ом", "ем", "ой", "ей", "им")) or word[-4:-2] in ("ск", "цк"))]
+        adjectival = [
+            r
+            for r in found
+            if r.rank < ADJECTIVAL
+            and (not word.endswith(("ом", "ем", "ой", "ей", "им")) or word[-4:-2] in ("ск", "цк"))
+        ]
         if regular := [r for r in known if r.rank < ADJECTIVAL] or possessive or adjectival:
             return tuple(dict.fromkeys(regular + possessive))
         # Of Дрозд and Дрозда, or Кочерг and Кочерга, the one that people bear comes first.
-        return tuple(dict.fromkeys([*known, *sorted(listed, key=lambda r: r.case > 0), *sorted(found, key=lambda r: r.case > 0)]))
+        return tuple(
+            dict.fromkeys(
+                [*known, *sorted(listed, key=lambda r: r.case > 0), *sorted(found, key=lambda r: r.case > 0)]
+            )
+        )
     if part is P:
         endings = {"m": ("ич", "ыч"), "f": ("вна", "чна")}
         return tuple([r for r in found if r.nominative.endswith(endings[r.gender])] or found)
     lemmas = [p for p in parses(word) if {"Name", "voct"} <= p.tags]
     known = [r for r in found if r.gender in _dictionary_genders(r.nominative, "Name")]
     known += [Reading(p.lemma, gender, 0, 99) for p in lemmas for gender in "fm"]
-    usual = [r for r in found if is_first_name(r.nominative) and not _dictionary_genders(r.nominative, "Name")]
+    usual = [
+        r for r in found if is_first_name(r.nominative) and not _dictionary_genders(r.nominative, "Name")
+    ]
     listed = [r for r in found if r.nominative in natasha_names("first")]
-    return tuple(sorted(known + usual, key=lambda reading: not is_first_name(reading.nominative)) or listed or found)
+    return tuple(
+        sorted(known + usual, key=lambda reading: not is_first_name(reading.nominative)) or listed or found
+    )
 
 
 def _fit(word: str, part: Part) -> int:
@@ -124,7 +152,9 @@ def _assign(texts: list[str]) -> list[Part]:
         parts = [F if analyse(t).first else P if analyse(t).patronymic else S for t in full]
     else:
         parts = list(max(orders, key=lambda order: sum(map(_fit, full, order))))
-    spare = iter([part for part in ((F, P, S) if S in parts else (S, P) if parts else (F, P)) if part not in parts])
+    spare = iter(
+        [part for part in ((F, P, S) if S in parts else (S, P) if parts else (F, P)) if part not in parts]
+    )
     given = iter(parts)
     return [next(given) if len(text) > 1 else next(spare, P) for text in texts]
 
@@ -144,7 +174,12 @@ def _words(text: str) -> list[tuple[int, int]]:
 def _agreed(texts: list[str], parts: list[Part], genders: str) -> list[tuple[str, int]]:
     """The genders and cases that all the words allow, the likeliest first."""
     agreed = [(gender, case) for case in range(6) for gender in genders]
-    voters = [(word, part) for part in (P, F, S) for word, own in zip(texts, parts, strict=True) if own is part and len(word) > 1]
+    voters = [
+        (word, part)
+        for part in (P, F, S)
+        for word, own in zip(texts, parts, strict=True)
+        if own is part and len(word) > 1
+    ]
     # The patronymic and the first name are the surest guides, so they vote first.
     for word, part in voters:
         for candidates in (likely_readings(word, part), readings(word, part)):
@@ -167,12 +202,16 @@ def parse_name(text: str, case: int | None = None, genders: str = "mf", order: t
     fixed = [bool(_PARTICLE.match(text, end)) for _, end in spans]
     if particle := _PARTICLE.search(text):
         genders = "f" if particle["woman"] else "m"
-    agreed = _agreed([word[:1] if stays else word for word, stays in zip(texts, fixed, strict=True)], parts, genders)
+    agreed = _agreed(
+        [word[:1] if stays else word for word, stays in zip(texts, fixed, strict=True)], parts, genders
+    )
     agreed = [pair for pair in agreed if pair[1] == case] or agreed
     pieces = []
     for span, word, part, stays in zip(spans, texts, parts, fixed, strict=True):
         pools = () if stays or len(word) < 2 else (likely_readings(word, part), readings(word, part))
-        fitting = next(filter(None, ([r for r in pool if (r.gender, r.case) in agreed] for pool in pools)), [])
+        fitting = next(
+            filter(None, ([r for r in pool if (r.gender, r.case) in agreed] for pool in pools)), []
+        )
         fitting.sort(key=lambda reading: (reading.gender, reading.case) != agreed[0])
         pieces.append(Piece(*span, part, tuple(dict.fromkeys(r.nominative for r in fitting)) or (word,)))
     return Name(text, tuple(pieces), "".join(dict.fromkeys(gender for gender, _ in agreed)), agreed[0][1])
