@@ -40,7 +40,8 @@ _BINARY_SUFFIXES = frozenset(".pdf .docx .docm .xlsx .xlsm .ods .odt .png .jpg .
 SUFFIXES = frozenset({*_TEXT_SUFFIXES, *_BINARY_SUFFIXES, ".doc", ".xls", ".rtf"})
 _IMAGES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*")
 _HTML = re.compile(
-    rb"(?is)\W{0,20}(?:<\?xml.{0,200}?\?>\s*)?(?:<!--.{0,500}?-->\s*)?<(?:!doctype html|html|head|body|meta)\b"
+    rb"(?is)\W{0,20}(?:<\?xml.{0,200}?\?>\s*)?(?:<!--.{0,500}?-->\s*)?<(?:!doctype html|html|head|body"
+    rb"|meta)\b"
 )
 
 

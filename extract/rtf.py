@@ -15,11 +15,14 @@ _CHARACTERS = {
     "rdblquote": "”", "emspace": " ", "enspace": " ", "nestcell": "; ", "nestrow": "\n", "~": "\xa0", "_": "‑", "\\": "\\", "{": "{", "}": "}",
 }  # fmt: skip
 _ASIDES = {
-    **dict.fromkeys("header headerl headerr headerf footer footerl footerr footerf".split(), "Headers and footers"),
+    **dict.fromkeys(("header headerl headerr headerf footer footerl footerr footerf").split(), "Headers and footers"),
     "footnote": "Notes", "annotation": "Comments", "shptxt": "Text boxes", "dptxbxtext": "Text boxes", "fldinst": "fields",
 }  # fmt: skip
 _NOT_TEXT = frozenset(
-    "fonttbl colortbl stylesheet info pict objdata listtable listoverridetable sp shprslt nonshppict nonesttables".split()
+    (
+        "fonttbl colortbl stylesheet info pict objdata listtable listoverridetable sp shprslt nonshppict "
+        "nonesttables"
+    ).split()
 )
 _LOOK_INSIDE = frozenset({"shpinst", "shppict", "do", "nesttableprops", "ud"})
 _CODE_PAGES = {

@@ -12,7 +12,10 @@ from pii_ingest.extract.records import Extraction, Reading, counted
 from pii_ingest.extract.text import decode
 
 _BLOCKS = frozenset(
-    "p div section article header footer main aside nav blockquote ul ol li dl dt dd pre hr form fieldset address caption title center figure tr td th option h1 h2 h3 h4 h5 h6".split()
+    (
+        "p div section article header footer main aside nav blockquote ul ol li dl dt dd pre hr form "
+        "fieldset address caption title center figure tr td th option h1 h2 h3 h4 h5 h6"
+    ).split()
 )
 _INVISIBLE = frozenset({"script", "style", "template"})
 _SPACES = re.compile(r"[ \t\r\n]+")

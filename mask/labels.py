@@ -13,11 +13,15 @@ BLANK = "\0"
 
 _MARKS = r"[*`]{0,3}"
 _LETTERS = "A-Za-zАВСЕНКМОРТХасеорх"
-_INSIDE = rf"{_MARKS}(?P<type>[{_LETTERS}]{{2,20}}(?:\\?_[{_LETTERS}]{{2,20}}){{0,3}}?){_MARKS}(?P<joint>\\{{0,2}}_|[ -])?{_MARKS}(?P<number>[0-9a-fA-F]{{12}}|\d{{1,7}}){_MARKS}"
+_INSIDE = (
+    rf"{_MARKS}(?P<type>[{_LETTERS}]{{2,20}}(?:\\?_[{_LETTERS}]{{2,20}}){{0,3}}?){_MARKS}"
+    rf"(?P<joint>\\{{0,2}}_|[ -])?{_MARKS}(?P<number>[0-9a-fA-F]{{12}}|\d{{1,7}}){_MARKS}"
+)
 _GAP = r"[\s.()‐‑‒–—−-]{0,3}"
 _MANGLED = re.compile(
     rf"(?P<open>(?:\\?\{{[ \xa0]?){{1,2}}|\[\[?)?(?<![^\W_]){_INSIDE}(?![^\W_])(?P<close>(?:[ \xa0]?\\?\}}){{1,2}}|\]\]?)?"
-    rf"|(?<![\d+])(?<!\d[ \xa0.,-])(?:\+ ?7|[78]){_GAP}000{_GAP}(?P<phone>\d{{3}}{_GAP}\d\d{_GAP}\d\d)(?!\d|[.,]\d)"
+    rf"|(?<![\d+])(?<!\d[ \xa0.,-])(?:\+ ?7|[78]){_GAP}000{_GAP}(?P<phone>\d{{3}}{_GAP}\d\d{_GAP}\d\d)(?!\d"
+    r"|[.,]\d)"
     r"|(?<![\w.])(?i:user)(?P<user>\d{1,7})\\?@(?i:example\\?\.com)(?![\w-]|\.\w)"
 )
 _GROUPED_IN_THREES = re.compile(r"\d[\s.]000[\s.]\d{3}[\s.]\d{3}")

@@ -88,7 +88,8 @@ class Mapping:
             mine = self.labels.setdefault(label, entry)
             if mine.key != entry.key:
                 raise MappingError(
-                    f"the mappings disagree about {label}; name one mapping, or mask with --label-key or run --mapping"
+                    f"the mappings disagree about {label}; name one mapping, or mask with --label-key or "
+                    "run --mapping"
                 )
         self.texts.update(other.texts)
         self.verbatim |= other.verbatim

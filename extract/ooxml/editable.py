@@ -20,7 +20,9 @@ from pii_ingest.extract.records import Reading
 _BREAKS = {"\n": "br", "\t": "tab"}
 # Attributes whose values are the format's own vocabulary, or the names of fonts.
 _VOCABULARY = frozenset(
-    "Type ContentType PartName uri typeface ascii hAnsi cs eastAsia panose uniqueId Ignorable style path".split()
+    (
+        "Type ContentType PartName uri typeface ascii hAnsi cs eastAsia panose uniqueId Ignorable style path"
+    ).split()
 )
 _MEASURE = re.compile(r"-?[\dA-F]{1,9}|-?\d*\.\d+(?:E-?\d+)?|[A-Z$]+\d+(?::[A-Z$]+\d+)?|\{?[\dA-F-]{36}\}")
 

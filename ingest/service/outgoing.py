@@ -14,13 +14,18 @@ from pii_ingest.mask.records import Replacement, apply
 from pii_ingest.service.errors import RequestError
 
 INSTRUCTION = (
-    "Personal data in this conversation was replaced by labels such as {{PERSON_N}} and {{ORG_N}}, by phones that "
-    "start with +7 000, and by addresses at example.com. Treat each as the real value. Copy it exactly as it is "
+    "Personal data in this conversation was replaced by labels such as {{PERSON_N}} and {{ORG_N}}, by "
+    "phones that "
+    "start with +7 000, and by addresses at example.com. Treat each as the real value. Copy it exactly as "
+    "it is "
     "written, braces included; never translate, inflect, explain or invent one."
 )
 # The protocol's own words and identifiers. They are not masked, but the leak gate reads them too.
 _STRUCTURE = frozenset(
-    "model role type id tool_call_id name required format $schema $ref tool_choice function_call reasoning_effort service_tier".split()
+    (
+        "model role type id tool_call_id name required format $schema $ref tool_choice function_call "
+        "reasoning_effort service_tier"
+    ).split()
 )
 _TEXT_PARTS = ("text", "refusal")
 # Takes a text and the key it stands under, and gives both masked.

@@ -7,7 +7,10 @@ from pii_ingest.mask.find.rule import DATE, Rule
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Strength
 
-MONTH = r"(?i:янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[A-Za-zА-я]{0,6}\.?"
+MONTH = (
+    r"(?i:янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov"
+    r"|dec)[A-Za-zА-я]{0,6}\.?"
+)
 ANY_DATE = (
     rf"(?<![\d.])(?:{DATE}|[0-3]?\d[ ./-](?:[01]\d|[IVX]{{1,4}})[ ./-](?:19|20)\d\d"
     rf"|[«\"]?[0-3]?\d[»\"]?(?:-?го)?\s{MONTH},?\s(?:19|20)?\d\d|{MONTH} [0-3]?\d, (?:19|20)\d\d)(?!\d)"
@@ -17,7 +20,8 @@ _SPELT = (
     r"(?: (?:одна|две|тысяч\w+|\w+сот|\w+(?:цать|десят)|сорок|девяносто)){0,5} (?:[а-яё]+(?:ого|ьего)|\d{4})"
 )
 _CUE = (
-    r"дат\w+ (?:и место )?рожд\w*|д\. ?р\b|д/р|др\b(?!\.)|род\.|родил\w+|рожден\w*|date of birth|birth[ _]?da\w+|born|dob\b|г\. ?р\.?:"
+    r"дат\w+ (?:и место )?рожд\w*|д\. ?р\b|д/р|др\b(?!\.)|род\.|родил\w+|рожден\w*|date of birth"
+    r"|birth[ _]?da\w+|born|dob\b|г\. ?р\.?:"
     r"|\d\d (?:лет|года?),? \("
 )
 _BORN_AFTER = r"(?= ?(?:г\.? ?р\b|г/р|(?:г\.|года?) ?рожд))"

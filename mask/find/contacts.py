@@ -12,13 +12,17 @@ _CODE_GAP = r"(?: ?[-.()] ?| {1,2}|\) ?-|\n)?"
 _TEN = rf"(?:{_CODE_GAP}\d){{6}}(?:{_GAP}\d){{4}}"
 EXTENSION = r"(?:,? (?:доб|вн|ext)\.? ?\d{1,5})"
 _PHONE_CUE = (
-    r"тел(?:\b|\d|ефон|\.)|т\.(?= ?[\d(+])|т/ф|моб|сот\b|сотов|факс|phone|tel\b|mob|fax|whats|ватсап|вотсап|viber|вайбер"
+    r"тел(?:\b|\d|ефон|\.)|т\.(?= ?[\d(+])|т/ф|моб|сот\b|сотов|факс|phone|tel\b|mob|fax|whats|ватсап|вотсап"
+    r"|viber|вайбер"
     r"|(?:по|пере)?звон|набер|контакт|для связи|связь:|дом\.|раб\.|домашн|городско|сбп\b"
 )
 _DOMAINS = (
-    "ru su com net org info biz io me pro dev app ai co by kz ua uz am ge kg az tj md ee lv lt de uk us eu fr it "
-    "es pl cz fi nl ch cn jp in tr tv cc ly gg xyz online site tech store shop club team studio agency design "
-    "space cloud digital expert group media moscow top edu gov int local lan corp internal name ws link law page"
+    "ru su com net org info biz io me pro dev app ai co by kz ua uz am ge kg az tj md ee lv lt de uk us eu "
+    "fr it "
+    "es pl cz fi nl ch cn jp in tr tv cc ly gg xyz online site tech store shop club team studio agency "
+    "design "
+    "space cloud digital expert group media moscow top edu gov int local lan corp internal name ws link law "
+    "page"
 ).replace(" ", "|")
 _PATH = r"(?:[^\s<>\"«»|\\()\[\]]{0,2000}[^\s<>\"«»|\\()\[\].,;:!?'*])"
 _HANDLE = r"[A-Za-z][A-Za-z\d_.]{2,31}(?<!\.)"
@@ -74,7 +78,8 @@ RULES = (
     Rule(
         "EMAIL",
         "email",
-        r"(?<![\w.%+-])\w[\w.%+'-]{0,63} ?@ ?(?:[^\W_][\w-]{0,62}\.){1,5}(?:[A-Za-z]{2,24}|рф|РФ|рус|ру)(?![^\W\d])",
+        r"(?<![\w.%+-])\w[\w.%+'-]{0,63} ?@ ?(?:[^\W_][\w-]{0,62}\.){1,5}(?:[A-Za-z]{2,24}|рф|РФ|рус|ру)"
+        r"(?![^\W\d])",
         strength=Strength.SURE,
         needs=("@",),
     ),
@@ -82,7 +87,8 @@ RULES = (
     Rule(
         "EMAIL",
         "email-spelt-out",
-        r"(?i)(?<![\w.-])[\w.-]{2,40}(?: точка [\w-]{1,30}){0,3} ?(?:\[at\]|\(at\)| собака | собачка ) ?[\w-]{2,30}(?:(?:\.| точка | ?[\[(]dot[\])] ?)[\w-]{2,20}){1,3}",
+        r"(?i)(?<![\w.-])[\w.-]{2,40}(?: точка [\w-]{1,30}){0,3} ?(?:\[at\]|\(at\)| собака "
+        r"| собачка ) ?[\w-]{2,30}(?:(?:\.| точка | ?[\[(]dot[\])] ?)[\w-]{2,20}){1,3}",
         needs=("собак", "собачк", "at]", "at)"),
     ),
     Rule(
@@ -97,7 +103,8 @@ RULES = (
         "TG",
         "handle-keyword",
         rf"(?:(?<=[:=—-] )|(?<=:)|(?<=\| )|(?=\w+[_.\d])){_HANDLE}(?![\w@/:])",
-        r"telegram|телег\w*|tg\b|тг\b|skype|скайп\w*|ник(?:нейм)?\b|instagram|инстаграм\w*|discord|логин\w*|login|username|учетн\w+ запис\w+|учетк\w+",
+        r"telegram|телег\w*|tg\b|тг\b|skype|скайп\w*|ник(?:нейм)?\b|instagram|инстаграм\w*|discord|логин\w*"
+        r"|login|username|учетн\w+ запис\w+|учетк\w+",
         5,
         _not_a_technology,
     ),
@@ -111,7 +118,8 @@ RULES = (
     Rule(
         "URL",
         "domain",
-        rf"[A-Za-z\d](?<![\w@.-].)[A-Za-z\d-]{{0,62}}(?:\.[A-Za-z\d-]{{1,63}}){{0,5}}\.(?:{_DOMAINS}|RU|COM)(?![\w@-])(?::\d{{2,5}})?(?:/{_PATH})?",
+        rf"[A-Za-z\d](?<![\w@.-].)[A-Za-z\d-]{{0,62}}(?:\.[A-Za-z\d-]{{1,63}}){{0,5}}\.(?:{_DOMAINS}|RU"
+        rf"|COM)(?![\w@-])(?::\d{{2,5}})?(?:/{_PATH})?",
         check=_not_a_technology,
         strength=Strength.CUED,
     ),
@@ -161,7 +169,8 @@ RULES = (
     Rule(
         "PHONE",
         "phone-area-code",
-        rf"\((?:\d{{3}}\) ?-?(?:{_GAP}\d){{7}}|\d{{4}}\) ?-?(?:{_GAP}\d){{6}}|\d{{5}}\) ?-?(?:{_GAP}\d){{5}})(?!\d){EXTENSION}?",
+        rf"\((?:\d{{3}}\) ?-?(?:{_GAP}\d){{7}}|\d{{4}}\) ?-?(?:{_GAP}\d){{6}}|\d{{5}}\) ?-?"
+        rf"(?:{_GAP}\d){{5}})(?!\d){EXTENSION}?",
         needs=("(",),
     ),
     Rule("PHONE", "phone-mobile", alone("9", r"\d\d[ -]?\d{3}[ -]?\d\d[ -]?\d\d")),

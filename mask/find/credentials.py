@@ -6,8 +6,10 @@ from pii_ingest.mask.find.rule import Rule
 from pii_ingest.mask.records import Strength
 
 _SHAPES = (
-    r"sk-[\w-]{16,200}|[sprw]k_(?:live|test)_\w{10,200}|gh[pousr]_\w{20,100}|github_pat_\w{20,200}|glpat-[\w-]{16,100}"
-    r"|xox[abprs]-[\w-]{10,200}|A[KS]IA[A-Z\d]{16}|AIza[\w-]{30,50}|y[0-3]_[\w-]{30,200}|AQVN[\w-]{30,60}|hf_\w{30,60}"
+    r"sk-[\w-]{16,200}|[sprw]k_(?:live|test)_\w{10,200}|gh[pousr]_\w{20,100}|github_pat_\w{20,200}"
+    r"|glpat-[\w-]{16,100}"
+    r"|xox[abprs]-[\w-]{10,200}|A[KS]IA[A-Z\d]{16}|AIza[\w-]{30,50}|y[0-3]_[\w-]{30,200}|AQVN[\w-]{30,60}"
+    r"|hf_\w{30,60}"
     r"|eyJ[\w-]{8,2000}\.[\w-]{8,4000}(?:\.[\w-]{4,2000})?|\d{8,10}:AA[\w-]{20,50}"
 )
 _PASSWORD_CUE = r"парол\w*|passw(?:or)?d\w*|pass\b|pwd|psw|пасс\b"
@@ -18,7 +20,8 @@ _VALUE = r"(?<![^\s:=«\"'`(|])[^\s«»\"'`|:=(][^\s«»\"'`|]{2,110}(?<![.,;:)]
 def _is_password(value: str) -> bool:
     """Ordinary words follow the word "password" too, so a value must not look like one."""
     ordinary = re.fullmatch(
-        r"[А-яЁё-]+[?!]*|[A-Z]?[a-z]+(?:-[A-Z][a-z]+)?|[A-Z]+|1[СC]\S*|\d\d[.:]\d\d\S*|\d{1,3}|\w+[:=].*|\S+@\S+\.\w+",
+        r"[А-яЁё-]+[?!]*|[A-Z]?[a-z]+(?:-[A-Z][a-z]+)?|[A-Z]+|1[СC]\S*|\d\d[.:]\d\d\S*|\d{1,3}|\w+[:=].*"
+        r"|\S+@\S+\.\w+",
         value,
     )
     return not ordinary and any(map(str.isalnum, value))
@@ -36,7 +39,8 @@ RULES = (
     Rule(
         "SECRET",
         "private-key",
-        r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\w\s+/=:,\\]|-(?!-)){0,12000}(?:-----END [A-Z ]{0,40}-----)?",
+        r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\w\s+/=:,\\]|-(?!-)){0,12000}"
+        r"(?:-----END [A-Z ]{0,40}-----)?",
         strength=Strength.SURE,
         needs=("private key",),
     ),
@@ -77,7 +81,8 @@ RULES = (
         "SECRET",
         "pin",
         r"(?<![\d.])\d{3,8}(?![\d.]\d)",
-        r"пин(?:-?код\w*)?\b|pin\b|cv[vc]2?|код\w* (?:из смс|из sms|подтверждения|доступа|(?:от )?домофона|от сейфа)|смс-код",
+        r"пин(?:-?код\w*)?\b|pin\b|cv[vc]2?|код\w* (?:из смс|из sms|подтверждения|доступа|(?:от )?домофона"
+        r"|от сейфа)|смс-код",
         12,
     ),
 )

@@ -15,7 +15,8 @@ _PERIOD = re.compile(
 )
 _SINCE = re.compile(rf"(?:\b[СсCc] )?{_DAY_OR_MONTH}$")
 _HEADING = re.compile(
-    r"(?:опыт|о п ы т|мест[оа] работы|трудов\w+ (?:деятельност|стаж|путь)|стаж:|карьер|experience|employment|работал)[^\n]{0,40}"
+    r"(?:опыт|о п ы т|мест[оа] работы|трудов\w+ (?:деятельност|стаж|путь)|стаж:|карьер|experience"
+    r"|employment|работал)[^\n]{0,40}"
 )
 _OTHER_SECTION = re.compile(r"\n\W{0,5}(?:образование|курсы|повышение квалификации|education|сертификаты)")
 _LINES_AFTER = re.compile(r"[^\n]{0,200}(?:\n{1,2}(?![-—•*] |#)[^\n]{1,90}(?<![а-я]{3}[.;])(?![^\n])){0,3}")
@@ -24,10 +25,12 @@ _PIECE = re.compile(
     r"«[^»\n]{1,80}»|\"[^\"\n]{1,80}\"|[^\W_](?:(?! - |\. | at | в |  )[^,|;:()\n\v—·•/«\"])*"
 )
 _JOB_TITLE = re.compile(
-    r"(?i:developer|engineer|manager|lead\b|analyst|designer|head\b|director|specialist|intern\b|consultant|officer|owner|scientist)"
+    r"(?i:developer|engineer|manager|lead\b|analyst|designer|head\b|director|specialist|intern\b|consultant"
+    r"|officer|owner|scientist)"
 )
 _NOT_A_NAME = re.compile(
-    rf"(?i)\d+ (?:год|лет|мес|yr|mo)|{_JOB_TITLE.pattern}|freelance|remote|фриланс|удал[её]нн|декрет|отпуск|обязанност|достижени|опыт|категори|разряд|курсы|образовани|английск|навыки|место работы"
+    rf"(?i)\d+ (?:год|лет|мес|yr|mo)|{_JOB_TITLE.pattern}|freelance|remote|фриланс|удал[её]нн|декрет|отпуск"
+    r"|обязанност|достижени|опыт|категори|разряд|курсы|образовани|английск|навыки|место работы"
 )
 
 
