@@ -9,7 +9,7 @@ from pii_ingest.mask.find.lone_names import AT_PLACE, IDIOM
 from pii_ingest.mask.find.rule import is_ordinary_number
 from pii_ingest.mask.keys import key_of, squeeze, without_legal_form
 from pii_ingest.mask.lexicon import words
-from pii_ingest.mask.names.latin import outline
+from pii_ingest.mask.names.latin import CyrillicWords
 from pii_ingest.mask.names.name import parse_name
 from pii_ingest.mask.normalise import fold
 from pii_ingest.mask.passage import Passage
@@ -41,7 +41,7 @@ class Known:
     def __init__(self) -> None:
         self._watchlist: Watchlist[_Watched] = Watchlist()
         self._seen: set[tuple[str, str]] = set()
-        self._in_latin: set[str] = set()
+        self._name_words = CyrillicWords()
 
     def learn(self, type_: str, value: str) -> None:
         if (type_, value) in self._seen:
@@ -67,76 +67,72 @@ class Known:
         for word, piece in zip(found, pieces, strict=True):
             if (len(found) > 1 or not analyse(word).role) and word not in words("name_particles"):
                 self._watchlist.add_phrase([word], _Watched("PERSON", "", False), [piece.part])
-            if len(word) > 3 and not word.isascii():
-                self._in_latin.add(outline(piece.nominatives[0]))
+            if len(word) > 3:
+                self._name_words.add(piece.nominatives[0])
         if len(found) > 1 and all(map(_is_ordinary, found)):
             self._watchlist.add_phrase(found, _Watched("PERSON", "", True), [piece.part for piece in pieces])
 
     def _learn_company(self, type_: str, value: str) -> None:
+        def watch(phrase: list[str], distinctive: bool) -> None:
+            self._watchlist.add_phrase(phrase, _Watched(type_, value, distinctive))
+
         found = words_of(value)
-        found = (
-            found[1:]
-            if len(found) > 1 and not analyse(found[0]).lemmas.isdisjoint(words("business_nouns"))
-            else found
-        )
-        if 1 < len(pieces := re.split(r"[ -]", " ".join(found))) < 4 and not _is_ordinary(
-            solid := "".join(pieces)
-        ):
-            self._watchlist.add_phrase([solid], _Watched(type_, value, True))
+        if len(found) > 1 and not analyse(found[0]).lemmas.isdisjoint(words("business_nouns")):
+            found = found[1:]
+        pieces = re.split(r"[ -]", " ".join(found))
+        if 1 < len(pieces) < 4 and not _is_ordinary("".join(pieces)):
+            watch(["".join(pieces)], True)
         coined = [word for word in found if not _is_ordinary(word) and not analyse(word).name]
-        if any(map(str.isdigit, value)):
+        has_digits = any(map(str.isdigit, value))
+        if has_digits:
             self._watchlist.add_code(value, _Watched(type_, value, bool(coined)))
-        if found and (coined or not any(map(str.isdigit, value))) and len("".join(found)) > 1:
-            self._watchlist.add_phrase(found, _Watched(type_, value, bool(coined)))
+        if (coined or not has_digits) and len("".join(found)) > 1:
+            watch(found, bool(coined))
         # People shorten «Финтерра Софт» to its first word.
-        head = analyse(found[0]) if len(found) > 1 and len(found[0]) > 4 else None
-        if head and (
-            head.text in coined
-            or (
-                {"NOUN", "inan"} <= head.tags
-                and head.lemmas.isdisjoint(words("defined_terms"))
-                and not head.place
-            )
-        ):
-            self._watchlist.add_phrase(found[:1], _Watched(type_, value, head.text in coined))
-        if (
-            len(found) > 2
-            and not _is_ordinary(acronym := "".join(word[0] for word in found)) | analyse(acronym).term
-        ):
-            self._watchlist.add_phrase([acronym], _Watched(type_, value, False))
+        if len(found) > 1 and len(found[0]) > 4 and (found[0] in coined or _is_a_thing(found[0])):
+            watch(found[:1], found[0] in coined)
+        acronym = "".join(word[0] for word in found)
+        if len(found) > 2 and not _is_ordinary(acronym):
+            watch([acronym], False)
 
     def mentions(self, passage: Passage, only_distinctive: bool = False) -> Iterator[Finding]:
         for hit in self._watchlist.codes(passage):
             if (hit.item.distinctive or not only_distinctive) and _is_same_number(passage, hit):
-                start = hit.start - (
-                    passage.text[hit.start - 1 : hit.start] == hit.item.value[0] != passage.text[hit.start]
+                yield Finding(
+                    _with_sign(passage, hit), hit.end, hit.item.type, RULE, Strength.GUESS, hit.item.value
                 )
-                yield Finding(start, hit.end, hit.item.type, RULE, Strength.GUESS, hit.item.value)
         for hit in self._watchlist.phrases(passage):
-            word = passage.tokens[hit.token].word
-            plain_name = hit.item.type == "PERSON" and not _is_ordinary(word.text)
+            is_person = hit.item.type == "PERSON"
+            plain_name = is_person and not _is_ordinary(passage.tokens[hit.token].word.text)
             if (
                 hit.item.distinctive
                 or plain_name
                 or (not only_distinctive and _is_used_as_name(passage, hit))
             ):
-                strength = Strength.GUESS if hit.item.type == "PERSON" else Strength.LIKELY
+                strength = Strength.GUESS if is_person else Strength.LIKELY
                 yield Finding(hit.start, hit.end, hit.item.type, RULE, strength, hit.item.value)
-        for token in passage.tokens if self._in_latin else ():
-            if (
-                token.word.latin
-                and not token.word.term
-                and len(token.text) > (3 if token.capital else 4)
-                and outline(token.word.text) in self._in_latin
+        yield from self._in_latin_letters(passage)
+
+    def _in_latin_letters(self, passage: Passage) -> Iterator[Finding]:
+        for token in [token for token in passage.tokens if token.word.latin and not token.word.term]:
+            if len(token.text) > (3 if token.capital else 4) and self._name_words.in_cyrillic(
+                token.word.text
             ):
-                handle = _REST_OF_HANDLE.match(passage.text, token.end) if token.text.islower() else None
-                yield Finding(
-                    token.start,
-                    handle.end() if handle else token.end,
-                    "TG" if handle else "PERSON",
-                    RULE,
-                    Strength.GUESS,
-                )
+                if token.text.islower() and (handle := _REST_OF_HANDLE.match(passage.text, token.end)):
+                    yield Finding(token.start, handle.end(), "TG", RULE, Strength.GUESS)
+                else:
+                    yield Finding(token.start, token.end, "PERSON", RULE, Strength.GUESS)
+
+
+def _is_a_thing(text: str) -> bool:
+    word = analyse(text)
+    return {"NOUN", "inan"} <= word.tags and word.lemmas.isdisjoint(words("defined_terms")) and not word.place
+
+
+def _with_sign(passage: Passage, hit: Hit[_Watched]) -> int:
+    """Where the hit starts with the + or @ that the known value has."""
+    sign = hit.item.value[0]
+    return hit.start - (not sign.isalnum() and passage.text.endswith(sign, 0, hit.start))
 
 
 def _is_same_number(passage: Passage, hit: Hit[_Watched]) -> bool:

@@ -8,7 +8,7 @@ from pii_ingest.mask.lexicon import full_names
 from pii_ingest.mask.mapping import Entry, Mapping
 from pii_ingest.mask.names.declension import Part
 from pii_ingest.mask.names.government import required_case
-from pii_ingest.mask.names.latin import cyrillic_first_name, outline
+from pii_ingest.mask.names.latin import CyrillicWords, cyrillic_first_name
 from pii_ingest.mask.names.name import Name, parse_name
 from pii_ingest.mask.normalise import Shadow, fold
 from pii_ingest.mask.records import Finding
@@ -33,7 +33,7 @@ def name_of(entry: Entry) -> Name:
 
 
 def _quality(name: Name) -> tuple[int, ...]:
-    """The best mention stands for the person: the fullest, in Cyrillic, of a sure gender, in the nominative."""
+    """The best mention stands for the person: the fullest, Cyrillic, of a sure gender, nominative."""
     return name.fullness, not name.text.isascii(), -len(name.genders), name.case == 0, not name.text.isupper()
 
 
@@ -74,7 +74,7 @@ class Linker:
     def __init__(self, mapping: Mapping) -> None:
         self._by_key: dict[tuple[str, str], Entity] = {}
         self._drawers: dict[tuple[str, ...], list[Entity]] = {}
-        self._in_cyrillic: dict[str, str] = {}
+        self._words = CyrillicWords()
         for label, entry in mapping.labels.items():
             entity = Entity(entry, label)
             self._by_key.setdefault((entry.type, entry.key), entity)
@@ -129,7 +129,7 @@ class Linker:
             words = set(piece.nominatives)
             if piece.nominatives[0].isascii() and not piece.initial:
                 word = piece.nominatives[0]
-                words.add(self._in_cyrillic.get(outline(word)) or cyrillic_first_name(word) or word)
+                words.add(self._words.in_cyrillic(word) or cyrillic_first_name(word) or word)
             if piece.part is Part.FIRST:
                 words = words.union(*(full_names().get(word, ()) for word in words))
             if piece.part in parts:  # a maiden name, or a long foreign one
@@ -153,9 +153,9 @@ class Linker:
                     filed.append(entity)
 
     def _note_spelling(self, name: Name) -> None:
-        for word in (word for piece in name.pieces for word in piece.nominatives[:2]):
-            if not word.isascii():
-                self._in_cyrillic.setdefault(outline(word), word)
+        for piece in name.pieces:
+            for word in piece.nominatives[:2]:
+                self._words.add(word)
 
     def _fits(self, name: Name, parts: Parts, entity: Entity) -> bool:
         assert entity.name

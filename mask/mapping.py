@@ -96,7 +96,7 @@ class Mapping:
 
 
 def _typed(value: Any, kind: type) -> Any:
-    if type(value) is not kind or (kind is int and not 0 <= value < 10**9):
+    if type(value) is not kind or (isinstance(value, int) and not 0 <= value < 10**9):
         raise TypeError
     return value
 

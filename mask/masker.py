@@ -48,12 +48,8 @@ class _Reading:
         lists = lists_for(self._settings)
         found: list[Finding] = []
         for passage in self._kept or passages(self.text, self._settings.ner):
-            wanted, offset = lists.without_kept(passage, list(finder(passage))), passage.offset
-            found += (
-                [Finding(start + offset, end + offset, *rest) for start, end, *rest in wanted]
-                if offset
-                else wanted
-            )  # type: ignore[arg-type]
+            wanted = lists.without_kept(passage, list(finder(passage)))
+            found += [finding.moved(passage.offset) for finding in wanted] if passage.offset else wanted
         return found
 
     def in_source(self, findings: list[Finding]) -> list[Finding]:
@@ -150,7 +146,7 @@ class Masker:
         moved = []
         for finding in late:
             shift = shifts[bisect_right(label_ends, finding.start)]
-            moved.append(finding._replace(start=finding.start - shift, end=finding.end - shift))
+            moved.append(finding.moved(-shift))
         return self._replace(text, sorted(masked.findings + moved)) if moved else masked
 
 

@@ -10,6 +10,7 @@ import json
 import re
 import tarfile
 import threading
+from bisect import bisect_left
 from functools import cache
 from typing import Any
 
@@ -17,8 +18,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pii_ingest.mask.lexicon import natasha_file
+from pii_ingest.mask.records import Span
 
 Floats = NDArray[np.float32]
+Indexes = NDArray[np.intp]
 
 _ATOM = r"(?:[а-яёА-ЯЁ]+|[a-zA-Z]+|\d+(?:[.,/\\]\d+)*)"
 _TOKEN = re.compile(rf"{_ATOM}(?:[-‑–—−_]{_ATOM})*|[.?!…]+|--+|\*\*+|\S")
@@ -27,7 +30,7 @@ _SEGMENT = re.compile(r"(?:[^|\n\v]+|\n(?=[а-яё]))+")
 _CAPITAL = re.compile(r"[A-ZА-ЯЁ]")
 _KIND = re.compile(r"(?P<RU>[а-яё])|(?P<EN>[a-z])|(?P<NUM>[+-]?\d)", re.IGNORECASE)
 _CACHED_ROWS = 30_000
-_BATCH = 2_048
+_BATCH = 256  # tokens whose layers fit in the processor's cache
 _ONE_AT_A_TIME = threading.Lock()  # the cache of rows is shared
 # A lead that no transition between tags can overturn in practice.
 _PLAIN_LEAD = 7.0
@@ -54,12 +57,14 @@ class _Network:
         def array(weight: dict[str, Any]) -> Floats:
             return np.frombuffer(files[f"arrays/{weight['array']}.bin"], np.float32).reshape(weight["shape"])
 
-        def vocabulary(name: str) -> dict[str, int]:
-            items = gzip.decompress(files[f"vocabs/{name}.gz"]).decode().splitlines()
-            return dict(zip(items, range(len(items)), strict=True))
+        def vocabulary(name: str) -> bytes:
+            return gzip.decompress(files[f"vocabs/{name}.gz"])
 
         model = json.loads(files["model.json"])
-        self.words, self.shapes, self.tags = vocabulary("word"), vocabulary("shape"), list(vocabulary("tag"))
+        # Sorted, so searching it costs less than building a dict of a quarter of a million words.
+        self.words = vocabulary("word").splitlines()[:-1]
+        self.shapes = {shape: index for index, shape in enumerate(vocabulary("shape").decode().splitlines())}
+        self.tags = vocabulary("tag").decode().splitlines()
         self.shape_vectors = array(model["emb"]["shape"]["weight"])
         self.layers = []
         for layer in model["encoder"]["layers"]:
@@ -86,6 +91,11 @@ class _Network:
         self.codes = codes.reshape(parts * centroids, -1)
         self.code_offsets = np.arange(parts) * centroids
 
+    def _word_number(self, token: str) -> int:
+        word, unknown = token.lower().encode("utf-8", "replace"), len(self.words) - 1
+        number = bisect_left(self.words, word, 0, unknown)
+        return number if self.words[number] == word else unknown
+
     def _shape(self, word: str) -> int:
         if kind := _KIND.match(word):
             return self.shapes["NUM" if kind.lastgroup == "NUM" else f"{kind.lastgroup}_{_letter_case(word)}"]
@@ -93,18 +103,15 @@ class _Network:
             return self.shapes.get(f"PUNCT_{word}", self.shapes["PUNCT_OTHER"])
         return self.shapes["OTHER"]
 
-    def _rows(self, tokens: list[str]) -> NDArray[np.intp]:
+    def _rows(self, tokens: list[str]) -> Indexes:
         if len(self.rows) + len(tokens) > _CACHED_ROWS:
             self.rows = {"": 0}
         if new := [token for token in dict.fromkeys(tokens) if token not in self.rows]:
-            unknown = self.words["<unk>"]
-            codes = (
-                self.indexes[[self.words.get(token.lower(), unknown) for token in new]] + self.code_offsets
-            )
+            codes = self.indexes[list(map(self._word_number, new))] + self.code_offsets
             vectors = self.codes.take(codes, axis=0).reshape(len(new), -1)
             inputs = np.hstack([vectors, self.shape_vectors[[self._shape(token) for token in new]]])
             first = len(self.rows)
-            self.first_layer[first : first + len(new)] = inputs @ self.layers[0][0]
+            np.matmul(inputs, self.layers[0][0], out=self.first_layer[first : first + len(new)])
             self.rows.update(zip(new, range(first, first + len(new)), strict=True))
         return np.fromiter(map(self.rows.__getitem__, tokens), np.intp, len(tokens))
 
@@ -122,17 +129,23 @@ class _Network:
             hidden[rows == 0] = 0
         return hidden @ self.projection + self.bias
 
-    def viterbi(self, emissions: Floats, after_outside: bool, before_outside: bool) -> list[int]:
-        score = emissions[0] + self.transitions[self.outside] * after_outside
+    def viterbi(
+        self, emissions: Floats, starts: Indexes, ends: Indexes, inside: NDArray[np.bool_]
+    ) -> Indexes:
+        """Each token's tag. Runs of doubtful tokens, the longest first, are all decoded side by side."""
+        tags = np.full(len(emissions), self.outside)
+        running = [int((ends - starts > step).sum()) for step in range(ends[0] - starts[0])]
+        scores = emissions[starts] + self.transitions[self.outside] * inside[starts - 1, None]
         history = []
-        for emission in emissions[1:]:
-            paths = score[:, None] + self.transitions
-            history.append(paths.argmax(0))
-            score = paths.max(0) + emission
-        best = [int((score + self.transitions[:, self.outside] * before_outside).argmax())]
-        for step in reversed(history):
-            best.append(int(step[best[-1]]))
-        return best[::-1]
+        for step, count in enumerate(running[1:], 1):
+            paths = scores[:count, :, None] + self.transitions
+            history.append(paths.argmax(1))
+            scores[:count] = paths.max(1) + emissions[starts[:count] + step]
+        tags[ends - 1] = (scores + self.transitions[:, self.outside] * inside[ends, None]).argmax(1)
+        for step, best in reversed(list(enumerate(history, 1))):
+            places = starts[: len(best)] + step
+            tags[places - 1] = best[np.arange(len(best)), tags[places]]
+        return tags
 
 
 @cache
@@ -150,32 +163,38 @@ def _decode(tokens: list[str]) -> list[tuple[int, int, str]]:
         ]
     )
     rivals = np.delete(emissions, network.outside, axis=1).max(1)
-    doubtful = (emissions[:, network.outside] - rivals < _PLAIN_LEAD) & np.fromiter(map(bool, tokens), bool)
+    inside = np.fromiter(map(bool, tokens), bool)
+    doubtful = (emissions[:, network.outside] - rivals < _PLAIN_LEAD) & inside
+    if not doubtful.any():
+        return []
+    runs = np.flatnonzero(np.diff(doubtful)).reshape(-1, 2) + 1
+    starts, ends = runs[np.argsort(runs[:, 0] - runs[:, 1])].T
+    tags = network.viterbi(emissions, starts, ends, inside)
+    named = np.flatnonzero(tags != network.outside)
     entities: list[tuple[int, int, str]] = []
-    for start, end in np.flatnonzero(np.diff(doubtful)).reshape(-1, 2).tolist():
-        path = network.viterbi(emissions[start + 1 : end + 1], bool(tokens[start]), bool(tokens[end + 1]))
-        for index, number in enumerate(path, start + 1):
-            place, _, kind = network.tags[number].partition("-")
-            if place == "I" and entities and entities[-1][1:] == (index, kind):
-                entities[-1] = (entities[-1][0], index + 1, kind)
-            elif place == "B":
-                entities.append((index, index + 1, kind))
+    for index, number in zip(named.tolist(), tags[named].tolist(), strict=True):
+        place, _, kind = network.tags[number].partition("-")
+        if place == "I" and entities and entities[-1][1:] == (index, kind):
+            entities[-1] = (entities[-1][0], index + 1, kind)
+        elif place == "B":
+            entities.append((index, index + 1, kind))
     return entities
 
 
-def tag(text: str) -> list[tuple[int, int, str]]:
-    """Start, end and kind (PER, ORG or LOC) of each entity, in order."""
+def tag(text: str, windows: list[Span]) -> list[tuple[int, int, str]]:
+    """Start, end and kind (PER, ORG or LOC) of each entity in these stretches of the text, in order."""
     places: dict[str, list[int]] = {}
-    for segment in _SEGMENT.finditer(text):
-        if _CAPITAL.search(segment[0]):
-            places.setdefault(segment[0], []).append(segment.start())
+    for window in windows:
+        for segment in _SEGMENT.finditer(text, *window):
+            if _CAPITAL.search(segment[0]):
+                places.setdefault(segment[0], []).append(segment.start())
     if not places:
         return []
     tokens: list[str] = [""]
     matches: list[re.Match[str] | None] = [None]
     for distinct in places:
         found = list(_TOKEN.finditer(distinct))
-        tokens += [*(match[0] for match in found), ""]
+        tokens += [*map(re.Match.group, found), ""]
         matches += [*found, None]
     entities = []
     with _ONE_AT_A_TIME:

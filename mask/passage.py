@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from pii_ingest.mask.normalise import fold
+from pii_ingest.mask.records import Span
 from pii_ingest.mask.tables import Field, Tables
 from pii_ingest.mask.tokens import Token, tokenize
 
 SIZE = 100_000
 # Each passage starts this far inside the one before, so that no value is cut in both.
 OVERLAP = 4_000
+_NER_REACH = 3  # words on each side
+_QUOTES = ("«", '"', "„", "“")
 _SENTENCE_BREAK = re.compile(r"[.!?…:|;•—*#>«\"„“(\t\v]|\d\)|^ ?- $")
 
 
@@ -27,7 +30,7 @@ class Passage:
 
     @cached_property
     def tokens(self) -> list[Token]:
-        return tokenize(self.text, self.folded)
+        return tokenize(self.text)
 
     @cached_property
     def _token_starts(self) -> list[int]:
@@ -38,7 +41,8 @@ class Passage:
         return range(bisect_left(self._token_starts, start), bisect_left(self._token_starts, end))
 
     def tokens_in(self, start: int, end: int) -> list[Token]:
-        return [self.tokens[index] for index in self.token_range(start, end)]
+        starts = self._token_starts
+        return self.tokens[bisect_left(starts, start) : bisect_left(starts, end)]
 
     def gap(self, index: int) -> str:
         """What stands between a token and the one before it. The text's edges count as blank lines."""
@@ -70,13 +74,37 @@ class Passage:
         start = offset - len(re.split(r"\n|: ", self.before(offset, 100))[-1])
         return self.text[start : offset + 60].partition("\n")[0].islower()
 
+    def _may_be_proper(self, index: int) -> bool:
+        token, word = self.tokens[index], self.tokens[index].word
+        if len(token.text) < 2 or word.role or word.term:
+            return False
+        return (
+            word.name
+            or not word.common
+            or self.capital_is_telling(index)
+            or self.gap(index).endswith(_QUOTES)
+        )
+
     @cached_property
     def entities(self) -> list[tuple[int, int, str]]:
+        """What NER finds. It reads only the words around those that may be names, which is all that it sees."""
         if not self._ner:
+            return []
+        tokens = self.tokens
+        windows: list[Span] = []
+        for index in [index for index, token in enumerate(tokens) if token.capital]:
+            if self._may_be_proper(index):
+                first, last = index - _NER_REACH, index + _NER_REACH
+                start = tokens[first].start if first > 0 else 0
+                end = tokens[last].end if last < len(tokens) - 1 else len(self.text)
+                if windows and start <= windows[-1][1] + 1:
+                    start = windows.pop()[0]
+                windows.append((start, end))
+        if not windows:
             return []
         from pii_ingest.mask.ner import tag  # loads NumPy and the weights
 
-        return tag(self.text)
+        return tag(self.text, windows)
 
     @cached_property
     def fields_by_name(self) -> dict[str, list[Field]]:

@@ -25,6 +25,9 @@ class Finding(NamedTuple):
     # the whole UID for a fragment, the digits for a dictated number.
     value: str = ""
 
+    def moved(self, by: int) -> "Finding":
+        return Finding(self.start + by, self.end + by, self.type, self.rule, self.strength, self.value)
+
 
 class Replacement(NamedTuple):
     """New text for a range of the untouched source."""

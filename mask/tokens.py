@@ -1,8 +1,10 @@
 """Words with their offsets."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
 
+from pii_ingest.mask.morphology import CACHED_WORDS
 from pii_ingest.mask.normalise import fold
 from pii_ingest.mask.records import Span
 from pii_ingest.mask.vocabulary import Word, analyse
@@ -10,47 +12,55 @@ from pii_ingest.mask.vocabulary import Word, analyse
 WORD = re.compile(r"[^\W\d_]{1,60}(?:(?:-(?<!\bex-)(?<!\bэкс-)|'(?![sm]\b))[^\W\d_]{1,60}){0,4}")
 _GLUED = re.compile(r"[А-ЯЁа-яё][а-яё]+(?:[А-ЯЁ][а-яё]+){0,2}(?:[А-ЯЁ][а-яё]*|[A-Z][a-z]+)")
 _HUMP = re.compile(r".[a-zа-яё]*")
+_ARTICLES = ("аль-", "эль-", "al-", "el-")
 
 
-class Token(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Token:
     start: int
     end: int
     text: str
     word: Word
+    capital: bool
 
     @property
     def is_acronym(self) -> bool:
-        return (self.text.isupper() and len(self.text) < 6) or (
-            self.text[:3].isupper() and not self.text.isupper()
-        )
-
-    @property
-    def capital(self) -> bool:
-        return self.text[0].isupper() or (
-            self.text.startswith(("аль-", "эль-", "al-", "el-")) and not self.text.islower()
-        )
+        return len(self.text) < 6 if self.text.isupper() else self.text[:3].isupper()
 
 
-def split_glued(match: re.Match[str]) -> list[Span]:
+def split_glued(spelling: str, start: int) -> list[Span]:
     """ИвановаИринаПавловна is three words, while СеверСтальТранс is one."""
-    if _GLUED.fullmatch(match[0]):
-        humps = list(_HUMP.finditer(match.string, *match.span()))
+    if _GLUED.fullmatch(spelling):
+        humps = list(_HUMP.finditer(spelling))
         names = [analyse(fold(hump[0])) for hump in humps if len(hump[0]) > 1]
         # Text copied from a page loses the space between two of its elements.
-        ran_together = names[0].common if match[0][0].islower() else names[0].first and not names[0].common
+        ran_together = names[0].common if spelling[0].islower() else names[0].first and not names[0].common
         if (
             any(word.patronymic for word in names)
             or all(word.name for word in names)
             or (ran_together and len(names[0].text) > 3)
         ):
-            return [hump.span() for hump in humps]
-    return [match.span()]
+            return [(start + hump.start(), start + hump.end()) for hump in humps]
+    return [(start, start + len(spelling))]
 
 
-def tokenize(text: str, folded: str) -> list[Token]:
+@lru_cache(CACHED_WORDS)
+def _words_in(spelling: str) -> tuple[tuple[str, Word, bool], ...]:
+    """Each with whether it has a capital. Nearly always there is one."""
+    if spelling.islower():
+        return ((spelling, analyse(fold(spelling)), False),)
+    texts = [spelling[start:end] for start, end in split_glued(spelling, 0)]
+    return tuple(
+        (text, analyse(fold(text)), text[0].isupper() or text.startswith(_ARTICLES)) for text in texts
+    )
+
+
+def tokenize(text: str) -> list[Token]:
     tokens = []
     for match in WORD.finditer(text):
-        word = match[0]
-        for start, end in (match.span(),) if word.islower() or word.istitle() else split_glued(match):
-            tokens.append(Token(start, end, text[start:end], analyse(folded[start:end])))
+        start = match.start()
+        for spelling, word, capital in _words_in(match[0]):
+            end = start + len(spelling)
+            tokens.append(Token(start, end, spelling, word, capital))
+            start = end
     return tokens

@@ -1,15 +1,16 @@
 """What one word may be, judged without its neighbours."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
 from pii_ingest.mask.lexicon import full_names, natasha_names, words
-from pii_ingest.mask.morphology import CACHED_WORDS, Parse, parses
+from pii_ingest.mask.morphology import CACHED_WORDS, Parse, lemmas_and_tags, parses
 from pii_ingest.mask.names.declension import Part, readings
 from pii_ingest.mask.names.latin import cyrillic_first_name, looks_like_patronymic, looks_like_surname
 
 _PROPER = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Poss", "Init"})
+_WORTH_A_LOOK = _PROPER | {"ADJS"}
 _PATRONYMIC = re.compile(r"..(?:[ое]вич|ьич|.ыч)(?:а|у|ем|ом|е)?$|..(?:[ое]вн|иничн)(?:а|ы|е|у|ой)$")
 _SURNAME = re.compile(
     r"...(?:(?:[ое]в|[иы]н)(?:а|у|е|ым|ой)?|[сц]к(?:ий|ая|ого|ому|им|ой|ую|их)|[енчшйь]ко|ых"
@@ -19,35 +20,30 @@ _TRADE = re.compile(r"(?:тель|тельница|[щчн]ик|[щчн]ица|�
 _UNLISTED_TRADE = re.compile(r".{5}(?:щик|[аеи]тель|ист|лог)(?:а|у|ом|е|и|я|ю|ем|ов|ей)?$")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Word:
     text: str  # folded
-    lemmas: frozenset[str]
-    tags: frozenset[str]  # of its readings as an ordinary word, all together
-    kinds: frozenset[str]  # which kinds of proper name the dictionary reads it as
-    first: bool
-    patronymic: bool
-    surname: bool  # the dictionary says so, or it is unknown and has a surname's ending
-    place: bool
-    company: bool
-    role: bool  # директор, заказчик, сестра: says who someone is without naming them
-    term: bool  # software, an abbreviation or a state body
+    lemmas: frozenset[str] = frozenset()
+    tags: frozenset[str] = frozenset()  # of its readings as an ordinary word, all together
+    kinds: frozenset[str] = frozenset()  # which kinds of proper name the dictionary reads it as
+    first: bool = False
+    patronymic: bool = False
+    surname: bool = False  # the dictionary says so, or it is unknown and has a surname's ending
+    place: bool = False
+    company: bool = False
+    role: bool = False  # директор, заказчик, сестра: says who someone is without naming them
+    term: bool = False  # software, an abbreviation or a state body
+    # These follow from the above, and are stored because every rule asks for them.
+    common: bool = field(init=False)
+    name: bool = field(init=False)
+    unknown: bool = field(init=False)
+    latin: bool = field(init=False)
 
-    @property
-    def common(self) -> bool:
-        return bool(self.tags) or self.term
-
-    @property
-    def name(self) -> bool:
-        return self.first or self.surname or self.patronymic
-
-    @property
-    def unknown(self) -> bool:
-        return not self.lemmas and not self.term
-
-    @property
-    def latin(self) -> bool:
-        return self.text[0] < "а"
+    def __post_init__(self) -> None:
+        self.common = bool(self.tags) or self.term
+        self.name = self.first or self.surname or self.patronymic
+        self.unknown = not self.lemmas and not self.term
+        self.latin = self.text[0] < "а"
 
 
 def is_first_name(nominative: str) -> bool:
@@ -55,7 +51,7 @@ def is_first_name(nominative: str) -> bool:
 
 
 def _is_really_used(text: str, parse: Parse) -> bool:
-    """The dictionary also has марина, a harbour, and лыков, the short form of лыковый, which nobody writes."""
+    """Nobody writes марина, a harbour, or лыков, the short form of лыковый, but the dictionary has both."""
     if "ADJS" in parse.tags and re.search(r"..[ое]ва?$", text):
         return parse.lemma.startswith(("готов", "здоров", "суров", "одинаков", "дешев", "таков", "каков"))
     return not (
@@ -81,11 +77,11 @@ def _is_called(text: str, found: tuple[Parse, ...]) -> bool:
     return any(parse.lemma in full_names() and text == parse.lemma[:-1] for parse in found)
 
 
+@lru_cache(CACHED_WORDS)
 def listed_as_surname(text: str) -> bool:
     """Weak evidence: the list holds most nouns that anyone ever bore as a surname."""
     listed = natasha_names("last")
-    forms = {text, *(reading.nominative for reading in readings(text, Part.SURNAME))}
-    return not listed.isdisjoint(forms)
+    return text in listed or any(reading.nominative in listed for reading in readings(text, Part.SURNAME))
 
 
 def _is_role(parse: Parse) -> bool:
@@ -106,21 +102,8 @@ def _latin_word(text: str) -> Word:
     term = text in words("terms") or text in words("english")
     first = text in words("latin_names") or (not term and bool(cyrillic_first_name(text)))
     surname = not term and not first and looks_like_surname(text)
-    nothing: frozenset[str] = frozenset()
-    company = text in words("companies")
-    return Word(
-        text,
-        nothing,
-        nothing,
-        nothing,
-        first,
-        looks_like_patronymic(text),
-        surname,
-        False,
-        company,
-        False,
-        term,
-    )
+    patronymic, company = looks_like_patronymic(text), text in words("companies")
+    return Word(text, first=first, patronymic=patronymic, surname=surname, company=company, term=term)
 
 
 def _compound(text: str) -> Word:
@@ -146,15 +129,27 @@ def _compound(text: str) -> Word:
     )
 
 
+@cache
+def _in_our_lists() -> frozenset[str]:
+    return frozenset(full_names()).union(*map(words, ("first_names", "roles", "companies", "terms")))
+
+
 @lru_cache(CACHED_WORDS)
 def analyse(text: str) -> Word:
     """Takes a folded word."""
     if text[0] < "а" and text.isascii():
         return _latin_word(text)
-    found = parses(text)
-    if not found and "-" in text:
+    lemmas, tags = lemmas_and_tags(text)
+    if not lemmas and "-" in text:
         return _compound(text)
-    lemmas = frozenset(parse.lemma for parse in found)
+    listed = not _in_our_lists().isdisjoint((text, _without_ending(text), *lemmas))
+    a_trade = "anim" in tags and any(map(_TRADE.search, lemmas))
+    if tags and tags.isdisjoint(_WORTH_A_LOOK) and not listed and not a_trade:
+        return Word(text, lemmas, tags)  # as most words are
+    return _doubtful_word(text, lemmas, parses(text) if lemmas else ())
+
+
+def _doubtful_word(text: str, lemmas: frozenset[str], found: tuple[Parse, ...]) -> Word:
     ordinary = [parse for parse in found if parse.tags.isdisjoint(_PROPER) and _is_really_used(text, parse)]
     proper = (
         {tag for parse in found if "sing" in parse.tags for tag in parse.tags}

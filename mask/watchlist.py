@@ -1,9 +1,9 @@
 """Finds known values in a text, in their other spellings and case forms, in one pass."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from typing import Generic, NamedTuple, TypeVar
 
 from pii_ingest.mask.keys import squeeze
@@ -81,9 +81,9 @@ class Watchlist(Generic[T]):
         for trunk in ("", "7", "8"):
             self.add_code(trunk + digits[-10:], item)
 
-    def add_phrase(self, words: list[str], item: T, parts: list[Part] | None = None) -> None:
+    def add_phrase(self, words: list[str], item: T, parts: Sequence[Part] = ()) -> None:
         """Matches its words in order, each in any case; by the grammar of names if `parts` are given."""
-        for word, part in zip(words, parts or [None] * len(words), strict=True):
+        for word, part in zip_longest(words, parts):
             if (word, part) not in self._inflected:
                 self._inflected.add((word, part))
                 for form in name_forms(word, part) if part else word_forms(word):
@@ -114,15 +114,13 @@ class Watchlist(Generic[T]):
     def phrases(self, passage: Passage) -> Iterator[Hit[T]]:
         if not self._phrases:
             return
-        tokens = passage.tokens
-        for first, token in enumerate(tokens):
-            paths, last = self._listed.get(token.word.text), first
+        tokens, listed = passage.tokens, self._listed
+        for first in [index for index, token in enumerate(tokens) if token.word.text in listed]:
+            paths, last = listed[tokens[first].word.text], first
             while paths:
-                yield from (
-                    Hit(token.start, tokens[last].end, self._phrases[p], first)
-                    for p in paths
-                    if p in self._phrases
-                )
+                for path in paths:
+                    if path in self._phrases:
+                        yield Hit(tokens[first].start, tokens[last].end, self._phrases[path], first)
                 last += 1
                 if not _WORD_GAP.fullmatch(passage.gap(last)) or last == len(tokens):
                     break

@@ -88,9 +88,11 @@ class _Reader:
     def with_initial(self, first: int, last: int) -> tuple[int, int]:
         """Banks shorten the surname: Фёдор Алексеевич Ш."""
         after, before = self.following(last), self.preceding(first)
-        if after and len(after.text) == 1 and after.capital and self.passage.gap(last + 1) == " ":
-            if self.dotted(last + 1) or not self.following(last + 1):
-                return first, last + 1
+        letter_follows = (
+            after and len(after.text) == 1 and after.capital and self.passage.gap(last + 1) == " "
+        )
+        if letter_follows and (self.dotted(last + 1) or not self.following(last + 1)):
+            return first, last + 1
         if before and before.capital and self.dotted(first - 1) and self.passage.gap(first - 1) != ".":
             return first - 1, last
         return first, last
@@ -142,6 +144,8 @@ class _Reader:
         token, text = self.tokens[index], self.passage.text
         if len(token.text) == 2 and token.text.isupper() and not token.word.term:
             return self._bare_initials(index, index)
+        if not token.capital and not self.dotted(index):
+            return None
         if len(token.text) > 1 or _FULL_NAME.search(
             self.passage.folded, max(0, token.start - 6), token.start + 7
         ):
@@ -177,8 +181,7 @@ class _Reader:
         token, last = self.tokens[index], index
         word = token.word
         if (
-            not word.first
-            or len(token.text) < 2
+            len(token.text) < 2
             or (token.text.isupper() and (word.term or len(token.text) < 3))
             or (word.common and not token.capital and "NOUN" not in word.tags)
         ):
@@ -211,9 +214,9 @@ class _Reader:
         return None
 
     def alone(self, index: int) -> Finding | None:
-        token = self.tokens[index]
-        if len(token.text) > 1 and (rule := Lone(self.passage, index, self.by_ner.get(index)).rule()):
-            return self.take(*self._with_the_rest(index, index), rule, Strength.GUESS)
+        if rule := Lone(self.passage, index, self.by_ner.get(index)).rule():
+            first, last = self._with_the_rest(index, index)
+            return self.take(first, last, rule, Strength.GUESS)
         return None
 
     def _with_the_rest(self, first: int, last: int) -> tuple[int, int]:
@@ -258,18 +261,28 @@ class _Reader:
 def find_people(passage: Passage) -> Iterator[Finding]:
     reader = _Reader(passage)
     particles = words("patronymic_particles")
+    tokens = passage.tokens
     candidates = [
         index
-        for index, token in enumerate(passage.tokens)
+        for index, token in enumerate(tokens)
         if token.capital
         or token.word.name
         or len(token.text) == 1
         or token.word.text in particles
-        or (index and passage.tokens[index - 1].text == "ип")
+        or tokens[index - 1].text == "ип"
     ]
+    passes = (
+        (
+            reader.from_patronymic,
+            [i for i in candidates if tokens[i].word.patronymic or tokens[i].word.text in particles],
+        ),
+        (reader.from_initials, [i for i in candidates if len(tokens[i].text) < 3]),
+        (reader.from_first_name, [i for i in candidates if tokens[i].word.first]),
+        (reader.alone, [i for i in candidates if len(tokens[i].text) > 1]),
+    )
     found = []
-    for grow in (reader.from_patronymic, reader.from_initials, reader.from_first_name, reader.alone):
-        found += [name for index in candidates if index not in reader.taken and (name := grow(index))]
+    for grow, indexes in passes:
+        found += [name for index in indexes if index not in reader.taken and (name := grow(index))]
     for name in found:
         if not _NAMED_AFTER.search(passage.before(name.start, 16)):
             yield name

@@ -90,7 +90,7 @@ class Rule:
         if self.cue:
             yield from self._after_cues(passage)
             yield from self._in_columns(passage)
-        elif not self.needs or any(piece in passage.folded for piece in self.needs):
+        elif not self.needs or any(map(passage.folded.__contains__, self.needs)):
             for match in self.regex.finditer(passage.text):
                 if self._passes(match) and (
                     self.strength is Strength.SURE or not is_ordinary_number(passage, *match.span())

@@ -2,7 +2,8 @@
 
 import re
 from enum import Enum
-from functools import lru_cache
+from functools import cache, lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from pii_ingest.mask.morphology import CACHED_WORDS
@@ -74,10 +75,6 @@ _PARADIGMS = (
 )
 # A reading of a rank below these is built like Иванов, or else like Белый.
 POSSESSIVE, ADJECTIVAL = 2, 10
-_BY_ENDING: dict[str, list[tuple[int, int]]] = {}
-for _rank, _row in enumerate(_PARADIGMS):
-    for _case, _ending in enumerate(_row.endings):
-        _BY_ENDING.setdefault(_ending.replace("ё", "е"), []).append((_rank, _case))
 _UNDECLINED = frozenset("оглы оглу улы уулу кызы гызы кизи угли ван фон де дер аль эль бен ибн тер".split())
 
 
@@ -85,12 +82,25 @@ def _inflect(nominative: str, row: Paradigm, case: int) -> str:
     return nominative[: len(nominative) - len(row.endings[0])] + row.endings[case]
 
 
+@lru_cache(CACHED_WORDS)
+def _fitting_rows(tail: str) -> list[Paradigm]:
+    return [row for row in _PARADIGMS if row.nominative.search(tail)]
+
+
 def _rows(nominative: str, part: Part, gender: str) -> list[Paradigm]:
-    return [
-        row
-        for row in _PARADIGMS
-        if gender in row.genders and part in row.parts and row.nominative.search(nominative)
-    ]
+    return [row for row in _fitting_rows(nominative[-8:]) if gender in row.genders and part in row.parts]
+
+
+@cache
+def _by_ending(part: Part) -> dict[str, list[tuple[int, str, list[int]]]]:
+    """An ending -> the rank and the nominative ending of each row that has it, and in which cases."""
+    found: dict[str, list[tuple[int, str, list[int]]]] = {}
+    for rank, row in enumerate(_PARADIGMS):
+        endings = [ending.replace("ё", "е") for ending in row.endings] if part in row.parts else []
+        for ending in set(endings):
+            cases = [case for case, own in enumerate(endings) if own == ending]
+            found.setdefault(ending, []).append((rank, endings[0], cases))
+    return found
 
 
 def decline(nominative: str, part: Part, gender: str, case: int) -> str:
@@ -107,24 +117,23 @@ def decline(nominative: str, part: Part, gender: str, case: int) -> str:
 def readings(word: str, part: Part) -> tuple[Reading, ...]:
     """Every nominative that a folded word may be a form of, the likeliest first."""
     head, hyphen, last = word.rpartition("-")
-    found = []
-    for size in range(min(5, len(last)) + 1):
-        stem, ending = last[: len(last) - size], last[len(last) - size :]
-        for rank, case in _BY_ENDING.get(ending, ()):
-            row = _PARADIGMS[rank]
-            nominative = (stem + row.endings[0]).replace("ё", "е")
-            if part in row.parts and len(nominative) > 1 and row.nominative.search(nominative):
-                found += [Reading(nominative, gender, case, rank) for gender in row.genders]
+    found, by_ending = [], _by_ending(part)
+    for cut in range(len(last), max(-1, len(last) - 6), -1):
+        for rank, ending, cases in by_ending.get(last[cut:], ()):
+            nominative, row = last[:cut] + ending, _PARADIGMS[rank]
+            if len(nominative) > 1 and row.nominative.search(nominative):
+                found += [Reading(nominative, gender, case, rank) for case in cases for gender in row.genders]
     if hyphen:
         heads = {(r.gender, r.case): r.nominative for r in reversed(readings(head[-40:], part))}
         found = [
             r._replace(nominative=f"{heads.get((r.gender, r.case), head)}-{r.nominative}") for r in found
         ]
-    return tuple(sorted(found, key=lambda reading: (reading.rank, reading.case)))
+    return tuple(sorted(found, key=attrgetter("rank", "case")))
 
 
 def all_forms(nominative: str, part: Part, gender: str) -> set[str]:
     if "-" in nominative:
         return {decline(nominative, part, gender, case) for case in range(6)}
     rows = _rows(nominative, part, gender)[:3]
-    return {_inflect(nominative, row, case).replace("ё", "е") for row in rows for case in range(6)}
+    stems = [(nominative[: len(nominative) - len(row.endings[0])], row.endings) for row in rows]
+    return {(stem + ending).replace("ё", "е") for stem, endings in stems for ending in endings}

@@ -34,6 +34,24 @@ def outline(word: str) -> str:
     return word
 
 
+class CyrillicWords:
+    """Cyrillic words, to be looked up by a Latin one. Most texts never do, so they are indexed late."""
+
+    def __init__(self) -> None:
+        self._waiting: list[str] = []
+        self._by_outline: dict[str, str] = {}
+
+    def add(self, word: str) -> None:
+        if not word.isascii():
+            self._waiting.append(word)
+
+    def in_cyrillic(self, latin: str) -> str:
+        for word in self._waiting:
+            self._by_outline.setdefault(outline(word), word)
+        self._waiting.clear()
+        return self._by_outline.get(outline(latin), "") if self._by_outline else ""
+
+
 @cache
 def _first_names() -> dict[str, str]:
     names = {*words("first_names"), *full_names(), *(n for full in full_names().values() for n in full)}

@@ -21,7 +21,11 @@ from pii_ingest.mask.tokens import WORD, split_glued
 from pii_ingest.mask.vocabulary import analyse, is_first_name
 
 S, F, P = Part.SURNAME, Part.FIRST, Part.PATRONYMIC
-_ORDERS = {1: [(S,), (F,), (P,)], 2: [(F, S), (S, F), (F, P), (P, S)], 3: [(S, F, P), (F, P, S)]}
+_ORDERS: dict[int, list[tuple[Part, ...]]] = {
+    1: [(S,), (F,), (P,)],
+    2: [(F, S), (S, F), (F, P), (P, S)],
+    3: [(S, F, P), (F, P, S)],
+}
 _GENDER_TAGS = {"masc": "m", "femn": "f", "ms-f": "mf"}
 _PARTICLE = re.compile(r"(?i)[ -](?:(?P<woman>[кг]ызы|кизи)|огл[ыу]|у?ул[ыу]|угли)\b")
 
@@ -92,6 +96,7 @@ def _typed_like(model: str, form: str) -> str:
     return model[:same] + (form[same:].upper() if model.isupper() else form[same:])
 
 
+@lru_cache(CACHED_WORDS)
 def _dictionary_genders(nominative: str, tag: str) -> str:
     tags = [p.tags for p in parses(nominative) if {tag, "nomn", "sing"} <= p.tags]
     return "".join(gender for name, gender in _GENDER_TAGS.items() if any(name in t for t in tags))
@@ -103,7 +108,6 @@ def likely_readings(word: str, part: Part) -> tuple[Reading, ...]:
     found = readings(word, part)
     if part is S:
         known = [r for r in found if r.gender in _dictionary_genders(r.nominative, "Surn")]
-        listed = [r for r in found if r.nominative in natasha_names("last")]
         possessive = [r for r in found if r.rank < POSSESSIVE]
         # Дроздом ends like Белом, so only these endings prove an adjective.
         adjectival = [
@@ -114,6 +118,7 @@ def likely_readings(word: str, part: Part) -> tuple[Reading, ...]:
         ]
         if regular := [r for r in known if r.rank < ADJECTIVAL] or possessive or adjectival:
             return tuple(dict.fromkeys(regular + possessive))
+        listed = [r for r in found if r.nominative in natasha_names("last")]
         # Of Дрозд and Дрозда, or Кочерг and Кочерга, the one that people bear comes first.
         return tuple(
             dict.fromkeys(
@@ -162,7 +167,7 @@ def _assign(texts: list[str]) -> list[Part]:
 def _words(text: str) -> list[tuple[int, int]]:
     spans = []
     for match in WORD.finditer(text):
-        for start, end in split_glued(match):
+        for start, end in split_glued(match[0], match.start()):
             word = text[start:end]
             if len(word) == 2 and word.isupper() and not text.isupper():
                 spans += [(start, start + 1), (start + 1, end)]  # Тюрин АВ
