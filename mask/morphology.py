@@ -79,13 +79,13 @@ def is_known(word: str) -> bool:
 
 @lru_cache(CACHED_WORDS)
 def likely_parses(word: str) -> tuple[Parse, ...]:
-    """The readings that are not rare in running text, the likeliest first."""
+    """The likeliest first, less those that are rare in running text."""
     ranked = _analyzer().parse(word) if is_known(word) else []
-    return tuple(
-        Parse(parse.normal_form.replace("ё", "е"), frozenset(map(str, parse.tag.grammemes)))
-        for parse in ranked
-        if parse.score >= ranked[0].score / 20
-    )
+    usual = [parse for parse in ranked if parse.score >= ranked[0].score / 20]
+    # A thing's nominative and accusative look alike, and the counts often know only one.
+    things = {parse.normal_form for parse in usual if {"NOUN", "inan"} in parse.tag}
+    usual += [p for p in ranked[len(usual) :] if p.normal_form in things and p.tag.case in ("nomn", "accs")]
+    return tuple(Parse(parse.normal_form.replace("ё", "е"), parse.tag.grammemes) for parse in usual)
 
 
 @cache

@@ -32,16 +32,12 @@ def _remembered(text: str, digests: list[str], mapping: Mapping) -> dict[str, li
 
 
 def _value(entry: Entry, before: str, after: str, inflect: bool) -> str:
-    if entry.type == "ORG" and (
-        FORM_BEFORE.search(before[-60:])
-        or (before.endswith(("«", '"')) and '"' not in after[:1])
-        or before.endswith("«")
-    ):
+    if entry.type == "ORG" and (FORM_BEFORE.search(before[-60:]) or before.endswith("«")):
         return without_legal_form(entry.original)
     if entry.type != "PERSON":
         return entry.original
     name = name_of(entry)
-    case = (inflect and required_case(before, after)) or 0
+    case = required_case(before, after) if inflect else 0
     return entry.original if case == name.case else name.in_case(case)
 
 

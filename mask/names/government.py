@@ -1,379 +1,280 @@
-"""Which case a sentence needs at the place of a name. Cases are indexes into morphology.CASES."""
-
-import re
+"""Which case a sentence needs at the place of a name. The word just before the name decides who is asked."""
 
 from pii_ingest.mask.lexicon import words
-from pii_ingest.mask.morphology import CASES, likely_parses
-from pii_ingest.mask.normalise import fold
+from pii_ingest.mask.morphology import CASES
+from pii_ingest.mask.names import valency
+from pii_ingest.mask.names.sentence import (
+    COMPANY,
+    NOTHING,
+    NUMBER,
+    PERSON,
+    Word,
+    first_clause,
+    first_noun,
+    last_clause,
+    last_verb,
+    split,
+)
+from pii_ingest.mask.names.valency import ACC, DAT, GEN, INS, NOM, PREPOSITIONS
 
-NOM, GEN, DAT, ACC, INS, LOC = range(6)
-_PREPOSITIONS = {
-    word: case
-    for case, listed in (
-        (
-            GEN,
-            "у от для без из до кроме вместо после около возле вокруг против ради из-за относительно "
-            "касательно насчет помимо среди мимо напротив нет",
-        ),
-        (DAT, "к ко по согласно благодаря вопреки навстречу"),
-        (ACC, "про через на в во за включая"),
-        (INS, "с со перед передо над между под"),
-        (LOC, "о об обо при"),
-    )
-    for word in listed.split()
-}
-# A preposition takes its other case in a clause with one of these stems.
-_OTHER_CASE = {
-    "с": (
-        GEN,
-        re.compile(
-            r"\b(?:взыск|взыщ|удерж|сня[тл]|сним|спис[аы]|спрос|спраш|потребова|требова|взя[тл]|возьм"
-            r"|получ[иае]|начать|начн)"
-        ),
-    ),
-    "за": (
-        INS,
-        re.compile(
-            r"\b(?:закреп|числ[ия]|сохран|оста[елн]|следи|следов|наблюд|призна|зарегистр|зарезерв|присм"
-            r"|уход|ухаж|последн\w+ слов|решение за|заех|контрол\w+ за)"
-        ),
-    ),
-    "на": (
-        LOC,
-        re.compile(
-            r"\b(?:лежит|лежат|лежал|останов|отраз|сказ[аы]\w+с[ья]|сосредоточ|сфокус|держит|жен[аи]т|замык"
-            r"|завяз|висит|висят|числ[ия])"
-        ),
-    ),
-    "в": (
-        LOC,
-        re.compile(
-            r"\b(?:уверен|сомнева|нужда|заинтересов|разочаров|видим|видит|вижу|ценим|ценят|ценит|привлека"
-            r"|нравит|ошиб)"
-        ),
-    ),
-}
-_INSTRUMENTAL = frozenset(
-    (
-        "являться стать становиться руководить управлять интересоваться заинтересоваться гордиться "
-        "заниматься довольный недовольный заменить"
-    ).split()
-)
-_GENITIVE = frozenset("касаться коснуться дождаться дожидаться бояться опасаться избегать".split())
-_IMPERSONAL = frozenset(
-    (
-        "нужно надо необходимо следует стоит можно нельзя пора важно лучше достаточно желательно "
-        "рекомендуется нужен нужна нужны необходим необходима необходимы известно удобно лет года год"
-    ).split()
-)
-_OF_THINGS = frozenset(
-    (
-        "входить быть составлять составить содержаться следовать иметься отсутствовать значиться стоять "
-        "истекать истечь встречаться хватать оставаться"
-    ).split()
-)
-_TIMES = frozenset(
-    (
-        "январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь год месяц неделя "
-        "день утро вечер квартал понедельник вторник среда четверг пятница суббота воскресенье время случай "
-        "итог образ"
-    ).split()
-)
+Words = list[Word]
 _PRONOUNS = frozenset("я мы вы он она они ты кто который которая которые".split())
-_PERSON, _COMPANY, _NUMBER = "<person>", "<company>", "<number>"
-_TOKEN = re.compile(
-    r"(?P<person>[{\[]* ?person\\?_\w+ ?[}\]]*)|(?P<company>(?:(?:ооо|[зоп]?ао) )?(?:«[^»]*»|\{\{[^}]*\}\}))"
-    r"|(?P<number>№? ?\d(?:[\d ,./-]*\d)?%?)|[^\W\d_]+(?:-[^\W\d_]+)*|[^\s*_`\"«»]"
-)
-_VERBS = ("VERB", "INFN", "GRND", "PRTS", "PRTF")
+_FILLERS = frozenset("также тоже уже еще было будет был была были будут бы именно только".split())
+_OBLIGED = ("обязан", "обязана", "должен", "должна", "вправе")
 
 
-def _split(text: str) -> list[str]:
-    return [f"<{token.lastgroup}>" if token.lastgroup else token[0] for token in _TOKEN.finditer(fold(text))]
+def _has_recipient(word: Word) -> bool:
+    return word.form_of(words("dative"))
 
 
-def _is(word: str, *tags: str) -> bool:
-    """Whether some likely reading has all these tags."""
-    return any(parse.tags.issuperset(tags) for parse in likely_parses(word))
+def _is_filler(word: Word) -> bool:
+    governs = word in valency.IMPERSONAL or word in PREPOSITIONS or word in _OBLIGED
+    return not governs and (word in _FILLERS or word.mostly("ADVB", "PRCL"))
 
 
-def _mostly(word: str, *kinds: str) -> bool:
-    return any(not parse.tags.isdisjoint(kinds) for parse in likely_parses(word)[:1])
+def _without_fillers(clause: Words) -> Words:
+    return [word for word in clause if not _is_filler(word)]
 
 
-def _among(word: str, lemmas: frozenset[str]) -> bool:
-    return any(parse.lemma in lemmas for parse in likely_parses(word))
-
-
-def _is_punctuation(token: str) -> bool:
-    return len(token) == 1 and not token.isalpha()
-
-
-def _clause(tokens: list[str]) -> list[str]:
-    start = max((index + 1 for index, token in enumerate(tokens) if _is_punctuation(token)), default=0)
-    return tokens[start:]
-
-
-def _without_adverbs(tokens: list[str]) -> list[str]:
-    skipped = (
-        "также",
-        "тоже",
-        "уже",
-        "еще",
-        "было",
-        "будет",
-        "был",
-        "была",
-        "были",
-        "будут",
-        "бы",
-        "именно",
-        "только",
-    )
-    return [
-        t
-        for t in tokens
-        if t in _IMPERSONAL or t in _PREPOSITIONS or not (t in skipped or (_mostly(t, "ADVB", "PRCL")))
-    ]
-
-
-def _has_subject(clause: list[str], verb: str) -> bool:
-    for index, word in enumerate(clause):
-        governed = index and (clause[index - 1] in _PREPOSITIONS or _mostly(clause[index - 1], "NOUN"))
-        if governed:
+def _has_subject(clause: Words, verb: Word) -> bool:
+    for previous, word in zip([NOTHING, *clause], clause, strict=False):
+        if previous in PREPOSITIONS or previous.mostly("NOUN"):
             continue
-        if word in _PRONOUNS or word in (_PERSON, _COMPANY):
+        if word in _PRONOUNS or word in (PERSON, COMPANY):
             return True
-        for parse in likely_parses(word):
-            if {"NOUN", "nomn"} <= parse.tags and parse.lemma not in _TIMES:
-                agrees = _is(verb, *parse.tags & {"plur", "sing"}) and (
-                    not (_is(verb, "past") and _is(verb, "sing"))
-                    or _is(verb, *parse.tags & {"masc", "femn", "neut"})
-                )
-                # Встречу ведёт, договор подписал: a thing before an active verb is its object.
-                acts = (
-                    "anim" in parse.tags
-                    or not _is(word, "accs")
-                    or not _is(verb, "VERB", "tran")
-                    or parse.lemma in _ACTING
-                )
-                if agrees and acts:
-                    return True
+        # Встречу ведёт, договор подписал: a thing before an active verb is its object.
+        is_object = (
+            word.can_be("inan", "accs") and verb.can_be("VERB", "tran") and not word.form_of(valency.BODIES)
+        )
+        if word.agrees_with(verb) and not word.form_of(valency.TIMES) and not is_object:
+            return True
     return False
 
 
-_ACTING = frozenset(
-    "суд банк отдел совет общество руководство департамент комитет приказ закон договор работодатель".split()
-) - {"договор", "приказ"}
+def _starts_with_thing(after: Words, case: str) -> bool:
+    noun = first_noun(after)
+    return noun not in PREPOSITIONS and noun.mostly("NOUN") and noun.can_be("inan", case)
 
 
-def _after_verb(clause: list[str], after: list[str]) -> int:
-    verb, earlier = clause[-1], clause[:-1]
-    recipient = _among(verb, words("dative"))
-    if _mostly(verb, "PRTS", "PRTF") and _is(verb, "pssv"):
-        if (
-            _mostly(verb, "PRTS")
-            and not _is(verb, "neut")
-            and not _has_subject(earlier, verb)
-            and not (after and _is(after[0], "NOUN", "nomn"))
-        ):
-            return NOM
-        return DAT if recipient else INS
-    if _is(verb, "VERB", "indc") and not (_is(verb, "1per") or _is(verb, "2per") or _is(verb, "impr")):
-        vague_plural = (
-            _is(verb, "plur") and after[:1] not in (["и"], [","]) and (recipient or _is(verb, "tran"))
-        )
-        if not vague_plural and not _has_subject(earlier, verb):
-            return DAT if recipient and _is(verb, "intr") and not _among(verb, _SPEAKING) else NOM
-    if _among(verb, _INSTRUMENTAL) and not _is(verb, "tran"):
-        return NOM if any(_is(word, "ablt") for word in earlier) else INS
-    if _among(verb, _GENITIVE):
-        return GEN
-    sent_somewhere = after[:1] in (["на"], ["в"], ["к"]) and verb.startswith(
-        ("направ", "отправ", "перев", "посл", "верн")
-    )
-    if recipient and not sent_somewhere:
-        return DAT
-    if (
-        after
-        and verb.startswith(("назнач", "оформ", "подготов", "сдела", "соглас"))
-        and _is(after[0], "NOUN", "inan", "accs")
-        and after[0] not in _PREPOSITIONS
-    ):
-        return DAT
-    if _is(verb, "tran"):
-        return ACC
-    return (
-        INS
-        if verb.endswith(("ется", "ются", "ался", "алась", "ались"))
-        and _is(verb, "impf")
-        and _has_subject(earlier, verb)
-        else NOM
-    )
+def _after_preposition(clause: Words, after: Words) -> int:
+    preposition = clause[-1]
+    other, stems = valency.OTHER_CASE.get({"со": "с", "во": "в"}.get(preposition, preposition), (NOM, None))
+    # Only the nearest verb governs: «получил письмо и связался с».
+    verb = last_verb(clause)
+    near = [" ".join(clause), " ".join(after[:3])] if verb is None else [" ".join(clause[verb:])]
+    return other if stems and any(map(stems.search, near)) else PREPOSITIONS[preposition]
 
 
-_SPEAKING = frozenset("звонить позвонить перезвонить помочь помогать подходить подойти".split())
-
-
-def _from_what_follows(after: list[str]) -> int:
-    """The name opens its clause: it is the subject unless the verb says otherwise."""
-    if not after:
+def _after_passive(earlier: Words, verb: Word, after: Words) -> int:
+    needs_subject = verb.mostly("PRTS") and not verb.can_be("neut") and not _has_subject(earlier, verb)
+    if needs_subject and not first_noun(after).agrees_with(verb):
         return NOM
-    word, rest = after[0], _clause(after[:0:-1])[::-1]
-    if word in _IMPERSONAL or (word == _NUMBER and rest[:1] and rest[0] in _IMPERSONAL):
-        verb = next((w for w in rest[:2] if _mostly(w, "INFN")), "")
-        objectless = (
-            verb
-            and _is(verb, "tran")
-            and not _among(verb, words("dative"))
-            and rest[rest.index(verb) + 1 :][:1] in ([], ["на"], ["в"], ["к"], ["о"], ["об"], ["с"])
-        )
-        return ACC if objectless else DAT
-    recipient = _among(word, words("dative"))
-    if _mostly(word, "PRTS"):
-        subject = next((w for w in rest[:3] if not _mostly(w, "ADJF")), "")
-        if _is(word, "neut") or (
-            subject not in _PREPOSITIONS and (subject == _NUMBER or _is(subject, "NOUN", "nomn", "inan"))
-        ):
-            return DAT if recipient or word.startswith(("назнач", "оформ")) else INS
-    elif _mostly(word, "VERB", "INFN"):
-        if _is(word, "plur") or _is(word, "INFN") or _is(word, "1per"):
-            return DAT if recipient else ACC if _is(word, "tran") else NOM
-        if recipient and (
-            _is(word, "neut")
-            or (
-                _is(word, "intr")
-                and word.startswith(
-                    (
-                        "принадл",
-                        "полага",
-                        "причит",
-                        "требу",
-                        "потреб",
-                        "понадоб",
-                        "предсто",
-                        "придет",
-                        "грози",
-                    )
-                )
+    has_recipient = any(word.mostly("anim") and word.can_be("datv") for word in earlier)
+    return DAT if _has_recipient(verb) and not has_recipient else INS
+
+
+def _after_verb(clause: Words, after: Words) -> int:
+    *earlier, verb = clause
+    following = after[0] if after else NOTHING
+    if verb.mostly("PRTS", "PRTF") and verb.can_be("pssv"):
+        return _after_passive(earlier, verb, after)
+    if verb.form_of(valency.BEFALLING):
+        return DAT
+    has_subject = _has_subject(earlier, verb)
+    if (
+        verb.can_be("VERB", "indc")
+        and not has_subject
+        and not any(map(verb.can_be, ("1per", "2per", "impr")))
+    ):
+        unnamed_they = verb.can_be("plur") and following not in ("и", ",")
+        if not (unnamed_they and (_has_recipient(verb) or verb.can_be("tran"))):
+            return NOM
+    if verb.form_of(valency.WITH_INSTRUMENTAL) and not verb.can_be("tran"):
+        return NOM if any(word.can_be("ablt") for word in earlier) else INS
+    if verb.form_of(valency.WITH_GENITIVE):
+        return GEN
+    sent_somewhere = following in ("на", "в", "к") and verb.form_of(valency.SENDING)
+    if _has_recipient(verb) and not sent_somewhere:
+        return DAT
+    if verb.form_of(valency.MAKING) and _starts_with_thing(after, "accs"):
+        return DAT
+    if verb.can_be("tran"):
+        return ACC
+    is_passive = verb.endswith(("ется", "ются", "ался", "алась", "ались")) and verb.can_be("impf")
+    return INS if is_passive and has_subject else NOM
+
+
+def _before_impersonal(rest: Words) -> int:
+    """«Иванову нужно позвонить», but «Иванова нужно пригласить на встречу»."""
+    for index, verb in enumerate(rest[:2]):
+        if verb.mostly("INFN") and verb.can_be("tran") and not _has_recipient(verb):
+            has_no_object = all(
+                word in PREPOSITIONS or word.can_be("ablt", "anim") for word in rest[index + 1 :][:1]
             )
-        ):
+            return ACC if has_no_object else DAT
+    return DAT
+
+
+def _opening_clause(after: Words) -> int:
+    """The name is the subject, unless the verb after it says otherwise."""
+    word, *rest = first_clause(after) or [NOTHING]
+    if word == "нет":
+        return GEN
+    if word in valency.IMPERSONAL or (word == NUMBER and rest and rest[0] in valency.IMPERSONAL):
+        return _before_impersonal(rest)
+    noun = first_noun(rest)
+    if word.mostly("PRTS"):
+        has_subject = noun == NUMBER or (_starts_with_thing(rest, "nomn") and noun.agrees_with(word))
+        if word.can_be("neut") or has_subject:
+            return DAT if _has_recipient(word) or word.form_of(valency.MAKING) else INS
+    elif word.mostly("VERB", "INFN"):
+        only_subject = noun.mostly("NOUN") and noun.agrees_with(word) and not noun.can_be("accs")
+        someone_else_acts = only_subject or any(map(word.can_be, ("plur", "INFN", "1per", "neut")))
+        if word.form_of(valency.BEFALLING) or (someone_else_acts and _has_recipient(word)):
             return DAT
+        if someone_else_acts and word.can_be("tran"):
+            return DAT if word.form_of(valency.MAKING) and _starts_with_thing(rest, "accs") else ACC
     return NOM
 
 
-def _title_start(clause: list[str]) -> int | None:
+def _title_start(clause: Words) -> int | None:
     """Where «директору по продажам» starts, if the clause ends with such a title."""
     start = None
     for index in range(len(clause) - 1, max(-1, len(clause) - 7), -1):
         word = clause[index]
-        if _is(word, "NOUN", "anim") and _mostly(word, "anim") and word not in _PREPOSITIONS:
+        if word.mostly("anim") and word.can_be("NOUN") and word not in (*PREPOSITIONS, "лице"):
             start = index
-        dependent = word in (_COMPANY, "по") or (
-            word not in _PREPOSITIONS and (_is(word, "gent") or (_mostly(word, "ADJF") and start is None))
-        )
-        if not dependent and not (index and "по" in clause[max(0, index - 2) : index] and start is None):
+        if word.form_of(valency.COURTESIES):
             break
-    return start
-
-
-def _after_noun(tokens: list[str], clause: list[str], after: list[str]) -> int:
-    noun = clause[-1]
-    verbs = [index for index, word in enumerate(clause) if _mostly(word, *_VERBS)]
-    phrase = clause[verbs[-1] + 1 :] if verbs else clause
-    governed = any(word in _PREPOSITIONS for word in phrase)
-    if not verbs and (noun in (_NUMBER, _COMPANY) or _among(noun, _TIMES) or governed):
-        following = after[0] if after else ""
-        acts = (
-            _mostly(following, "VERB")
-            and _is(following, "sing")
-            and not _is(following, "neut")
-            and not _among(following, _OF_THINGS)
-        ) or following.startswith(("обязан", "долж", "вправе"))
-        has_subject = _has_subject(clause[:1], following) if acts else False
-        if (acts and not has_subject) or (
-            (noun == _NUMBER or _among(noun, _TIMES))
-            and clause[0] in (*_PREPOSITIONS, _NUMBER)
-            and not _mostly(following, "NOUN")
-            and noun != "время"
-        ):
-            return _from_what_follows(after)
-    if verbs and not governed and _among(clause[verbs[-1]], words("dative")):
-        served = any(_is(word, "datv") and _mostly(word, "anim", "NPRO") for word in clause) or (
-            after
-            and (
-                (_is(after[0], "datv", "NOUN") and after[0] not in _PREPOSITIONS)
-                or (
-                    after[0] in ("в", _PERSON)
-                    and clause[verbs[-1]].startswith(("направ", "отправ", "перед", "сда"))
-                )
-            )
+        in_genitive = word not in PREPOSITIONS and (
+            word.can_be("gent") or (word.mostly("ADJF") and start is None)
         )
-        if not served:
-            return DAT
-    if noun in (_NUMBER, _COMPANY):
-        return _after_verb(clause[: verbs[-1] + 1], after) if verbs else NOM
-    if verbs and _among(noun, _TIMES) and governed:
-        return _after_verb(clause[: verbs[-1] + 1], after)
-    return (
-        DAT
-        if _among(noun, words("dative"))
-        and not _mostly(noun, "gent")
-        and not noun.startswith(("перевод", "отказ", "помощ", "поручени"))
-        else GEN
+        after_po = start is None and "по" in clause[max(0, index - 2) : index]
+        if not (in_genitive or after_po or word in (COMPANY, "по")):
+            break
+    is_adjective = clause[-1].mostly("ADJF", "PRTF") and not clause[-1].mostly("Apro")
+    return len(clause) - 1 if start is None and is_adjective else start
+
+
+def _beside_title(clause: Words, start: int, after: Words) -> int:
+    """The name takes its title's case. Where that could be several, the title's own place decides."""
+    title, lead = clause[start], clause[:start]
+    possible = [case for case, tag in enumerate(CASES) if title.can_be(tag, "sing")]
+    possible = possible or [case for case, tag in enumerate(CASES) if title.can_be(tag)]
+    while lead and lead[-1].mostly("ADJF") and lead[-1] not in PREPOSITIONS:
+        lead = lead[:-1]
+    if possible == [INS] and not lead and after and after[0].verbal:
+        return NOM  # Директором _ работает с мая
+    needed = _case(lead, after)
+    # «Назначить директором _»: the title is the new post, and the name is the verb's own.
+    is_new_post = (
+        possible == [INS] and lead and lead[-1].startswith(("назнач", "избр", "утвер", "ста", "явля"))
     )
+    if is_new_post:
+        return NOM if needed == INS else needed
+    return needed if needed in possible or not possible else possible[0]
 
 
-def _case(tokens: list[str], after: list[str]) -> int:
-    if len(tokens) > 1 and tokens[-1] in ("и", "или", ",", "либо") and tokens[-2] == _PERSON:
-        new_clause = after and _mostly(after[0], "VERB") and _is(after[0], "sing") and tokens[-1] == ","
-        return NOM if new_clause else _case(tokens[:-2], [tokens[-1], _PERSON, *after])
-    clause = _without_adverbs(_clause(tokens))
-    if tokens[-2:] in (["кому", ":"], ["спасибо", ":"]):
-        return DAT
-    if not clause or (_mostly(clause[-1], "CONJ") and clause[-1] not in _PREPOSITIONS):
-        return (
-            NOM
-            if after[:1] in (["и"], [","]) or clause[-1:] in (["чем"], ["как"])
-            else _from_what_follows(after)
-        )
-    last = clause[-1]
-    if last in _PREPOSITIONS:
-        other, stems = _OTHER_CASE.get({"со": "с", "во": "в"}.get(last, last), (0, None))
-        # Only the nearest verb governs: «получил письмо и связался с».
-        verbs = [index for index, word in enumerate(clause) if _mostly(word, *_VERBS)]
-        near = clause[verbs[-1] :] if verbs else [*clause, *after[:3]]
-        return other if stems and stems.search(" ".join(near)) else _PREPOSITIONS[last]
-    if _mostly(last, "COMP") and last not in _IMPERSONAL:
-        return GEN
-    if (last in _IMPERSONAL and not _among(last, _TIMES)) or (
-        last.startswith(("долж", "благодар")) and _mostly(last, "ADJS")
+def _stands_apart(clause: Words, after: Words) -> bool:
+    """In a clause with no verb yet, whether the name begins something new: «В мае _ уволился»."""
+    noun, (following, *rest) = clause[-1], first_clause(after) or [NOTHING]
+    is_time = noun == NUMBER or (noun.form_of(valency.TIMES) and noun != "время")
+    if is_time and clause[0] in (*PREPOSITIONS, NUMBER):
+        return not following.mostly("NOUN")
+    is_predicate = following.mostly("VERB", "PRTS") or following in _OBLIGED
+    if not is_predicate or following.form_of(valency.OF_THINGS):
+        return False
+    if clause[0] in PREPOSITIONS or noun in (NUMBER, COMPANY):
+        own_subject = first_noun(rest).agrees_with(following) and not first_noun(rest).can_be("anim")
+        if following.mostly("PRTS") and (own_subject or following.can_be("neut")):
+            return clause[0] == "за" and _has_recipient(following)
+        return following in _OBLIGED or following.can_be("sing")
+    # «Претензию _ направила»: the noun is the object that the verb would otherwise lack.
+    thing = first_noun(clause)
+    has_no_object = following.can_be("VERB", "tran", "past", "sing") and not _starts_with_thing(rest, "accs")
+    return thing.can_be("inan", "accs") and (has_no_object or not thing.can_be("nomn"))
+
+
+def _belongs_to_verb(verb: Word, phrase: Words, after: Words) -> int | None:
+    """The name's case if it goes with the verb, though a noun stands between them."""
+    noun, following = phrase[-1], first_noun(after)
+    governed = phrase[0] in PREPOSITIONS
+    if noun.form_of(valency.BELONGINGS) or not verb.can_be("tran"):
+        return None
+    if _has_recipient(verb) and not any(word in PREPOSITIONS for word in phrase):
+        has_its_recipient = following not in PREPOSITIONS and following.can_be("NOUN", "datv", "anim")
+        has_its_recipient |= any(word.can_be("datv") and word.mostly("anim", "NPRO") for word in phrase)
+        sent_somewhere = following in ("в", PERSON) and verb.form_of(valency.SENDING)
+        return None if has_its_recipient or sent_somewhere else DAT
+    takes_in = (
+        governed
+        and verb.mostly("INFN")
+        and verb.startswith(("включ", "приглас", "приня", "допуст", "привле"))
+    )
+    return ACC if takes_in and not _starts_with_thing(after, "accs") else None
+
+
+def _after_noun(clause: Words, after: Words) -> int:
+    noun, at = clause[-1], last_verb(clause)
+    if at is None and _stands_apart(clause, after):
+        return _opening_clause(after)
+    if at is not None:
+        is_time = noun.form_of(valency.TIMES) and any(word in PREPOSITIONS for word in clause[at:])
+        served = any(word.mostly("NPRO", "anim") and word.can_be("datv") for word in clause[:at])
+        if not served and (case := _belongs_to_verb(clause[at], clause[at + 1 :], after)):
+            return case
+        if is_time or noun in (NUMBER, COMPANY):
+            return _after_verb(clause[: at + 1], after)
+    if noun in (NUMBER, COMPANY):
+        return NOM
+    if (
+        _has_recipient(noun)
+        and not noun.mostly("gent")
+        and not noun.startswith(("перевод", "отказ", "помощ", "поручени"))
     ):
-        return DAT if len(clause) > 1 or not _mostly(last, "ADJS") else NOM
-    if (_mostly(last, *_VERBS) and not last.startswith("уважаем")) or _among(last, _INSTRUMENTAL):
+        return DAT
+    # «Неисполнение _ обязанностей»: the genitive is taken, so the doer is in the instrumental.
+    of_what = _starts_with_thing(after, "gent") and not first_noun(after).can_be("nomn")
+    if of_what and noun.can_be("neut") and noun[:-1].endswith(("ни", "ти", "ние", "тие")):
+        return DAT if _has_recipient(noun) else INS
+    return GEN
+
+
+def _case(before: Words, after: Words) -> int:
+    if before[-2:-1] == [PERSON] and before[-1] in ("и", "или", ",", "либо"):
+        new_clause = before[-1] == "," and after and after[0].mostly("VERB") and after[0].can_be("sing")
+        return NOM if new_clause else _case(before[:-2], [before[-1], Word(PERSON), *after])
+    if before[-2:] in (["кому", ":"], ["спасибо", ":"]):
+        return DAT
+    clause = _without_fillers(last_clause(before))
+    last = clause[-1] if clause else NOTHING
+    if last in PREPOSITIONS:
+        return _after_preposition(clause, after)
+    if not clause or last.mostly("CONJ"):
+        return NOM if last in ("чем", "как") else _opening_clause(after)
+    if last in valency.IMPERSONAL and not last.form_of(valency.TIMES):
+        return DAT
+    if last.mostly("COMP"):
+        return GEN
+    if last.mostly("ADJS") and last.startswith(("долж", "благодар")):
+        return DAT if len(clause) > 1 else NOM
+    if (last.verbal and not last.startswith("уважаем")) or last.form_of(valency.WITH_INSTRUMENTAL):
         return _after_verb(clause, after)
-    title = _title_start(clause)
-    if title is None and _mostly(last, "ADJF", "PRTF") and not _mostly(last, "Apro"):
-        title = len(clause) - 1
-    if title is not None:
-        possible = [case for case, name in enumerate(CASES) if _is(clause[title], name, "sing")] or [
-            case for case, name in enumerate(CASES) if _is(clause[title], name)
-        ]
-        lead = clause[:title]
-        while lead and _mostly(lead[-1], "ADJF") and lead[-1] not in _PREPOSITIONS:
-            lead = lead[:-1]
-        if possible == [INS] and after and _mostly(after[0], *_VERBS) and not lead:
-            return NOM
-        needed = _case(lead, after)
-        return needed if needed in possible or not possible else possible[0]
-    if last in (_NUMBER, _COMPANY) or _mostly(last, "NOUN"):
-        return _after_noun(tokens, clause, after)
-    verbs = [index for index, word in enumerate(clause) if _mostly(word, *_VERBS)]
-    if verbs and last != _PERSON:
-        return _after_verb(clause[: verbs[-1] + 1], after)
-    return _from_what_follows(after)
+    # An adverb parts the name from any noun before it: «внесена в кассу лично _».
+    if not _is_filler(before[-1]):
+        if (title := _title_start(clause)) is not None:
+            return _beside_title(clause, title, after)
+        if last in (NUMBER, COMPANY) or last.mostly("NOUN"):
+            return _after_noun(clause, after)
+    verb = last_verb(clause)
+    return (
+        _opening_clause(after) if verb is None or last == PERSON else _after_verb(clause[: verb + 1], after)
+    )
 
 
 def required_case(before: str, after: str) -> int:
     """The nominative when nothing asks for another."""
-    return _case(_split(before.rpartition("\n")[2]), _without_adverbs(_split(after.partition("\n")[0])))
+    following = list(split(after.partition("\n")[0]))
+    if following[:2] in (["не", "было"], ["не", "будет"]) and not any(word.verbal for word in following[2:3]):
+        following[:2] = [Word("нет")]
+    return _case(list(split(before.rpartition("\n")[2])), _without_fillers(following))

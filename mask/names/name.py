@@ -79,8 +79,10 @@ class Name:
         if case == self.case:
             return text
         for piece in reversed(self.pieces):
+            # Мельник А. В. declines only if he is a man, and in doubt stays as it is.
+            forms = [decline(piece.nominatives[0], piece.part, gender, case) for gender in self.genders]
+            form = piece.nominatives[0] if piece.part is S and piece.nominatives[0] in forms else forms[0]
             if not piece.initial and not _PARTICLE.match(text, piece.end):
-                form = decline(piece.nominatives[0], piece.part, self.genders[0], case)
                 text = (
                     text[: piece.start] + _typed_like(text[piece.start : piece.end], form) + text[piece.end :]
                 )

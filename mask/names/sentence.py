@@ -1,0 +1,73 @@
+"""The words around a name, with the little grammar that choosing its case takes."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+
+from pii_ingest.mask.morphology import likely_parses
+from pii_ingest.mask.normalise import fold
+
+PERSON, COMPANY, NUMBER = "<person>", "<company>", "<number>"
+_TOKEN = re.compile(
+    r"(?P<person>[{\[]* ?person\\?_\w+ ?[}\]]*)|(?P<company>(?:(?:ооо|[зоп]?ао) )?(?:«[^»]*»|\{\{[^}]*\}\}))"
+    r"|(?P<number>№? ?\d(?:[\d ,./-]*\d)?%?)|[^\W\d_]+(?:-[^\W\d_]+)*|[^\s*_`\"«»]"
+)
+
+
+class Word(str):
+    """A folded word or a punctuation mark. People, companies and numbers are the three constants above."""
+
+    def can_be(self, *tags: str) -> bool:
+        """Whether some likely reading has all these tags."""
+        return any(parse.tags.issuperset(tags) for parse in likely_parses(self))
+
+    def mostly(self, *tags: str) -> bool:
+        """Whether the likeliest reading has one of these tags."""
+        return any(not parse.tags.isdisjoint(tags) for parse in likely_parses(self)[:1])
+
+    def form_of(self, lemmas: Collection[str]) -> bool:
+        return any(parse.lemma in lemmas for parse in likely_parses(self))
+
+    @property
+    def verbal(self) -> bool:
+        return self.mostly("VERB", "INFN", "GRND", "PRTS", "PRTF")
+
+    @property
+    def punctuation(self) -> bool:
+        return len(self) == 1 and not self.isalpha()
+
+    def agrees_with(self, verb: "Word") -> bool:
+        """Whether this noun can be the verb's subject."""
+        gendered = verb.can_be("sing") and (verb.can_be("past") or verb.mostly("ADJS"))
+        kinds = {"sing", "plur", *(("masc", "femn", "neut") if gendered else ())}
+        return any(
+            {"NOUN", "nomn"} <= parse.tags and verb.can_be(*parse.tags & kinds)
+            for parse in likely_parses(self)
+        )
+
+
+NOTHING = Word()
+
+
+@lru_cache(1024)
+def split(text: str) -> tuple[Word, ...]:
+    tokens = _TOKEN.finditer(fold(text))
+    return tuple(Word(f"<{token.lastgroup}>" if token.lastgroup else token[0]) for token in tokens)
+
+
+def last_clause(words: list[Word]) -> list[Word]:
+    start = max((index + 1 for index, word in enumerate(words) if word.punctuation), default=0)
+    return words[start:]
+
+
+def first_clause(words: list[Word]) -> list[Word]:
+    return last_clause(words[::-1])[::-1]
+
+
+def first_noun(words: list[Word]) -> Word:
+    """The word that these start with, less the adjectives before it."""
+    return next((word for word in words[:4] if not word.mostly("ADJF", "PRTF")), NOTHING)
+
+
+def last_verb(words: list[Word]) -> int | None:
+    return max((index for index, word in enumerate(words) if word.verbal), default=None)
