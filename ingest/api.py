@@ -1,6 +1,7 @@
 """The Python API. The masker is imported inside each function, so that `--help` stays instant."""
 
 import copy
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,12 +11,15 @@ from pii_ingest.jobs.files import write_whole
 from pii_ingest.jobs.options import Options, RunOptions, StrPath
 from pii_ingest.jobs.prepared import prepare, read_key
 from pii_ingest.jobs.records import FileResult, RunResult
+from pii_ingest.jobs.targets import checked_target
 from pii_ingest.mask.errors import SettingsError
 from pii_ingest.mask.mapping import Mapping
 
 
 @dataclass(frozen=True)
 class MaskedText:
+    """`text` is safe to send; `mapping` is the way back, and is not."""
+
     text: str
     mapping: Mapping
     preset: str
@@ -23,6 +27,8 @@ class MaskedText:
 
 @dataclass(frozen=True)
 class RestoredText:
+    """A text with the real values in it."""
+
     text: str = field(repr=False)
     unknown: int  # how many labels the mapping did not know
 
@@ -79,12 +85,12 @@ def mask_file(
     from pii_ingest.jobs import one_file, single
 
     prepared = prepare(options or Options())
-    task = single.task_for(Path(path), prepared, _optional(output), _optional(mapping))
-    return (
-        single.mask_one(task, one_file.read(task.source, prepared), prepared, shared=mapping is not None)
-        .write()
-        .result
-    )
+    with Path(path).open("rb"):  # a missing file is told of before any folder is made
+        task = single.task_for(Path(path), prepared, _optional(output), _optional(mapping))
+    with single.removing_stale(task) if output is None else nullcontext():
+        draft = one_file.read(task.source, prepared)
+        finished = single.mask_one(task, draft, prepared, shared=mapping is not None)
+    return finished.write().result
 
 
 def unmask_file(
@@ -98,24 +104,19 @@ def unmask_file(
     """Restores a text, DOCX or XLSX file into `output`. `mapping` is a file or a folder of them."""
     from pii_ingest.jobs.single import unmask_one
 
-    prepared = prepare(options or Options())
-    restored, content = unmask_one(
-        read_file(Path(path), prepared.reading),
-        Path(path),
-        Path(output),
-        _optional(mapping),
-        prepared,
-        inflect,
-    )
-    write_whole(Path(output), content, secret=True)
+    prepared, source, where = prepare(options or Options()), Path(path), _optional(mapping)
+    target = checked_target(Path(output), prepared.options, source, where)
+    data = read_file(source, prepared.reading)
+    restored, content = unmask_one(data, source, target, where, prepared, inflect)
+    write_whole(target, content, secret=True)
     return RestoredText(restored.text, restored.unknown)
 
 
 def mask_folder(path: StrPath, options: Options | None = None, run: RunOptions | None = None) -> RunResult:
     """Masks every supported file under a folder. A file that fails is in the result, and raises nothing."""
-    from pii_ingest.jobs.run import run as run_paths
+    from pii_ingest.jobs.run import Run
 
-    return run_paths([path], options or Options(), run or RunOptions())
+    return Run([path], options or Options(), run or RunOptions()).go()
 
 
 def load_mapping(path: StrPath, *, key: StrPath | None = None) -> Mapping:

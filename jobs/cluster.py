@@ -4,28 +4,57 @@ import logging
 import threading
 import uuid
 from collections.abc import Generator
-from typing import Any
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import Any, NamedTuple
 
 from pii_ingest.jobs.errors import JobError
 from pii_ingest.jobs.pool import Worker
 from pii_ingest.jobs.records import Done, Task, failure
+from pii_ingest.jobs.version import VERSION
 from pii_ingest.mask.errors import SettingsError
 
-_CONNECT_SECONDS = 20
-_local = threading.local()
+
+class _Terms(NamedTuple):
+    run_id: str
+    version: str
+    timeout: float
+    memory_mb: int | None
 
 
-def _do_remotely(task: Task, run_id: str, timeout: float, memory_mb: int) -> Done:
-    """Runs in a Dask worker's thread, which keeps a process of ours, as a local run does."""
-    if getattr(_local, "run_id", None) != run_id:
-        if hasattr(_local, "worker"):
-            _local.worker.close()
-        _local.run_id, _local.worker = run_id, Worker(timeout, memory_mb)
+# On a Dask worker: the process of ours that each of its threads keeps, as in a local run.
+_workers: dict[int, tuple[_Terms, Worker]] = {}
+
+
+def _do_remotely(task: Task, terms: _Terms) -> Done:
+    if terms.version != VERSION:
+        return failure(task, JobError(f"a cluster worker has pii-ingest {VERSION}, not {terms.version}"))
+    thread = threading.get_ident()
+    earlier_terms, worker = _workers.get(thread, (None, None))
+    if worker is None or earlier_terms != terms:
+        if worker:
+            worker.close()
+        worker = Worker(terms.timeout, terms.memory_mb)
+        _workers[thread] = terms, worker
     try:
-        done: Done = _local.worker.call("do_whole", task)
+        done: Done = worker.call("do_whole", task)
     except JobError as error:
         return failure(task, error)
     return done
+
+
+def _end_remotely(ended: _Terms) -> None:
+    for terms, worker in list(_workers.values()):
+        if terms == ended:
+            worker.close()
+
+
+def _patience() -> float:
+    """Seconds to wait for the scheduler or a first worker: Dask's own setting, 30 by default."""
+    from dask.config import get
+    from dask.utils import parse_timedelta
+
+    return float(parse_timedelta(get("distributed.comm.timeouts.connect")))
 
 
 def _connect(address: str) -> Any:
@@ -33,31 +62,56 @@ def _connect(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise SettingsError('--scheduler needs the cluster extra: pip install ".[cluster]"') from None
-    logging.getLogger("distributed").setLevel(logging.ERROR)
+    # Dask logs tracebacks; what went wrong is told in one line instead.
+    for name in ("distributed", "distributed.client", "tornado.application", "asyncio"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError):
+        return Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
+    except ValueError:
+        raise SettingsError("--scheduler must look like tcp://127.0.0.1:8786") from None
+    except OSError:
         raise JobError(f"cannot reach the scheduler at {address}") from None
+
+
+def _has_workers(client: Any) -> bool:
     try:
-        client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
-    except TimeoutError:
-        client.close()
-        raise JobError(f"the scheduler at {address} has no workers") from None
-    return client
+        client.wait_for_workers(1, timeout=_patience())
+    except Exception:  # time ran out, or the scheduler is gone too
+        return False
+    return True
+
+
+def _outcomes(client: Any, tasks: list[Task], terms: _Terms) -> Generator[Done, None, None]:
+    pending = {client.submit(_do_remotely, task, terms, pure=False): task for task in tasks}
+    finished: SimpleQueue[Any] = SimpleQueue()
+    for future in pending:
+        future.add_done_callback(finished.put)
+    while pending:
+        try:
+            future = finished.get(timeout=_patience())
+        except Empty:
+            if _has_workers(client):
+                continue
+            break  # Dask would wait for ever
+        task = pending.pop(future)
+        try:
+            yield future.result()
+        except Exception as error:
+            yield failure(task, JobError(f"the cluster lost it ({type(error).__name__})"))
+    for task in pending.values():
+        yield failure(task, JobError("the cluster has no workers left"))
 
 
 def on_cluster(
-    tasks: list[Task], address: str, timeout: float, memory_mb: int
+    tasks: list[Task], address: str, timeout: float, memory_mb: int | None
 ) -> Generator[Done, None, None]:
+    terms = _Terms(uuid.uuid4().hex, VERSION, timeout, memory_mb)
     with _connect(address) as client:
-        from distributed import as_completed
-
-        run_id = uuid.uuid4().hex
-        futures = {
-            client.submit(_do_remotely, task, run_id, timeout, memory_mb, pure=False): task for task in tasks
-        }
-        for future in as_completed(futures, loop=client.loop):
-            try:
-                yield future.result()
-            except Exception as error:
-                yield failure(futures[future], JobError(f"the cluster lost it ({type(error).__name__})"))
+        if not _has_workers(client):
+            raise JobError(f"the scheduler at {address} has no workers")
+        try:
+            yield from _outcomes(client, tasks, terms)
+        finally:
+            # If this cannot be done, the processes end at their deadline.
+            with suppress(Exception):
+                client.run(_end_remotely, terms, on_error="ignore")

@@ -26,13 +26,9 @@ def describe(error: BaseException) -> str:
     if isinstance(error, MemoryError):
         return "out of memory"
     if isinstance(error, OSError) and error.strerror:
-        return (
-            error.strerror[0].lower()
-            + error.strerror[1:]
-            + (f": {error.filename}" if isinstance(error.filename, str) else "")
-        )
-    place = "".join(
-        f" at {Path(frame.filename).name}:{frame.lineno}"
-        for frame in traceback.extract_tb(error.__traceback__)[-1:]
-    )
-    return f"internal error ({type(error).__name__}{place})"
+        cause = error.strerror[0].lower() + error.strerror[1:]
+        return f"{cause}: {error.filename}" if isinstance(error.filename, str) else cause
+    kind = type(error).__name__
+    if frames := traceback.extract_tb(error.__traceback__):
+        return f"internal error ({kind} at {Path(frames[-1].filename).name}:{frames[-1].lineno})"
+    return f"internal error ({kind})"

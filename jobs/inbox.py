@@ -2,60 +2,82 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from pii_ingest.extract import SUFFIXES
 from pii_ingest.jobs.errors import describe
 from pii_ingest.jobs.naming import is_output
+from pii_ingest.jobs.options import StrPath
 from pii_ingest.jobs.records import FAILED, SKIPPED, FileResult
+from pii_ingest.mask.errors import SettingsError
 
 
-def _matches(relative: Path, globs: Sequence[str]) -> bool:
+def existing(paths: Sequence[StrPath]) -> list[Path]:
+    """The user's paths, absolute and without repeats. A link to a file keeps its own name and place."""
+    found = []
+    for given in paths:
+        path = Path(given)
+        # An unset variable in a script must not stand for the working folder.
+        if given == "" or not (path.is_dir() or path.is_file()):
+            raise SettingsError(f"{given}: no such file or folder")
+        found.append(path.resolve() if path.is_dir() else path.parent.resolve() / path.name)
+    return list(dict.fromkeys(found))
+
+
+def _globs(given: Sequence[str]) -> list[str]:
+    globs = [given] if isinstance(given, str) else given
+    return [glob.lower().rstrip("/").removeprefix("./").removeprefix("**/") for glob in globs]
+
+
+def _matches(relative: Path, globs: list[str]) -> bool:
     """A glob may fit the name, the path below the root, or any folder on the way. Letter case is ignored."""
-    spellings = [
-        text.lower() for path in (relative, *relative.parents[:-1]) for text in (path.name, path.as_posix())
-    ]
-    return any(
-        fnmatchcase(text, glob.lower().rstrip("/").removeprefix("**/"))
-        for glob in globs
-        for text in spellings
-    )
+    for path in (relative, *relative.parents[:-1]):
+        name, whole = path.name.lower(), path.as_posix().lower()
+        if any(fnmatchcase(name, glob) or fnmatchcase(whole, glob) for glob in globs):
+            return True
+    return False
 
 
-@dataclass
 class Inbox:
-    include: Sequence[str]
-    exclude: Sequence[str]
-    # Our own folders and the user's lists and keys, which are never documents.
-    ours: set[Path]
-    hidden: list[Path] = field(default_factory=list)
-    not_taken: list[FileResult] = field(default_factory=list)
+    def __init__(self, include: Sequence[str], exclude: Sequence[str], ours: set[Path]) -> None:
+        """`ours` are the run's own folders, lists and keys, which are never documents."""
+        self._include, self._exclude, self._ours = _globs(include), _globs(exclude), ours
+        self.hidden: list[Path] = []
+        self.not_taken: list[FileResult] = []
 
-    def _wanted(self, relative: Path) -> bool:
-        return not (self.exclude and _matches(relative, self.exclude)) and (
-            not self.include or _matches(relative, self.include)
-        )
+    def _is_wanted(self, path: Path, root: Path, is_folder: bool) -> bool:
+        if self._exclude and _matches(path.relative_to(root), self._exclude):
+            return False
+        return is_folder or not self._include or _matches(path.relative_to(root), self._include)
 
     def files(self, root: Path) -> Iterator[Path]:
+        if root.is_dir():
+            yield from self._files_under(root)
+        elif is_output(root.name):
+            self.not_taken.append(FileResult(root, SKIPPED, "an output of an earlier run"))
+        elif self._is_wanted(root, root.parent, is_folder=False):
+            yield root
+
+    def _files_under(self, root: Path) -> Iterator[Path]:
         folders = [root]
         while folders:
             folder = folders.pop()
             try:
-                entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+                entries = list(os.scandir(folder))
             except OSError as error:
                 self.not_taken.append(FileResult(folder, FAILED, describe(error)))
                 continue
             for entry in entries:
-                if is_output(entry.name) or entry.is_symlink() or (path := folder / entry.name) in self.ours:
+                if entry.is_symlink() or (entry.is_file() and is_output(entry.name)):
                     continue
+                path = folder / entry.name
                 if entry.name.startswith((".", "~$")):
                     self.hidden.append(path)
-                elif entry.is_dir():
-                    folders += [] if _matches(path.relative_to(root), self.exclude) else [path]
-                elif (self.include or self.exclude) and not self._wanted(path.relative_to(root)):
+                elif path in self._ours or not self._is_wanted(path, root, entry.is_dir()):
                     continue
+                elif entry.is_dir():
+                    folders.append(path)
                 elif entry.is_file() and path.suffix.lower() in SUFFIXES:
                     yield path
                 else:

@@ -1,24 +1,23 @@
 """Mapping files, plain and encrypted. docs/mappings.md has both formats."""
 
 import base64
-import hashlib
 import json
-import secrets
-from contextlib import AbstractContextManager
+import os
 from pathlib import Path
 from typing import Any
 
 from pii_ingest.jobs.files import write_whole
-from pii_ingest.jobs.naming import MAPPING
+from pii_ingest.jobs.naming import MAPPING, mapping_beside
 from pii_ingest.mask.errors import MappingError
 from pii_ingest.mask.mapping import Mapping, digest
 
 CIPHER = "AES-256-GCM"
 _PURPOSE = b"pii-ingest encrypted mapping 1"
+_SALT_BYTES, _NONCE_BYTES = 16, 12
 
 
 class LockedMappingError(MappingError):
-    """The mapping is encrypted and no key was given."""
+    """The mapping is encrypted, and no key was given or the wrong one."""
 
 
 def _cipher(key: bytes, salt: bytes) -> Any:
@@ -29,10 +28,14 @@ def _cipher(key: bytes, salt: bytes) -> Any:
     return AESGCM(HKDF(SHA256(), 32, salt, _PURPOSE).derive(key))
 
 
+def _envelope(sealed: bytes) -> dict[str, Any]:
+    return {"version": 1, "encrypted": CIPHER, "data": base64.b64encode(sealed).decode()}
+
+
 def _encrypt(plain: bytes, key: bytes) -> bytes:
-    salt, nonce = secrets.token_bytes(16), secrets.token_bytes(12)
-    sealed = base64.b64encode(salt + nonce + _cipher(key, salt).encrypt(nonce, plain, _PURPOSE))
-    return json.dumps({"version": 1, "encrypted": CIPHER, "data": sealed.decode()}).encode()
+    salt, nonce = os.urandom(_SALT_BYTES), os.urandom(_NONCE_BYTES)
+    sealed = salt + nonce + _cipher(key, salt).encrypt(nonce, plain, _PURPOSE)
+    return json.dumps(_envelope(sealed)).encode()
 
 
 def _decrypt(envelope: dict[str, Any], key: bytes | None) -> bytes:
@@ -42,11 +45,13 @@ def _decrypt(envelope: dict[str, Any], key: bytes | None) -> bytes:
         raise LockedMappingError("it is encrypted; give its key with --mapping-key")
     try:
         sealed = base64.b64decode(envelope["data"], validate=True)
-        if envelope != {"version": 1, "encrypted": CIPHER, "data": base64.b64encode(sealed).decode()}:
+        if envelope != _envelope(sealed):
             raise ValueError
-        return bytes(_cipher(key, sealed[:16]).decrypt(sealed[16:28], sealed[28:], _PURPOSE))
+        salt, rest = sealed[:_SALT_BYTES], sealed[_SALT_BYTES:]
+        nonce, ciphertext = rest[:_NONCE_BYTES], rest[_NONCE_BYTES:]
+        return bytes(_cipher(key, salt).decrypt(nonce, ciphertext, _PURPOSE))
     except (InvalidTag, KeyError, TypeError, ValueError):
-        raise MappingError("the key is wrong, or the file was changed") from None
+        raise LockedMappingError("the key is wrong, or the file was changed") from None
 
 
 def load(path: Path, key: bytes | None) -> Mapping:
@@ -69,14 +74,6 @@ def save(path: Path, mapping: Mapping, key: bytes | None) -> None:
     write_whole(path, _encrypt(plain, key) if key else plain, secret=True)
 
 
-def turn(path: Path) -> AbstractContextManager[object]:
-    """Held from reading a shared mapping to writing it, so that two writers never give out one label."""
-    from filelock import FileLock
-
-    name = hashlib.sha256(path.name.encode("utf-8", "surrogateescape")).hexdigest()[:8]
-    return FileLock(path.with_name(f".pii-ingest-{name}.lock"), mode=0o600)
-
-
 def find_all(folder: Path) -> list[Path]:
     return sorted(path for path in folder.rglob(f"*{MAPPING}") if path.is_file() and not path.is_symlink())
 
@@ -97,3 +94,26 @@ def load_for(text: str, folder: Path, key: bytes | None, file_id: str = "") -> M
     for mapping in named or mappings:
         merged.absorb(mapping)
     return merged
+
+
+def load_beside(text: str, masked: Path, key: bytes | None) -> Mapping:
+    """The mapping next to a masked file, unless the file has since been masked under another."""
+    path = mapping_beside(masked)
+    if path is None:
+        raise MappingError("name the mapping, or a folder of mappings, with --mapping")
+    mapping = load(path, key)
+    lines = {digest(line.rstrip("\r")) for line in text.split("\n")}
+    is_known = any(not lines.isdisjoint(known) for known in mapping.texts.values())
+    if mapping.texts and not is_known:
+        raise MappingError(f"mapping {path} knows no line of this text; name the right one with --mapping")
+    return mapping
+
+
+def input_name(source: Path, mapping: Path) -> str:
+    """How a mapping refers to its input: by a relative path, so that both can be moved together."""
+    if source.parent == mapping.parent:
+        return source.name
+    try:
+        return os.path.relpath(source, mapping.parent)
+    except ValueError:  # Windows has no relative path to another drive
+        return str(source)

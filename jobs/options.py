@@ -12,6 +12,10 @@ PDF_MODES = ("auto", "layout", "stream")
 PDF_ENGINES = ("pdfium", "pdfminer")
 
 
+def flag(field: str) -> str:
+    return f"--{field.replace('_', '-')}"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Options:
     """How to read and mask. Each field is the command-line option of the same name."""
@@ -53,5 +57,5 @@ class RunOptions:
     dry_run: bool = False
     jobs: int | None = None
     timeout: float = 900.0
-    worker_memory_mb: int = 0
+    worker_memory_mb: int | None = None
     scheduler: str | None = None

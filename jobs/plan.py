@@ -1,6 +1,5 @@
 """From the paths and options of a run to a task for each file."""
 
-import hashlib
 import os
 from collections import Counter
 from collections.abc import Sequence
@@ -9,18 +8,30 @@ from pathlib import Path
 
 from pii_ingest.jobs import naming
 from pii_ingest.jobs.inbox import Inbox
-from pii_ingest.jobs.options import Options
-from pii_ingest.jobs.records import FAILED, SKIPPED, FileResult, Task
+from pii_ingest.jobs.options import Options, RunOptions, StrPath
+from pii_ingest.jobs.records import FAILED, FileResult, Task
 from pii_ingest.mask.errors import SettingsError
+
+
+def folder_of(root: Path) -> Path:
+    return root if root.is_dir() else root.parent
+
+
+def _resolved(path: StrPath | None) -> Path | None:
+    return None if path is None else Path(path).resolve()
 
 
 @dataclass(frozen=True)
 class Places:
     """Where outputs go, if not beside their inputs. All paths are resolved."""
 
-    out: Path | None = None
-    mapping_dir: Path | None = None
-    mapping: Path | None = None
+    out: Path | None
+    mapping_dir: Path | None
+    mapping: Path | None
+
+    @classmethod
+    def of(cls, how: RunOptions) -> "Places":
+        return cls(_resolved(how.out), _resolved(how.mapping_dir), _resolved(how.mapping))
 
     def check(self, roots: Sequence[Path], options: Options) -> None:
         if options.irreversible and (self.mapping or self.mapping_dir):
@@ -35,49 +46,56 @@ class Places:
 
     def ledger_folder(self, root: Path) -> Path:
         """With the mappings, which are as private and always writable."""
-        return self.mapping_dir or (
-            self.mapping.parent if self.mapping else root if root.is_dir() else root.parent
-        )
+        if self.mapping:
+            return self.mapping.parent
+        return self.mapping_dir or folder_of(root)
+
+    def folders_to_hold(self, roots: Sequence[Path]) -> list[Path]:
+        """Those with a ledger, and those that get masked texts beside their inputs."""
+        folders = {self.ledger_folder(root) for root in roots}
+        if not self.out:
+            folders.update(map(folder_of, roots))
+        return sorted(folders)
 
 
-def _task(source: Path, root: Path, several: bool, options: Options, places: Places) -> Task:
-    stem = naming.stem_of(source.name)
-    mapping = source.with_name(stem + naming.MAPPING)
-    top = root if root != source else root.parent
-    if places.mapping_dir:
+def _task(source: Path, top: Path, several_tops: bool, options: Options, places: Places) -> Task:
+    stem, folder = naming.stem_of(source.name), source.parent
+    if options.irreversible or places.mapping:
+        mapping = places.mapping
+    elif places.mapping_dir:
         # Two folders may hold files of the same name.
-        branch = (
-            f"{naming.shortened(top.name, 200)}-{hashlib.sha256(os.fsencode(top)).hexdigest()[:6]}"
-            if several
-            else ""
-        )
-        mapping = places.mapping_dir / branch / mapping.relative_to(top)
-    where = None if options.irreversible else places.mapping or mapping
+        branch = naming.kept_apart(top.name, str(top)) if several_tops else ""
+        mapping = places.mapping_dir / branch / folder.relative_to(top) / (stem + naming.MAPPING)
+    else:
+        mapping = folder / (stem + naming.MAPPING)
     if places.out:
-        return Task(source, options, where, places.out, source.relative_to(top).parts)
-    return Task(source, options, where, source.with_name(stem + naming.MASKED))
+        return Task(source, options, mapping, places.out, source.relative_to(top).parts)
+    return Task(source, options, mapping, folder / (stem + naming.MASKED))
+
+
+def _names_claimed(source: Path, keep_format: bool) -> set[str]:
+    """The outputs that a file would have beside it. Mappings clash whenever these do."""
+    masked = source.with_name(naming.stem_of(source.name) + naming.MASKED)
+    outputs = naming.outputs_beside(masked, source) if keep_format else [masked]
+    return set(map(os.path.normcase, outputs))
 
 
 def plan(roots: Sequence[Path], inbox: Inbox, options: Options, places: Places) -> dict[Path, list[Task]]:
     """Tasks by their ledger's folder. What cannot be taken is noted in the inbox."""
-    tasks: dict[Path, tuple[Path, Task]] = {}
-    several = len({root if root.is_dir() else root.parent for root in roots}) > 1
+    several_tops = len(set(map(folder_of, roots))) > 1
+    found: dict[Path, tuple[Path, Task]] = {}
     for root in roots:
-        if root.is_file() and naming.is_output(root.name):
-            inbox.not_taken.append(FileResult(root, SKIPPED, "an output of an earlier run"))
-            continue
-        folder = places.ledger_folder(root)
-        for source in inbox.files(root) if root.is_dir() else [root]:
-            tasks.setdefault(source, (folder, _task(source, root, several, options, places)))
-    stems = {source: (source.parent, os.path.normcase(naming.stem_of(source.name))) for source in tasks}
-    sharing = Counter(stems.values())
-    planned: dict[Path, list[Task]] = {places.ledger_folder(root): [] for root in roots}
-    for source in sorted(tasks, key=str):
-        if sharing[stems[source]] > 1:
-            inbox.not_taken.append(
-                FileResult(source, FAILED, "another input would have the same output name; rename one")
-            )
+        top, folder = folder_of(root), places.ledger_folder(root)
+        for source in inbox.files(root):
+            found.setdefault(source, (folder, _task(source, top, several_tops, options, places)))
+    claims = {source: _names_claimed(source, options.keep_format) for source in found}
+    claimants = Counter(name for names in claims.values() for name in names)
+    planned: dict[Path, list[Task]] = {}
+    for source in sorted(found, key=str):
+        if any(claimants[name] > 1 for name in claims[source]):
+            cause = "another input would have the same output name; rename one"
+            inbox.not_taken.append(FileResult(source, FAILED, cause))
         else:
-            folder, task = tasks[source]
-            planned[folder].append(task)
+            folder, task = found[source]
+            planned.setdefault(folder, []).append(task)
     return planned

@@ -6,13 +6,15 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from pii_ingest.jobs.errors import JobError
+from pii_ingest.jobs.errors import JobError, describe
 
 T = TypeVar("T")
 _WORKER_MEMORY = 2**30
@@ -26,104 +28,152 @@ def default_jobs() -> int:
     return max(1, min(cores, int(psutil.virtual_memory().available) // _WORKER_MEMORY))
 
 
-class Worker:
-    """One process, started when first needed and again after it dies. Use it from one thread."""
+class _Process:
+    """A running `worker.py`. It is killed `timeout` seconds after its last call began, busy or idle."""
 
-    def __init__(self, timeout: float, memory_mb: int) -> None:
-        self._timeout, self._memory_mb = timeout, memory_mb
-        self._process: subprocess.Popen[bytes] | None = None
-        self._closed = False
-
-    def _start(self) -> "subprocess.Popen[bytes]":
-        return subprocess.Popen(
-            [sys.executable, "-P", "-m", "pii_ingest.jobs.worker", str(self._memory_mb)],
+    def __init__(self, timeout: float, memory_mb: int | None) -> None:
+        self._popen = subprocess.Popen(
+            [sys.executable, "-P", "-m", "pii_ingest.jobs.worker", str(memory_mb or 0)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,  # libraries quote documents in their warnings
+            stderr=subprocess.PIPE,  # never read: the worker dies when it closes
             env=os.environ | _ONE_THREAD,
             start_new_session=True,
         )
+        self._timeout, self._deadline = timeout, time.monotonic() + timeout
+        self._lock, self._killed = threading.RLock(), threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
 
-    def _kill(self) -> None:
-        if (process := self._process) and process.returncode is None:
-            with suppress(OSError):
-                # The group holds Tesseract and LibreOffice too.
-                process.kill() if sys.platform == "win32" else os.killpg(process.pid, signal.SIGKILL)
+    def _watch(self) -> None:
+        while not self._killed.wait(min(self._deadline - time.monotonic(), threading.TIMEOUT_MAX)):
+            with self._lock:
+                if self.is_late():
+                    self.kill()
 
-    def _bury(self) -> int:
-        self._kill()
-        process, self._process = self._process, None
-        if process is None:
-            return 0
-        with suppress(OSError), process:
+    def is_late(self) -> bool:
+        return time.monotonic() >= self._deadline
+
+    def renew(self) -> bool:
+        """Sets the deadline for a new call. False if the process is gone."""
+        with self._lock:
+            self._deadline = time.monotonic() + self._timeout
+            return not self._killed.is_set() and self._popen.poll() is None
+
+    def exchange(self, call: object) -> Any:
+        assert self._popen.stdin and self._popen.stdout
+        self._popen.stdin.write(pickle.dumps(call))
+        self._popen.stdin.flush()
+        return pickle.load(self._popen.stdout)
+
+    def kill(self) -> None:
+        with self._lock, suppress(OSError):
+            self._killed.set()
+            if self._popen.returncode is not None:
+                return  # its id may be another process's by now
+            if sys.platform == "win32":
+                self._popen.kill()
+            else:
+                os.killpg(self._popen.pid, signal.SIGKILL)  # the group holds Tesseract and LibreOffice too
+
+    def bury(self) -> int:
+        """Gives the exit code."""
+        self.kill()
+        with suppress(OSError), self._popen:
             pass  # leaving the block closes its pipes
-        return process.wait()
+        return self._popen.wait()
 
-    def close(self) -> None:
-        self._closed = True
-        self._bury()
+
+class Worker:
+    """One process, started when first needed and again after it dies. It takes one call at a time."""
+
+    def __init__(self, timeout: float, memory_mb: int | None) -> None:
+        self._timeout, self._memory_mb = timeout, memory_mb
+        self._process: _Process | None = None
+        self._lock, self._stopped = threading.Lock(), False
+
+    def _running(self) -> _Process:
+        with self._lock:
+            if self._stopped:
+                raise JobError("the run was stopped")
+            if self._process and self._process.renew():
+                return self._process
+            if self._process:
+                self._process.bury()
+            try:
+                self._process = _Process(self._timeout, self._memory_mb)
+            except OSError as error:
+                raise JobError(f"cannot start a worker: {describe(error)}") from None
+            return self._process
 
     def call(self, function: str, *arguments: object) -> Any:
         """Runs a function of `one_file` there. Any failure comes back as a JobError."""
-        if self._closed:
-            raise JobError("the run was stopped")
-        if self._process and self._process.poll() is not None:
-            self._bury()
-        process = self._process = self._process or self._start()
-        assert process.stdin and process.stdout
-        late = threading.Event()
-        deadline = threading.Timer(self._timeout, lambda: (late.set(), self._kill()))
-        deadline.daemon = True
-        deadline.start()
+        process = self._running()
         try:
-            process.stdin.write(pickle.dumps((function, arguments)))
-            process.stdin.flush()
-            reply = pickle.load(process.stdout)
+            reply, is_sound = process.exchange((function, arguments))
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
-            code = self._bury()
-            if late.is_set():
+            code = process.bury()
+            if process.is_late():
                 raise JobError(f"not done in {self._timeout:g} s; raise --timeout") from None
             raise JobError(f"its worker crashed or ran out of memory (exit {code})") from None
-        finally:
-            deadline.cancel()
+        if not is_sound:
+            process.bury()
         if isinstance(reply, JobError):
             raise reply
         return reply
 
+    def stop(self) -> None:
+        """Ends the call that another thread may be waiting on, and refuses new ones."""
+        with self._lock:
+            self._stopped = True
+            if self._process:
+                self._process.kill()
+
+    def close(self) -> None:
+        self.stop()
+        if self._process:
+            self._process.bury()
+
 
 class Pool:
-    def __init__(self, jobs: int, timeout: float, memory_mb: int = 0) -> None:
-        self._jobs, self._limits = jobs, (timeout, memory_mb)
+    def __init__(self, jobs: int, timeout: float, memory_mb: int | None = None) -> None:
         self._threads = ThreadPoolExecutor(jobs)
-        self._workers: dict[int, Worker] = {}
-        self._closed = False
+        self._workers = [Worker(timeout, memory_mb) for _ in range(jobs)]
+        # The last to be freed is taken first: its models are loaded.
+        self._free = list(self._workers)
 
     def _call(self, function: str, *arguments: object) -> Any:
-        worker = self._workers.setdefault(threading.get_ident(), Worker(*self._limits))
-        if self._closed:
-            worker.close()
-        return worker.call(function, *arguments)
+        worker = self._free.pop()
+        try:
+            return worker.call(function, *arguments)
+        finally:
+            self._free.append(worker)
 
-    def submit(self, function: str, *arguments: object) -> "Future[Any]":
+    def submit(self, function: str, *arguments: object) -> Future[Any]:
         return self._threads.submit(self._call, function, *arguments)
 
-    def each(self, function: str, items: Iterable[T]) -> Iterator[tuple[T, Callable[[], Any]]]:
-        """Each item with a call that gives its result or raises, as they finish."""
+    def each(self, function: str, items: Iterable[T]) -> Iterator[tuple[T, Future[Any]]]:
+        """Each item with its outcome, as they finish."""
         futures = {self.submit(function, item): item for item in items}
-        return ((futures.pop(future), future.result) for future in as_completed(list(futures)))
+        # Ctrl-C inside `as_completed` can leave its locks held.
+        finished: SimpleQueue[Future[Any]] = SimpleQueue()
+        for future in futures:
+            future.add_done_callback(finished.put)
+        while futures:
+            future = finished.get()
+            yield futures.pop(future), future
 
-    def in_order(self, function: str, items: Iterable[T]) -> Iterator[tuple[T, Callable[[], Any]]]:
+    def in_order(self, function: str, items: Iterable[T]) -> Iterator[tuple[T, Future[Any]]]:
         """The same in the items' own order, running only a little ahead."""
-        ahead: deque[tuple[T, Callable[[], Any]]] = deque()
+        ahead: deque[tuple[T, Future[Any]]] = deque()
         for item in items:
-            ahead.append((item, self.submit(function, item).result))
-            if len(ahead) > 2 * self._jobs:
+            ahead.append((item, self.submit(function, item)))
+            if len(ahead) > 2 * len(self._workers):
                 yield ahead.popleft()
         yield from ahead
 
     def close(self) -> None:
-        self._closed = True
-        self._threads.shutdown(wait=False, cancel_futures=True)
-        for worker in list(self._workers.values()):
+        for worker in self._workers:
+            worker.stop()
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._workers:
             worker.close()
-        self._threads.shutdown()

@@ -2,6 +2,7 @@
 
 import hashlib
 import ipaddress
+import math
 import os
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,7 +12,7 @@ from urllib.parse import urlsplit
 
 from pii_ingest import presets
 from pii_ingest.extract import ExtractError, Limits, Reading
-from pii_ingest.jobs.options import PDF_ENGINES, PDF_MODES, Options, StrPath
+from pii_ingest.jobs.options import PDF_ENGINES, PDF_MODES, Options, RunOptions, StrPath, flag
 from pii_ingest.mask.errors import LeakError, SettingsError
 from pii_ingest.mask.settings import Auditor, Settings, parse_types
 
@@ -47,9 +48,8 @@ def _lines(path: StrPath, option: str) -> list[str]:
 def read_list(path: StrPath, option: str) -> dict[int, str]:
     """Entries by line number. Lines that start with # are comments."""
     lines = enumerate(map(str.strip, _lines(path, option)), 1)
-    if not (
-        entries := {number: line for number, line in lines if any(map(str.isalnum, line)) and line[0] != "#"}
-    ):
+    entries = {number: line for number, line in lines if any(map(str.isalnum, line)) and line[0] != "#"}
+    if not entries:
         raise SettingsError(f"{option} {path}: the list is empty")
     return entries
 
@@ -57,7 +57,8 @@ def read_list(path: StrPath, option: str) -> dict[int, str]:
 def read_key(path: StrPath | None, option: str) -> bytes | None:
     if path is None:
         return None
-    if len(key := _read(path, option).strip()) < _SHORTEST_KEY:
+    key = _read(path, option).strip()
+    if len(key) < _SHORTEST_KEY:
         raise SettingsError(
             f"{option} {path}: a key needs {_SHORTEST_KEY} characters; make one with `pii-ingest keygen FILE`"
         )
@@ -85,6 +86,11 @@ class Prepared:
     case_entries: dict[int, str]
     label_key: bytes | None
     mapping_key: bytes | None
+
+    @property
+    def default_settings(self) -> Settings:
+        """For what every preset of a run has in common."""
+        return next(iter(self.presets.values()))
 
     def settings_for(self, text: str) -> tuple[Settings, str, str]:
         """The settings, their preset's name, and why `auto` chose it."""
@@ -119,54 +125,73 @@ class Prepared:
         return hashlib.sha256(ascii((*inputs, *more)).encode()).hexdigest()
 
 
+def _type_names(options: Options) -> tuple[str, ...] | None:
+    if options.types is None:
+        return None
+    return tuple(options.types.split(",") if isinstance(options.types, str) else options.types)
+
+
 def _presets(options: Options) -> dict[str, Settings]:
     names = presets.BUILT_IN if options.preset == presets.AUTO else (os.fspath(options.preset),)
-    companies = (
-        tuple(read_list(options.org_dict, "--org-dict").values()) if options.org_dict is not None else ()
-    )
-    wanted = options.types.split(",") if isinstance(options.types, str) else options.types
+    companies = {} if options.org_dict is None else read_list(options.org_dict, "--org-dict")
+    auditor = auditor_of(options) if options.audit else None
+    wanted = _type_names(options)
     loaded = {}
     for preset in map(presets.load, names):
         base = preset.settings
-        types = (
-            base.types if wanted is None else parse_types(wanted, (pattern.type for pattern in base.patterns))
-        )
-        auditor = auditor_of(options) if options.audit else None
+        own_types = [pattern.type for pattern in base.patterns]
+        types = base.types if wanted is None else parse_types(wanted, own_types)
         loaded[preset.name] = replace(
-            base, types=types, ner=options.ner, organisations=companies, auditor=auditor
+            base, types=types, ner=options.ner, organisations=tuple(companies.values()), auditor=auditor
         )
     return loaded
 
 
-def prepare(options: Options) -> Prepared:
+def _reading(options: Options) -> Reading:
     if options.pdf_mode not in PDF_MODES or options.pdf_engine not in PDF_ENGINES:
         raise SettingsError(
             f"the PDF modes are {', '.join(PDF_MODES)}, and the engines {', '.join(PDF_ENGINES)}"
         )
-    if options.irreversible and options.mapping_key:
-        raise SettingsError("--irreversible makes no mapping, so --mapping-key has nothing to encrypt")
-    passwords = (
-        tuple(filter(None, _lines(options.password_file, "--password-file"))) if options.password_file else ()
-    )
+    lines = [] if options.password_file is None else _lines(options.password_file, "--password-file")
     limits = Limits(
         options.max_file_mb, options.max_unzipped_mb, options.max_pages, options.max_cells, options.max_depth
     )
+    return Reading(options.pdf_mode, options.pdf_engine, tuple(filter(None, lines)), limits)
+
+
+def check_positive(options: Options | RunOptions, *names: str) -> None:
+    for name in names:
+        number = getattr(options, name)
+        if number is not None and not 0 < number < math.inf:
+            raise SettingsError(f"{flag(name)} must be a number above zero")
+
+
+def prepare(options: Options) -> Prepared:
+    check_positive(options, "audit_timeout", "max_file_mb", "max_unzipped_mb", "max_pages", "max_cells")
+    if options.irreversible and options.mapping_key:
+        raise SettingsError("--irreversible makes no mapping, so --mapping-key has nothing to encrypt")
     return Prepared(
         options,
         _presets(options),
-        Reading(options.pdf_mode, options.pdf_engine, passwords, limits),
-        read_list(options.case, "--case") if options.case is not None else {},
+        _reading(options),
+        {} if options.case is None else read_list(options.case, "--case"),
         read_key(options.label_key, "--label-key"),
         read_key(options.mapping_key, "--mapping-key"),
     )
 
 
-def with_absolute_paths(options: Options) -> Options:
-    """For workers, which may have another working folder."""
-    named = ["org_dict", "case", "label_key", "mapping_key", "password_file"]
-    named += ["preset"] if options.preset not in (*presets.BUILT_IN, presets.AUTO) else []
-    paths: dict[str, Any] = {
-        name: str(Path(path).absolute()) for name in named if (path := getattr(options, name))
-    }
-    types = options.types if options.types is None or isinstance(options.types, str) else tuple(options.types)
-    return replace(options, types=types, **paths)
+def files_named_in(options: Options) -> dict[str, Path]:
+    """The user's lists, keys and preset, by their option."""
+    names = ["org_dict", "case", "label_key", "mapping_key", "password_file"]
+    if options.preset not in (*presets.BUILT_IN, presets.AUTO):
+        names.append("preset")
+    return {name: Path(getattr(options, name)).resolve() for name in names if getattr(options, name)}
+
+
+def for_workers(options: Options) -> Options:
+    """Workers read the files again, and may have another working folder."""
+    paths: dict[str, Any] = files_named_in(options)
+    for name, path in paths.items():
+        if not path.is_file():
+            raise SettingsError(f"{flag(name)} must be a file, not a pipe: each worker reads it")
+    return replace(options, types=_type_names(options), **paths)

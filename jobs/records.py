@@ -4,17 +4,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pii_ingest.jobs.errors import ChangedError, describe
-from pii_ingest.jobs.files import Stamp
 from pii_ingest.jobs.options import Options
 
-MASKED, UNCHANGED, PLANNED, SKIPPED, WAITING, FAILED = (
-    "masked",
-    "unchanged",
-    "planned",
-    "skipped",
-    "waiting",
-    "failed",
-)
+MASKED = "masked"
+UNCHANGED = "unchanged"
+PLANNED = "planned"
+SKIPPED = "skipped"
+WAITING = "waiting"
+FAILED = "failed"
+PURGED = "purged"
+# The highest number given to a label of each type.
+Counters = dict[str, int]
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Task:
     output: Path
     outbox_names: tuple[str, ...] = ()
     # The last numbers given by a mapping that was purged.
-    counters: dict[str, int] = field(default_factory=dict)
+    counters: Counters = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -51,14 +51,16 @@ class Done:
     """A result with what the ledger and the summary need besides."""
 
     result: FileResult
-    stamp: Stamp | None = None
+    stamp: str = ""
     digest: str = ""
-    counters: dict[str, int] = field(default_factory=dict)
+    counters: Counters = field(default_factory=dict)
     dictionary_hits: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)
 class RunResult:
+    """What happened to each file of a run, in the order of their paths."""
+
     files: tuple[FileResult, ...]
     # How many entries of the organisation dictionary matched, and how many it has.
     dictionary_matched: int = 0
@@ -70,6 +72,5 @@ class RunResult:
 
 
 def failure(task: Task, error: Exception) -> Done:
-    return Done(
-        FileResult(task.source, WAITING if isinstance(error, ChangedError) else FAILED, describe(error))
-    )
+    status = WAITING if isinstance(error, ChangedError) else FAILED
+    return Done(FileResult(task.source, status, describe(error)))

@@ -1,25 +1,26 @@
 """A run over files and folders: incremental, parallel, and safe to kill."""
 
 import tempfile
-from collections.abc import Callable, Generator, Sequence
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 
 from pii_ingest.extract.records import SCRATCH_PREFIX
-from pii_ingest.jobs import mappings, naming
+from pii_ingest.jobs import mappings
 from pii_ingest.jobs.errors import JobError
-from pii_ingest.jobs.files import clear_leftovers
-from pii_ingest.jobs.inbox import Inbox
-from pii_ingest.jobs.ledger import Ledger, Purges, holding
+from pii_ingest.jobs.files import clear_leftovers, make_writable_folder
+from pii_ingest.jobs.inbox import Inbox, existing
+from pii_ingest.jobs.ledger import Ledger, LedgersAbove, State
+from pii_ingest.jobs.locks import holding
 from pii_ingest.jobs.options import Options, RunOptions, StrPath
 from pii_ingest.jobs.plan import Places, plan
-from pii_ingest.jobs.pool import Pool, default_jobs
-from pii_ingest.jobs.prepared import Prepared, prepare, with_absolute_paths
+from pii_ingest.jobs.prepared import check_positive, files_named_in, for_workers, prepare
 from pii_ingest.jobs.records import (
     FAILED,
     MASKED,
     PLANNED,
+    SKIPPED,
     UNCHANGED,
     Done,
     FileResult,
@@ -27,159 +28,151 @@ from pii_ingest.jobs.records import (
     Task,
     failure,
 )
+from pii_ingest.jobs.stale import StaleOutputs
 from pii_ingest.jobs.version import VERSION
 from pii_ingest.mask.errors import MappingError, SettingsError
 
-
-def existing(paths: Sequence[StrPath]) -> list[Path]:
-    for path in paths:
-        if not Path(path).exists():
-            raise SettingsError(f"{path}: no such file or folder")
-    return list(dict.fromkeys(Path(path).resolve() for path in paths))
+# Hears how many files are done, and how many need work.
+Progress = Callable[[int, int], None]
+_SCRATCH = f"{SCRATCH_PREFIX}*"
 
 
-def _execute(
-    tasks: list[Task], prepared: Prepared, how: RunOptions, shared: Path | None
-) -> Generator[Done, None, None]:
-    if how.scheduler:
-        from pii_ingest.jobs.cluster import on_cluster
+class Run:
+    """Making one checks the options, and touches nothing."""
 
-        yield from on_cluster(tasks, how.scheduler, how.timeout, how.worker_memory_mb)
-        return
-    with closing(Pool(how.jobs or default_jobs(), how.timeout, how.worker_memory_mb)) as pool:
-        if shared:
-            from pii_ingest.jobs.together import under_one_mapping
+    def __init__(self, paths: Sequence[StrPath], options: Options, how: RunOptions) -> None:
+        self._prepared, self._options, self._how = prepare(options), for_workers(options), how
+        self._roots, self._places = existing(paths), Places.of(how)
+        self._check()
+        self._settings = self._prepared.fingerprint(VERSION, self._places)
+        self._results: list[FileResult] = []
+        self._dictionary_hits: set[int] = set()
 
-            yield from under_one_mapping(tasks, shared, prepared, pool)
-            return
-        for task, result in pool.each("do_whole", tasks):
+    def _check(self) -> None:
+        check_positive(self._how, "jobs", "timeout", "worker_memory_mb")
+        self._places.check(self._roots, self._options)
+        shared = self._places.mapping
+        if shared and self._how.scheduler:
+            raise SettingsError(
+                "--mapping is for one machine; on a cluster, --label-key gives one label everywhere"
+            )
+        if shared and shared.exists():
             try:
-                yield result()
-            except JobError as error:
-                yield failure(task, error)
+                mappings.load(shared, self._prepared.mapping_key)
+            except MappingError as error:
+                raise SettingsError(str(error)) from None
 
-
-def _remove_stale(task: Task, result: FileResult, ledger: Ledger) -> None:
-    """A masked text must not outlive the version of the input that it was made from."""
-    beside = (
-        []
-        if task.outbox_names
-        else [
-            task.output,
-            *(
-                naming.copy_path(task.output, f)
-                for f in naming.COPIES
-                if task.source.suffix.lower() == f".{f}"
-            ),
-        ]
-    )
-    # Outputs of a run with other places are that run's to keep.
-    earlier = [
-        path
-        for path in ledger.outputs_of(task.source)
-        if (path.is_relative_to(task.output) if task.outbox_names else path.parent == task.output.parent)
-    ]
-    for path in {*beside, *earlier} - {*result.outputs}:
-        with suppress(FileNotFoundError):
-            path.unlink()
-
-
-def _is_current(task: Task, ledger: Ledger, settings: str) -> bool:
-    try:
-        return ledger.is_current(task.source, settings)
-    except OSError:
-        return False  # the worker will say what is wrong
-
-
-def _check(how: RunOptions, places: Places, prepared: Prepared) -> None:
-    if (how.jobs is not None and how.jobs < 1) or how.timeout <= 0 or how.worker_memory_mb < 0:
-        raise SettingsError("--jobs, --timeout and --worker-memory-mb must be above zero")
-    if how.scheduler and places.mapping:
-        raise SettingsError(
-            "--mapping is for one machine; on a cluster, --label-key gives one label everywhere"
+    def go(self, progress: Progress | None = None, report: Path | None = None) -> RunResult:
+        """`report` is where the caller will write one, so that it is not taken for a document."""
+        places, how = self._places, self._how
+        ours = (
+            places.out,
+            places.mapping_dir,
+            places.mapping,
+            report,
+            *files_named_in(self._options).values(),
         )
-    if places.mapping and places.mapping.exists():
-        try:
-            mappings.load(places.mapping, prepared.mapping_key)
-        except MappingError as error:
-            raise SettingsError(str(error)) from None
+        inbox = Inbox(how.include, how.exclude, {path for path in ours if path})
+        with ExitStack() as stack:
+            if not how.dry_run:
+                self._hold_folders(stack)
+            due: dict[Path, tuple[Task, Ledger]] = {}
+            for folder, tasks in plan(self._roots, inbox, self._options, places).items():
+                ledger = stack.enter_context(closing(Ledger(folder, read_only=how.dry_run)))
+                due |= {task.source: (task, ledger) for task in self._due(tasks, ledger)}
+            if how.dry_run:
+                self._results += [FileResult(source, PLANNED) for source in due]
+            else:
+                clear_leftovers(inbox.hidden)
+                self._tidy(places.folders_to_hold(self._roots))
+                if due:
+                    # A worker that is stopped or dies may leave a temporary file.
+                    stack.callback(self._tidy, {source.parent for source in due})
+                    self._mask(due, progress)
+        files = sorted(self._results + inbox.not_taken, key=lambda result: str(result.path))
+        dictionary = self._prepared.default_settings.organisations
+        return RunResult(tuple(files), len(self._dictionary_hits), len(dictionary))
 
-
-def _tidy(inbox: Inbox, places: Places, ledger_folders: list[Path]) -> None:
-    scratch = f"{SCRATCH_PREFIX}*"
-    clear_leftovers(inbox.hidden)
-    for folder in (Path(tempfile.gettempdir()), *ledger_folders):
-        clear_leftovers(folder.glob(scratch))
-    for tree in filter(None, (places.out, places.mapping_dir)):
-        clear_leftovers(list(tree.rglob(scratch)))
-
-
-def run(
-    paths: Sequence[StrPath],
-    options: Options,
-    how: RunOptions,
-    progress: Callable[[FileResult, int], None] | None = None,
-) -> RunResult:
-    """`progress` hears of each file that needed work, and how many do."""
-    prepared, options, roots = prepare(options), with_absolute_paths(options), existing(paths)
-    places = Places(
-        *(Path(path).resolve() if path else None for path in (how.out, how.mapping_dir, how.mapping))
-    )
-    places.check(roots, options)
-    _check(how, places, prepared)
-    settings = prepared.fingerprint(VERSION, places)
-    lists = (options.org_dict, options.case, options.password_file, options.label_key, options.mapping_key)
-    inbox = Inbox(
-        how.include,
-        how.exclude,
-        {Path(path).resolve() for path in (places.out, places.mapping_dir, *lists) if path} - set(roots),
-    )
-    with ExitStack() as stack:
-        folders = sorted({places.ledger_folder(root) for root in roots})
-        for folder in folders if not how.dry_run else ():
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    def _hold_folders(self, stack: ExitStack) -> None:
+        if self._places.out:
+            make_writable_folder(self._places.out)
+        for folder in self._places.folders_to_hold(self._roots):
+            try:
+                make_writable_folder(folder, secret=True)
+            except SettingsError as error:
+                raise SettingsError(f"{error}; --out and --mapping-dir choose where to write") from None
             stack.enter_context(holding(folder))
-        results, todo = [], {}
-        for folder, tasks in plan(roots, inbox, options, places).items():
-            ledger = stack.enter_context(closing(Ledger(folder, how.dry_run)))
-            for task in tasks:
-                if not how.force and _is_current(task, ledger, settings):
-                    results.append(
-                        FileResult(
-                            task.source,
-                            UNCHANGED,
-                            outputs=tuple(ledger.outputs_of(task.source)),
-                            mapping=task.mapping,
-                        )
-                    )
-                else:
-                    todo[task.source] = (task, ledger)
-            ledger.start([task.source for task in tasks if task.source in todo], places.mapping)
-        matched: set[int] = set()
-        if how.dry_run:
-            results += [FileResult(source, PLANNED) for source in todo]
-        else:
-            _tidy(inbox, places, folders)
-            purges = Purges()
-            tasks = [replace(task, counters=purges.counters(task.mapping)) for task, _ in todo.values()]
-            for done in (
-                stack.enter_context(closing(_execute(tasks, prepared, how, places.mapping))) if tasks else ()
-            ):
-                results.append(_settle(done, *todo[done.result.path], settings))
-                matched |= done.dictionary_hits
+
+    def _due(self, tasks: list[Task], ledger: Ledger) -> list[Task]:
+        """Those that need work. The others get their result here."""
+        if self._places.mapping:
+            ledger.check_shared(self._places.mapping)
+        due = []
+        for task in tasks:
+            try:
+                state = State.DUE if self._how.force else ledger.state_of(task, self._settings)
+            except OSError:
+                state = State.DUE  # the worker will say what is wrong
+            if state is State.DUE:
+                due.append(task)
+            elif state is State.PURGED:
+                cause = "its mapping was purged; --force masks it again"
+                self._results.append(FileResult(task.source, SKIPPED, cause))
+            else:
+                outputs = ledger.outputs_of(task.source)
+                self._results.append(
+                    FileResult(task.source, UNCHANGED, outputs=outputs, mapping=task.mapping)
+                )
+        return due
+
+    def _tidy(self, folders: Iterable[Path]) -> None:
+        for folder in (Path(tempfile.gettempdir()), *folders):
+            clear_leftovers(list(folder.glob(_SCRATCH)))
+        for tree in filter(None, (self._places.out, self._places.mapping_dir)):
+            clear_leftovers(list(tree.rglob(_SCRATCH)))
+
+    def _mask(self, due: dict[Path, tuple[Task, Ledger]], progress: Progress | None) -> None:
+        above, stale = LedgersAbove(), StaleOutputs(self._places.out, self._prepared.mapping_key)
+        tasks = [replace(task, counters=above.counters_at_purge(task.mapping)) for task, _ in due.values()]
+        if progress:
+            progress(0, len(tasks))
+        with closing(self._execute(tasks)) as finished:
+            for count, done in enumerate(finished, 1):
+                task, ledger = due[done.result.path]
+                self._results.append(self._settle(done, task, ledger, stale))
                 if progress:
-                    progress(results[-1], len(tasks))
-    files = tuple(sorted(results + inbox.not_taken, key=lambda result: str(result.path)))
-    return RunResult(files, len(matched), len(next(iter(prepared.presets.values())).organisations))
+                    progress(count, len(tasks))
 
+    def _execute(self, tasks: list[Task]) -> Generator[Done, None, None]:
+        """A run with nothing to do never gets here, and loads none of this."""
+        from pii_ingest.jobs.pool import Pool, default_jobs
 
-def _settle(done: Done, task: Task, ledger: Ledger, settings: str) -> FileResult:
-    result = done.result
-    try:
-        if result.status in (MASKED, FAILED):
-            _remove_stale(task, result, ledger)
-    except OSError as error:
-        return result if result.status == FAILED else failure(task, error).result
-    if result.status == MASKED:
-        ledger.record(done, settings)
-    return result
+        how = self._how
+        if how.scheduler:
+            from pii_ingest.jobs.cluster import on_cluster
+
+            yield from on_cluster(tasks, how.scheduler, how.timeout, how.worker_memory_mb)
+            return
+        with closing(Pool(how.jobs or default_jobs(), how.timeout, how.worker_memory_mb)) as pool:
+            if self._places.mapping:
+                from pii_ingest.jobs.together import under_one_mapping
+
+                yield from under_one_mapping(tasks, self._places.mapping, self._prepared, pool)
+                return
+            for task, future in pool.each("do_whole", tasks):
+                try:
+                    yield future.result()
+                except JobError as error:
+                    yield failure(task, error)
+
+    def _settle(self, done: Done, task: Task, ledger: Ledger, stale: StaleOutputs) -> FileResult:
+        result = done.result
+        try:
+            if result.status in (MASKED, FAILED):
+                stale.remove(task, result, ledger.outputs_of(task.source))
+            if result.status == MASKED:
+                ledger.record(done, self._settings)
+        except OSError as error:
+            return result if result.status == FAILED else failure(task, error).result
+        self._dictionary_hits |= done.dictionary_hits
+        return result

@@ -1,44 +1,77 @@
 """One file or one answer at a time, in this process."""
 
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
-from pii_ingest.extract import detect, extract
+from pii_ingest.extract import ExtractError, detect, extract
 from pii_ingest.jobs import mappings, naming
-from pii_ingest.jobs.ledger import Purges
+from pii_ingest.jobs.files import make_writable_folder, sync_folder
+from pii_ingest.jobs.ledger import LedgersAbove
+from pii_ingest.jobs.locks import turn
 from pii_ingest.jobs.one_file import Draft, Finished, mask_and_save
 from pii_ingest.jobs.prepared import Prepared
 from pii_ingest.jobs.records import Task
-from pii_ingest.mask.errors import SettingsError
+from pii_ingest.jobs.targets import checked_target
+from pii_ingest.mask.errors import AuditError, LeakError, SettingsError
 from pii_ingest.mask.mapping import Mapping
 from pii_ingest.mask.restore import Restored, restore
 
+# Under this name an answer in HTML or CSV is restored as it stands, and not turned into Markdown.
+_AS_TEXT = "answer.txt"
 
-def task_for(source: Path, prepared: Prepared, output: Path | None, mapping: Path | None) -> Task:
-    options, source = prepared.options, source.absolute()
+
+def task_for(
+    source: Path, prepared: Prepared, output: Path | None, mapping: Path | None, is_printed: bool = False
+) -> Task:
+    """Checks, before any work, that the output and the mapping can be written and overwrite nothing else."""
+    options, source = prepared.options, source.parent.resolve() / source.name
+    stem = naming.stem_of(source.name)
     if options.irreversible and mapping:
         raise SettingsError("--irreversible makes no mapping, so it takes no --mapping")
-    stem = naming.stem_of(source.name)
-    mapping = None if options.irreversible else (mapping or source.with_name(stem + naming.MAPPING)).resolve()
-    output = output or source.with_name(stem + naming.MASKED)
-    copies = [naming.copy_path(output, format_).resolve() for format_ in naming.COPIES if options.keep_format]
-    if len({source.resolve(), output.resolve(), mapping}) < 3 or source.resolve() in copies:
-        raise SettingsError("the input, the output and the mapping must be three different files")
-    return Task(source, options, mapping, output, counters=Purges().counters(mapping))
+    if not options.irreversible:
+        mapping = (mapping or source.with_name(stem + naming.MAPPING)).resolve()
+        if mapping == source.resolve():
+            raise SettingsError("the input and the mapping must be different files")
+        make_writable_folder(mapping.parent, secret=True)
+    if output:
+        output = checked_target(output, options, source, mapping)
+    else:
+        output = source.with_name(stem + naming.MASKED)
+    if options.keep_format:
+        for format_ in naming.COPIES:
+            checked_target(naming.copy_path(output, format_), options, source, mapping, output)
+    if not is_printed:
+        make_writable_folder(output.parent)
+    return Task(source, options, mapping, output, counters=LedgersAbove().counters_at_purge(mapping))
+
+
+@contextmanager
+def removing_stale(task: Task) -> Iterator[None]:
+    """If the file fails, the masked text of its earlier version goes, as in a run."""
+    try:
+        yield
+    except (AuditError, ExtractError, LeakError):
+        for path in naming.outputs_beside(task.output, task.source):
+            with suppress(OSError):
+                path.unlink()
+        raise
 
 
 def mask_one(task: Task, draft: Draft, prepared: Prepared, shared: bool) -> Finished:
     """Saves the mapping; the caller writes or prints the outputs. A `shared` mapping is waited for."""
-    if shared and task.mapping:
-        task.mapping.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with mappings.turn(task.mapping) if shared and task.mapping else nullcontext():
-        return mask_and_save(task, draft, prepared)
+    with turn(task.mapping) if shared and task.mapping else nullcontext():
+        finished = mask_and_save(task, draft, prepared)
+    if task.mapping:
+        sync_folder(task.mapping.parent)  # the text may be sent at once
+    return finished
 
 
-def _mapping_for(text: str, source: Path, where: Path | None, key: bytes | None, file_id: str) -> Mapping:
-    where = where or naming.mapping_beside(source)
+def _mapping_for(
+    text: str, source: Path, where: Path | None, key: bytes | None, file_id: str | None
+) -> Mapping:
     if where is None:
-        raise SettingsError("name the mapping, or a folder of mappings, with --mapping")
+        return mappings.load_beside(text, source, key)
     if where.is_dir():
         return mappings.load_for(text, where, key, file_id or naming.id_in(source.name))
     return mappings.load(where, key)
@@ -51,21 +84,18 @@ def unmask_one(
     mapping: Path | None,
     prepared: Prepared,
     inflect: bool,
-    file_id: str = "",
+    file_id: str | None = None,
 ) -> tuple[Restored, bytes]:
-    """The restored text, and the content for `output`: a DOCX or XLSX stays one unless `output` is named as text."""
-    format_ = detect(data, "") if data else "text"
-    if output and mapping and output.resolve() == mapping.resolve():
-        raise SettingsError("the output would overwrite the mapping")
-    if output and format_ in naming.COPIES and output.suffix.lower() not in (".md", ".txt"):
+    """The restored text, and the content for `output`: a DOCX or XLSX stays one unless named as text."""
+    is_office_file = detect(data, _AS_TEXT) in naming.COPIES
+    if is_office_file and output and output.suffix.lower() not in (".md", ".txt"):
         from pii_ingest.extract.ooxml.editable import Editable
         from pii_ingest.jobs.copies import restored_copy
 
         document = Editable(data, prepared.reading)
-        content, restored = restored_copy(
-            document, _mapping_for(document.text, source, mapping, prepared.mapping_key, file_id), inflect
-        )
+        way_back = _mapping_for(document.text, source, mapping, prepared.mapping_key, file_id)
+        content, restored = restored_copy(document, way_back, inflect)
         return restored, content
-    text = extract(data, "", prepared.reading).text if data else ""
+    text = extract(data, _AS_TEXT, prepared.reading).text if data else ""
     restored = restore(text, _mapping_for(text, source, mapping, prepared.mapping_key, file_id), inflect)
     return restored, restored.text.encode("utf-8", "replace")

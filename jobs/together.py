@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pii_ingest.jobs import mappings
+from pii_ingest.jobs.files import sync_folder
+from pii_ingest.jobs.locks import turn
 from pii_ingest.jobs.one_file import Finished, finish, open_masker
 from pii_ingest.jobs.pool import Pool
 from pii_ingest.jobs.prepared import Prepared
@@ -13,35 +15,38 @@ from pii_ingest.mask.mapping import Mapping
 _MOST_WAITING_BYTES = 64 * 2**20
 
 
-def _flush(
-    waiting: list[tuple[Task, Finished]], path: Path, mapping: Mapping, prepared: Prepared
-) -> Iterator[Done]:
-    saved = False
-    for task, finished in waiting:
+def _write(batch: list[tuple[Task, Finished]], path: Path, mapping: Mapping, key: bytes | None) -> list[Done]:
+    """The mapping first, and no output if that fails."""
+    try:
+        mappings.save(path, mapping, key)
+    except OSError as error:
+        return [failure(task, error) for task, _ in batch]
+    sync_folder(path.parent)
+    outcomes = []
+    for task, finished in batch:
         try:
-            if not saved:
-                mappings.save(path, mapping, prepared.mapping_key)
-                saved = True
-            yield finished.write()
+            outcomes.append(finished.write())
         except OSError as error:
-            yield failure(task, error)
-    waiting.clear()
+            outcomes.append(failure(task, error))
+    return outcomes
 
 
 def under_one_mapping(tasks: list[Task], path: Path, prepared: Prepared, pool: Pool) -> Iterator[Done]:
-    with mappings.turn(path):
+    with turn(path):
         masker = open_masker(path, tasks[0].counters, prepared)
-        waiting: list[tuple[Task, Finished]] = []
+        batch: list[tuple[Task, Finished]] = []
         size = 0
         for count, (task, draft) in enumerate(pool.in_order("do_draft", tasks)):
             try:
-                waiting.append((task, finished := finish(task, draft(), prepared, masker)))
+                finished = finish(task, draft.result(), prepared, masker)
             except Exception as error:
                 yield failure(task, error)
                 continue
+            batch.append((task, finished))
             size += sum(map(len, finished.contents.values()))
             # Saving the growing mapping after every file would take quadratic time.
-            if len(waiting) > count // 4 or size > _MOST_WAITING_BYTES:
-                yield from _flush(waiting, path, masker.mapping, prepared)
-                size = 0
-        yield from _flush(waiting, path, masker.mapping, prepared)
+            if len(batch) > count // 4 or size > _MOST_WAITING_BYTES:
+                yield from _write(batch, path, masker.mapping, prepared.mapping_key)
+                batch, size = [], 0
+        if batch:
+            yield from _write(batch, path, masker.mapping, prepared.mapping_key)

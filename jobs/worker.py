@@ -1,53 +1,76 @@
 """A worker process: it takes calls from standard input, and dies with its parent."""
 
-import ctypes
 import gc
 import os
 import pickle
-import queue
 import signal
 import sys
 import threading
+from queue import SimpleQueue
 from typing import Any
 
+from pii_ingest.extract.errors import ExtractError
 from pii_ingest.jobs.errors import ChangedError, JobError, describe
+from pii_ingest.mask.errors import MaskError
 
-_PR_SET_PDEATHSIG = 1
+Call = tuple[str, tuple[Any, ...]]
 
 
-def _listen(calls: "queue.SimpleQueue[tuple[str, tuple[Any, ...]]]") -> None:
+def _die_when_closed(pipe: int) -> None:
+    """Has Linux kill the whole process group, even while a library hangs and holds the interpreter."""
+    if sys.platform == "linux":
+        import fcntl
+
+        fcntl.fcntl(pipe, fcntl.F_SETOWN, -os.getpid())
+        fcntl.fcntl(pipe, fcntl.F_SETSIG, signal.SIGKILL)
+        fcntl.fcntl(pipe, fcntl.F_SETFL, os.O_ASYNC)
+
+
+def _listen(calls: SimpleQueue[Call]) -> None:
     try:
         while True:
             calls.put(pickle.load(sys.stdin.buffer))
-    finally:
-        os._exit(0)  # the parent has closed the pipe, or is dead
+    finally:  # the parent has closed the pipe, or is dead
+        if sys.platform != "win32":
+            os.killpg(os.getpid(), signal.SIGKILL)
+        os._exit(0)
 
 
-def main(memory_mb: int) -> None:
-    if sys.platform == "linux":
-        # This works even while a library hangs and holds the interpreter.
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+def _limit(memory_mb: int) -> None:
     if sys.platform != "win32":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would hold the document
         if memory_mb:
             resource.setrlimit(resource.RLIMIT_DATA, (memory_mb * 2**20,) * 2)
+
+
+def _answer(function: str, arguments: tuple[Any, ...]) -> tuple[object, bool]:
+    """The result or a JobError, and whether this process is still fit for the next file."""
+    try:
+        from pii_ingest.jobs import one_file
+
+        return getattr(one_file, function)(*arguments), True
+    except ChangedError as error:
+        return error, True
+    except Exception as error:
+        return JobError(describe(error)), isinstance(error, JobError | ExtractError | MaskError | OSError)
+
+
+def main(memory_mb: int) -> None:
     replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # whatever a library prints must not land among the replies
-    calls: queue.SimpleQueue[tuple[str, tuple[Any, ...]]] = queue.SimpleQueue()
+    _die_when_closed(os.dup(2))
+    # Libraries quote documents in their warnings, and nothing may land among the replies.
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 1)
+    os.dup2(nowhere, 2)
+    calls: SimpleQueue[Call] = SimpleQueue()
     threading.Thread(target=_listen, args=(calls,), daemon=True).start()
+    _limit(memory_mb)
     # Masking makes many small records and hardly any cycles.
     gc.set_threshold(200_000, 20, 100)
     while True:
-        function, arguments = calls.get()
-        try:
-            from pii_ingest.jobs import one_file
-
-            reply = getattr(one_file, function)(*arguments)
-        except Exception as error:
-            reply = (ChangedError if isinstance(error, ChangedError) else JobError)(describe(error))
-        replies.write(pickle.dumps(reply))
+        replies.write(pickle.dumps(_answer(*calls.get())))
         replies.flush()
 
 

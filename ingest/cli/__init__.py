@@ -1,9 +1,7 @@
 """The command line. This is the one place where errors become messages and exit codes."""
 
-import io
 import os
 import signal
-import sys
 from collections.abc import Sequence
 
 from pii_ingest.cli import commands
@@ -21,22 +19,25 @@ def _terminate(*_: object) -> None:
     raise _Terminated
 
 
+def _exit_code(error: Exception) -> int:
+    if isinstance(error, SettingsError):
+        return 2
+    return 4 if isinstance(error, BusyError) else 1
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
     # The matrices are small, and more threads only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, _terminate)
-    if isinstance(sys.stderr, io.TextIOWrapper):
-        sys.stderr.reconfigure(errors="backslashreplace")
     try:
         code: int = getattr(commands, arguments.command)(arguments)
     except KeyboardInterrupt as stop:
         say("stopped")
         return 128 + (signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        return 1  # the reader, such as `head`, has had enough
     except Exception as error:
         say(f"error: {describe(error)}")
-        return 2 if isinstance(error, SettingsError) else 4 if isinstance(error, BusyError) else 1
+        return _exit_code(error)
     return code

@@ -14,9 +14,17 @@ class _Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         # An abbreviation that works today could turn ambiguous in a later release.
         super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **settings)
+        self.register("type", None, _not_empty)
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"error: {message}; see `{self.prog} --help`\n")
+
+
+def _not_empty(text: str) -> str:
+    """An unset variable in a script must not switch an option off, or stand for the working folder."""
+    if not text:
+        raise argparse.ArgumentTypeError("it is empty")
+    return text
 
 
 def _age(text: str) -> int:
@@ -110,10 +118,10 @@ def _run(parser: argparse.ArgumentParser) -> None:
         default=RunOptions.timeout,
         help="for each file (default: %(default)g)",
     )
-    add("--worker-memory-mb", metavar="N", type=int, default=0, help="fail a file that needs more (Linux)")
+    add("--worker-memory-mb", metavar="N", type=int, help="fail a file that needs more (Linux)")
     add("--scheduler", metavar="ADDRESS", help="use a Dask cluster, such as tcp://127.0.0.1:8786")
     add("--quiet", action="store_true", help="print only failures")
-    add("--report", metavar="FILE", help="write what happened to each file, as JSON")
+    add("--report", metavar="FILE", help="what happened to each file, as JSON; - is standard output")
     _writing(parser)
 
 
@@ -133,7 +141,7 @@ def _unmask(parser: argparse.ArgumentParser) -> None:
         metavar="PATH",
         help="a mapping, or a folder of them (default: the one beside a masked file)",
     )
-    add("--id", default="", help="the id in an outbox file's name, to pick its mapping from a folder")
+    add("--id", help="the id in an outbox file's name, to pick its mapping from a folder")
     add("-o", "--output", metavar="FILE", help="default: standard output")
     add("--no-inflect", dest="inflect", action="store_false", help="leave names in the nominative")
     add("--strict", action="store_true", help="exit 1 if a label is unknown")
@@ -141,7 +149,7 @@ def _unmask(parser: argparse.ArgumentParser) -> None:
 
 
 def _extract(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE")
+    parser.add_argument("file", metavar="FILE", help="- reads standard input")
     _reading(parser)
 
 
@@ -161,6 +169,7 @@ def _purge(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--older-than", metavar="AGE", type=_age, help="such as 30d")
     parser.add_argument("--orphans", action="store_true", help="only mappings whose input is gone")
     parser.add_argument("--dry-run", action="store_true", help="list them, and delete nothing")
+    parser.add_argument("--quiet", action="store_true", help="print only what could not be purged")
     _mapping_key(parser)
 
 
@@ -232,19 +241,21 @@ _COMMANDS = {
 }
 
 
+def _examples(*names: str) -> str:
+    examples = [example for name, (_, _, example) in _COMMANDS.items() if name in names]
+    return "example:" + "".join(f"\n  pii-ingest {example}" for example in examples)
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="pii-ingest",
-        description="Mask personal data in Russian documents before a cloud model sees them, and put it back after.",
-        epilog=f"example:\n  pii-ingest {_COMMANDS['run'][2]}\n  pii-ingest {_COMMANDS['unmask'][2]}",
+        description="Mask personal data in Russian documents before a cloud model sees them,\n"
+        "and put it back after.",
+        epilog=_examples("run", "unmask"),
     )
     parser.add_argument("--version", action="version", version=f"pii-ingest {VERSION}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for name, (add_options, purpose, example) in _COMMANDS.items():
+    for name, (add_options, purpose, _) in _COMMANDS.items():
         description = f"{purpose[0].upper()}{purpose[1:]}."
-        add_options(
-            commands.add_parser(
-                name, help=purpose, description=description, epilog=f"example:\n  pii-ingest {example}"
-            )
-        )
+        add_options(commands.add_parser(name, help=purpose, description=description, epilog=_examples(name)))
     return parser

@@ -3,11 +3,10 @@
 import json
 import sys
 from collections import Counter
-from pathlib import Path
 from typing import Any
 
 from pii_ingest.cli.console import say, shown
-from pii_ingest.jobs.files import is_readable_by_others, write_whole
+from pii_ingest.jobs.files import is_readable_by_others
 from pii_ingest.jobs.options import Options
 from pii_ingest.jobs.records import (
     FAILED,
@@ -27,12 +26,13 @@ class Progress:
     def __init__(self) -> None:
         self._bar: Any = None
 
-    def __call__(self, _: FileResult, total: int) -> None:
-        if sys.stderr.isatty():
+    def __call__(self, done: int, total: int) -> None:
+        if self._bar is None and sys.stderr.isatty():
             from tqdm import tqdm
 
-            self._bar = self._bar or tqdm(total=total, unit="file", leave=False)
-            self._bar.update()
+            self._bar = tqdm(total=total, unit="file", leave=False, miniters=1)
+        if self._bar is not None:
+            self._bar.update(done - self._bar.n)
 
     def close(self) -> None:
         if self._bar is not None:
@@ -40,17 +40,21 @@ class Progress:
 
 
 def reading_notes(unread: tuple[str, ...], ocr: bool) -> list[str]:
-    notes = ["read by OCR, which can misread digits past a rule; look it over"] if ocr else []
-    return notes + ([f"not read: {', '.join(unread)}"] if unread else [])
+    notes = []
+    if ocr:
+        notes.append("read by OCR, which can misread digits past a rule; look it over")
+    if unread:
+        notes.append(f"not read: {', '.join(unread)}")
+    return notes
 
 
 def _notes(file: FileResult, options: Options) -> list[str]:
+    if file.status == SKIPPED:
+        return [f"skipped: {file.cause}"]
+    if file.status == WAITING:
+        return [f"left for the next run: {file.cause}"]
     if file.status != MASKED:
-        return (
-            [{SKIPPED: "skipped: ", WAITING: "left for the next run: "}[file.status] + file.cause]
-            if file.status in (SKIPPED, WAITING)
-            else []
-        )
+        return []
     notes = [f"preset {file.preset}: {file.preset_reason}"] if file.preset_reason else []
     notes += reading_notes(file.unread, file.ocr)
     if options.keep_format and len(file.outputs) == 1:
@@ -67,9 +71,8 @@ def tell_details(run: RunResult, options: Options) -> None:
     masked = [file for file in run.files if file.status == MASKED]
     if run.dictionary_size and masked:
         say(f"--org-dict: {run.dictionary_matched} of {run.dictionary_size} entries matched")
-    if not options.mapping_key and any(
-        file.mapping and is_readable_by_others(file.mapping) for file in masked[:1]
-    ):
+    mapping = masked[0].mapping if masked else None
+    if mapping and not options.mapping_key and is_readable_by_others(mapping):
         say("this file system ignores 0600, so others may read the mappings; encrypt them with --mapping-key")
 
 
@@ -85,22 +88,23 @@ def counts_line(files: tuple[FileResult, ...]) -> str:
     return ", ".join(f"{type_} {count}" for type_, count in hidden.most_common()) or "nothing"
 
 
-def tell_totals(run: RunResult) -> None:
+def tell_totals(run: RunResult, is_dry: bool) -> None:
     statuses = Counter(file.status for file in run.files)
     if statuses[MASKED]:
         say(f"hidden: {counts_line(run.files)}")
-    order = (PLANNED if statuses[PLANNED] else MASKED, UNCHANGED, SKIPPED, WAITING, FAILED)
-    say(
-        ", ".join(
-            f"{statuses[status]} {status}"
-            for status in order
-            if statuses[status] or status in (MASKED, FAILED)
-        )
-    )
+    always = (PLANNED if is_dry else MASKED, FAILED)
+    order = (PLANNED, MASKED, UNCHANGED, SKIPPED, WAITING, FAILED)
+    say(", ".join(f"{statuses[status]} {status}" for status in order if statuses[status] or status in always))
 
 
-def write_report(path: Path, run: RunResult) -> None:
+def tell_unknown_labels(count: int) -> None:
+    if count:
+        say(f"{count} unknown {'label' if count == 1 else 'labels'} became [unknown value]")
+
+
+def report_of(run: RunResult) -> str:
     files = [vars(file) | {"seconds": round(file.seconds, 3)} for file in run.files]
     report = {"version": 1, "totals": Counter(file.status for file in run.files), "files": files}
     text = json.dumps(report, ensure_ascii=False, indent=1, default=str) + "\n"
-    write_whole(path, text.encode("utf-8", "backslashreplace"), secret=True)
+    # A file name that is not UTF-8 has lone surrogates, which this writes as JSON escapes.
+    return text.encode("utf-8", "backslashreplace").decode()

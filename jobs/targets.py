@@ -1,0 +1,19 @@
+"""A file that the user names for writing must not replace one that cannot be made again."""
+
+from pathlib import Path
+
+from pii_ingest.jobs.naming import MAPPING
+from pii_ingest.jobs.options import Options
+from pii_ingest.jobs.prepared import files_named_in
+from pii_ingest.mask.errors import SettingsError
+
+
+def checked_target(path: Path, options: Options, *in_use: Path | None) -> Path:
+    """Gives the path resolved, so that a link is written through and not replaced."""
+    if path.exists() and not path.is_file():
+        raise SettingsError(f"cannot write {path}: it is not a regular file; - is standard output")
+    target = path.resolve()
+    precious = {*files_named_in(options).values(), *(other.resolve() for other in in_use if other)}
+    if target in precious or target.name.endswith(MAPPING):
+        raise SettingsError(f"cannot write {path}: it would replace an input, a mapping, a list or a key")
+    return target
