@@ -91,6 +91,8 @@ class Known:
         # People shorten «Финтерра Софт» to its first word.
         if len(found) > 1 and len(found[0]) > 4 and (found[0] in coined or _is_a_thing(found[0])):
             watch(found[:1], found[0] in coined)
+        if len(pieces) > len(found) and len(pieces[0]) > 4 and analyse(pieces[0]).unknown:
+            watch(pieces[:1], True)
         acronym = "".join(word[0] for word in found)
         if len(found) > 2 and not _is_ordinary(acronym):
             watch([acronym], False)

@@ -25,7 +25,12 @@ class Token:
 
     @property
     def is_acronym(self) -> bool:
-        return len(self.text) < 6 if self.text.isupper() else self.text[:3].isupper()
+        """НДС, НИИхиммаш, СПбГУ."""
+        if self.text.isupper():
+            return len(self.text) < 6
+        return self.text[:3].isupper() or (
+            len(self.text) < 9 and sum(map(str.isupper, self.text)) > max(2, len(self.text) / 2)
+        )
 
 
 def split_glued(spelling: str, start: int) -> list[Span]:

@@ -16,6 +16,7 @@ _SURNAME = re.compile(
     r"...(?:(?:[ое]в|[иы]н)(?:а|у|е|ым|ой)?|[сц]к(?:ий|ая|ого|ому|им|ой|ую|их)|[енчшйь]ко|ых"
     r"|(?:[ую]к|ян|янц|[иы]ч|ман|берг|штейн)(?:а|у|ом|ем|е)?|дзе|швили|заде)$"
 )
+_STATE_BODY = re.compile(r"(?:^(?:гос|рос).*надзор|инспекци|отдел|суд|управлени)(?:[аеиуюя]|ом|е[йм])?$")
 _TRADE = re.compile(r"(?:тель|тельница|[щчн]ик|[щчн]ица|ист|истка|лог|[ае]нт|[ае]нтка|ер|тор|ующий|ный)$")
 _UNLISTED_TRADE = re.compile(r".{5}(?:щик|[аеи]тель|ист|лог)(?:а|у|ом|е|и|я|ю|ем|ов|ей)?$")
 
@@ -125,7 +126,7 @@ def _compound(text: str) -> Word:
         place=halves[0].place and last.place,
         company=_is_company(text),
         role=last.role or halves[0].role,
-        term=text in words("terms") or halves[0].term,
+        term=text in words("terms") or (halves[0].term and (last.common or last.latin)),
     )
 
 
@@ -187,5 +188,6 @@ def _doubtful_word(text: str, lemmas: frozenset[str], found: tuple[Parse, ...]) 
         company=_is_company(text) or not words("companies").isdisjoint(lemmas),
         role=text in words("roles") or bool(roles) or (not found and bool(_UNLISTED_TRADE.search(text))),
         term=text in words("terms")
+        or (not found and bool(_STATE_BODY.search(text)))
         or (not ordinary and not words("terms").isdisjoint((*lemmas, _without_ending(text)))),
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pii_ingest.mask.find import birthdates, contacts, credentials, identity, requisites
+from pii_ingest.mask.find import birthdates, contacts, credentials, papers, passports, requisites
 from pii_ingest.mask.find.addresses import find_addresses, find_places
 from pii_ingest.mask.find.dictated import find_dictated
 from pii_ingest.mask.find.neighbours import find_like_neighbours
@@ -14,16 +14,17 @@ from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding
 from pii_ingest.mask.settings import Settings
 
-RULES = (*contacts.RULES, *requisites.RULES, *identity.RULES, *birthdates.RULES, *credentials.RULES)
+_FAMILIES = (contacts, requisites, passports, papers, birthdates, credentials)
+RULES = tuple(rule for family in _FAMILIES for rule in family.RULES)
 
 
 def _findings(passage: Passage, settings: Settings) -> Iterator[Finding]:
     yield from find_in_columns(passage, settings)
-    for rule in (*own_rules(settings.patterns), *RULES):
-        if rule.type in settings.types:
-            yield from rule.find(passage)
+    rules = [rule for rule in (*own_rules(settings.patterns), *RULES) if rule.type in settings.types]
+    numbers = [finding for rule in rules for finding in rule.find(passage)]
+    yield from numbers
     yield from find_dictated(passage, RULES)
-    yield from identity.find_issuers(passage)
+    yield from passports.find_issuers(passage, numbers)
     yield from find_uids(passage)
     yield from find_addresses(passage)
     if "ORG" in settings.types:
@@ -31,7 +32,9 @@ def _findings(passage: Passage, settings: Settings) -> Iterator[Finding]:
     if "PERSON" in settings.types or "BIRTHDATE" in settings.types:
         people = list(find_people(passage))
         yield from people
-        yield from birthdates.find_uncued(passage, people)
+        yield from birthdates.find_uncued(
+            passage, [*people, *(n for n in numbers if n.rule == "passport-keyword")]
+        )
     if "LOC" in settings.types:
         yield from find_places(passage)
 

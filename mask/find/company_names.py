@@ -9,7 +9,7 @@ from pii_ingest.mask.tables import FIELD_NAME
 from pii_ingest.mask.tokens import Token
 
 _SHORT_FORMS = (
-    "ооо ooo сао спао оао зао пао ао нао одо тоо осоо чп чуп нко ано нпо нпп нпф нпц пкф пко мкк мфк мфо "
+    "ооо ooo сао спао оао зао пао ао нао одо тоо осоо чп чуп чоу ноу аноо оано чдоу нко ано нпо нпп нпф нпц пкф пко мкк мфк мфо "
     "кпк спк кфх тсж тсн жск гск снт "
     "чоп чоо чоу фгуп гуп муп кб акб тд гк ук ск тк сз мц тц бц трц llc jsc pjsc ao pao zao oao"
 )
@@ -25,7 +25,7 @@ TAILS = (
     r"групп?|холдинг|софт|телеком|логистик|медиа|диджитал|трейд(?:инг)?|инвест|консалтинг|девелопмент"
     r"|инжиниринг|системс|технолоджис"
     r"|партнерс|экспресс|кастомс|плюс|сервис|эксперт|гарант|ритейл|капитал|финанс|фарма?|моторс|агро|строй"
-    r"|транс|рус|шиппинг|карго"
+    r"|транс|рус|опт|хаб|шиппинг|карго"
     r"|хоспиталити|интернешнл|менеджмент|продакшн|фудс?|лаб|тех|group|holding|labs?|soft|telecom|logistics"
     r"|media|digital|trade|trading"
     r"|consulting|development|systems|technologies|partners|retail|capital|studio|bank|shipping|foods|rus"
@@ -109,21 +109,18 @@ def _never_in_name(token: Token) -> bool:
 def _goes_on(passage: Passage, previous: Token, token: Token, whole: bool) -> bool:
     """Whether a further word belongs to an unquoted name."""
     word = token.word
-    if _never_in_name(token) or (word.role and word.text != "партнеры"):
+    if _TAIL.fullmatch(word.text) or word.text == "партнеры":
+        return True
+    if _never_in_name(token) or word.role:
         return False
     nominal = not word.tags or not word.tags.isdisjoint(("NOUN", "ADJF", "PRTF"))
     if token.capital:
         return (nominal or not token.text.isupper()) and not (word.patronymic and not word.surname)
-    last_in_cell = (
-        "VERB" not in word.tags
-        and _CELL_END.match(passage.text, token.end)
-        and "|" in passage.gap(passage.token_range(token.start, token.end)[0] + 1)
-    )
-    return bool(
-        (nominal and (whole or is_adjective(previous) or word.text == "партнеры"))
-        or _TAIL.fullmatch(word.text)
-        or last_in_cell
-    )
+    if nominal and (whole or is_adjective(previous)):
+        return True
+    following = passage.token_range(token.start, token.end)[0] + 1
+    ends_cell = _CELL_END.match(passage.text, token.end) and "|" in passage.gap(following)
+    return bool(ends_cell) and "VERB" not in word.tags
 
 
 def _unquoted(passage: Passage, start: int, limit: int, whole: bool, small: bool) -> int:
@@ -136,7 +133,7 @@ def _unquoted(passage: Passage, start: int, limit: int, whole: bool, small: bool
         if token is None:
             fits = previous is not None and len(word[0]) < 3 and bool(_CELL_END.match(text, word.end()))
         elif previous is None:
-            is_verb = "VERB" in token.word.tags and "NOUN" not in token.word.tags
+            is_verb = "VERB" in token.word.tags and token.word.tags.isdisjoint(("NOUN", "NUMR"))
             fits = (token.capital or small) and not is_verb and ("-" in word[0] or not _never_in_name(token))
         else:
             fits = _goes_on(passage, previous, token, whole) or (
@@ -236,7 +233,7 @@ def is_quoted(passage: Passage, span: Span) -> bool:
 
 
 def is_company_name(passage: Passage, span: Span, ordinary_words: bool = False) -> bool:
-    """Refuses state bodies, places, software, roles and people. Without `ordinary_words`, plain phrases too."""
+    """Refuses state bodies, places, software, roles and people; without `ordinary_words`, plain phrases."""
     tokens = [token for token in passage.tokens_in(*span) if len(token.text) > 1]
     found = [token.word for token in tokens]
     if not found or any(not word.lemmas.isdisjoint(words("public_bodies")) for word in found):

@@ -11,7 +11,7 @@ from pii_ingest.mask.find.company_names import (
     is_title,
     name_at,
 )
-from pii_ingest.mask.find.goods import among_goods
+from pii_ingest.mask.find.goods import among_goods, is_eponym
 from pii_ingest.mask.lexicon import words
 from pii_ingest.mask.morphology import is_known
 from pii_ingest.mask.names.latin import outline
@@ -42,14 +42,19 @@ _COINED = re.compile(
     r"строй|торг|транс|снаб|сбыт|сервис|инвест|пром|маш|энерго|нефт[ье]|газ|агро|тех|софт|фарм|монтаж"
     r"|проект|лизинг|финанс|ресурс"
     r"|логистик|групп?|трейд|маркет|телеком|консалт|холдинг|комплект|опт|хим|сталь|банк|страх|продукт"
-    r"|кабель|принт|лайн|фрукт"
+    r"|кабель|принт|лайн|фрукт|бетон|металл|пласт|полимер|мебель|каркас"
 )
 _SECOND_WORD = re.compile(rf"(?i) (?:{TAILS})(?![\w-])")
+_SMALL_PAIR = re.compile(rf"(?!бизнес|онлайн|интернет)\w{{4,}}-(?:{TAILS})[а-я]?")
 _HUMPED = re.compile(r"[а-я][А-Я][а-я]")
 _PAIRED = re.compile(r"[А-ЯЁ][а-яё]{2,}-[А-ЯЁ][а-яё]{2,}")
-_BANK = re.compile(r"\w-?(?:банк(?:а|у|ом|е)?|bank)$")
+_BANK = re.compile(r"(?<!интерне)(?<!клиен)(?<!онлай)\w-?(?:банк(?:а|у|ом|е)?|bank)$")
 _DOMAIN = re.compile(r"([a-z][a-z\d-]{3,40})\.(?:ru|com|su|io|net|org|pro|dev|tech|kz|by)\b")
-_DEFINED = re.compile(r"(?:далее|именуем\w+)[^«\"]{0,25}$")
+_DEFINED = re.compile(r"(?:(?:далее|именуем\w+)[^«\"]{0,25}|(?:\d|пример:) )$")
+_VENTURE = re.compile(r"\b(?:служб|сервис|платформ|площадк|бренд|проект)\w+ (?:\w+ )?$")
+_REGION = re.compile(r"обл|кра[йеюя]|район|округ|регион|мор[еяю]|восток|сибир|язык|ссср|а?сср")
+_KEY = re.compile(r"\d?=")
+_WELL_KNOWN, _COMPANY_LIKE = "well-known-or-bank", "company-like-name"
 _OPENING = ("«", '"', "„", "“")
 
 
@@ -99,6 +104,77 @@ def _is_workplace(passage: Passage, index: int) -> bool:
     return opens_clause and any("VERB" in token.word.tags for token in passage.tokens[index + 1 : index + 3])
 
 
+def _is_strange_subject(passage: Passage, index: int) -> bool:
+    """«Нижбетон отгрузку остановил»: no dictionary has the word, and it acts."""
+    word = passage.tokens[index].word
+    if (
+        not word.unknown
+        or word.latin
+        or word.name
+        or word.role
+        or not re.search(r"^.{5,}[^аеиуыюяйль]$", word.text)
+    ):
+        return False
+    for later in (index + 1, index + 2):
+        if passage.gap(later) != " " or passage.tokens[later].capital:
+            break
+        if {"VERB", "indc", "sing", "tran"} <= (
+            tags := passage.tokens[later].word.tags
+        ) and "NOUN" not in tags:
+            return "1per" not in tags and "femn" not in tags and later > index + 1
+    return False
+
+
+def _is_somewhere_in_latin(passage: Passage, index: int) -> bool:
+    word, previous = passage.tokens[index].word, passage.tokens[index - 1].word
+    if word.term or word.first:
+        return False
+    if previous.text == "в" and (passage.tokens[index - 2].word.role or _is_workplace(passage, index)):
+        return True
+    following = passage.tokens[index + 1] if passage.gap(index + 1) == " " else None
+    goes_on = following is not None and following.capital and following.word.unknown
+    return (
+        previous.text in ("из", "от", "у")
+        or _heads(previous)
+        or (goes_on and previous.text in ("в", "с", "для"))
+    )
+
+
+def _heads(word: Word) -> bool:
+    return word.role and word.text.startswith(
+        ("директор", "руководител", "гендиректор", "владел", "основател")
+    )
+
+
+def _is_somewhere(passage: Passage, index: int) -> bool:
+    """In Russian a capital in mid-sentence marks a proper name, and these words put a firm after them."""
+    token = passage.tokens[index]
+    word, previous = token.word, passage.tokens[index - 1].word
+    if word.latin:
+        return _is_somewhere_in_latin(passage, index)
+    if (
+        word.name
+        or word.place
+        or is_defined_term(token)
+        or not previous.lemmas.isdisjoint(words("public_bodies"))
+    ):
+        return False
+    if word.unknown:
+        about = previous.text == "по" and passage.gap(index - 1) != " "
+        return previous.role or about or previous.text in ("из", "от", "у", "в", "с", "для")
+    span = name_at(passage, token.start)
+    inside = passage.tokens_in(*span) if span else []
+    noun = next((one for one in inside if not is_adjective(one)), None)
+    if noun is None:
+        return len(inside) == 2 and previous.text == "на" and not inside[1].capital  # на Прикамском редукторном
+    if noun.word.place or noun.word.name or "anim" in noun.word.tags or _REGION.match(noun.word.text):
+        return False
+    if noun is token:
+        return _heads(previous) or previous.text in ("из", "у", "в")
+    # Невская Кровля, от Льняного двора
+    return not is_defined_term(noun) and (noun.capital or previous.text in ("из", "от", "у", "в", "что"))
+
+
 class _Judge:
     def __init__(self, passage: Passage, bare: bool) -> None:
         self._passage, self._bare = passage, bare
@@ -108,200 +184,128 @@ class _Judge:
         spelling = outline(text.replace("-", "")) if self._sites else ""
         return any(spelling[: len(spelling) - ending] in self._sites for ending in range(3))
 
-    def _by_build(self, index: int, stands_out: bool) -> str:
-        passage, token = self._passage, self._passage.tokens[index]
+    def _has_company_tail(self, token: Token) -> bool:
+        """Селенга Телеком."""
+        second = _SECOND_WORD.match(self._passage.text, token.end)
+        if not second or not second[0][1].isupper() or is_title(token) or is_defined_term(token):
+            return False
+        return _is_nominal(token) and not token.word.term and (self._bare or not token.word.latin)
+
+    def _by_build(self, token: Token, stands_out: bool) -> str:
         word = token.word
-        if (word.company and (stands_out or not word.common)) or (
-            _BANK.search(word.text) and not word.common
-        ):
-            return "well-known-or-bank"
-        second = _SECOND_WORD.match(passage.text, token.end)
-        if (
-            second
-            and second[0][1].isupper()
-            and not is_title(token)
-            and not word.term
-            and not is_defined_term(token)
-            and _is_nominal(token)
-            and (self._bare or not word.latin)
-        ):
-            return "company-like-name"
-        if _PAIRED.fullmatch(token.text) and _is_coined_pair(word):
-            return "company-like-name"
-        if (
-            word.unknown
-            and not word.first
-            and not word.patronymic
-            and not (word.surname and re.search(r"[ое]в|ин|ск", word.text[-4:]))
-        ):
-            if self._has_its_site(word.text):
-                return "named-like-its-site"
-            if len(word.text) > 6 and (_HUMPED.search(token.text) and self._bare):
-                return "coined-name"
-            if len(word.text) > 6 and _COINED.search(word.text) and not _ends_in_a_word(word.text):
-                return "coined-name"
+        a_bank = _BANK.search(word.text) and (not word.common or ("-" in word.text and stands_out))
+        if a_bank or (word.company and (stands_out or not word.common)):
+            return _WELL_KNOWN
+        if self._has_company_tail(token) or (_PAIRED.fullmatch(token.text) and _is_coined_pair(word)):
+            return _COMPANY_LIKE
+        personal = (
+            word.first or word.patronymic or (word.surname and re.search(r"[ое]в|ин|ск", word.text[-4:]))
+        )
+        if not word.unknown or personal:
+            return ""
+        if self._has_its_site(word.text):
+            return "named-like-its-site"
+        humped = self._bare and _HUMPED.search(token.text)
+        if len(word.text) > 6 and (humped or (_COINED.search(word.text) and not _ends_in_a_word(word.text))):
+            return "coined-name"
         return ""
+
+    def _is_quoted_name(self, index: int, before: str) -> bool:
+        passage, token = self._passage, self._passage.tokens[index]
+        previous = passage.tokens[index - 1].word
+        # After a noun it is that thing's title: программа «Стандарт».
+        after_noun = passage.gap(index)[:1] == " " and "NOUN" in previous.tags and "PREP" not in previous.tags
+        if after_noun and not previous.role and not token.word.unknown and not _VENTURE.search(before):
+            return False
+        span = name_at(passage, token.start - 1)
+        short = span is not None and len(passage.tokens_in(*span)) < 4
+        return short and not token.is_acronym and not _DEFINED.search(before)
 
     def _by_place(self, index: int, quoted: bool) -> str:
         passage, token = self._passage, self._passage.tokens[index]
-        before, previous = passage.before(token.start - quoted, 70), passage.tokens[index - 1].word
-        beside = index > 0 and passage.gap(index)[:1] == " "
-        if (
-            beside
-            and _DEAL.search(before)
-            and (quoted or not previous.role or token.word.unknown or previous.text in previous.lemmas)
-        ):
+        word, previous = token.word, passage.tokens[index - 1].word
+        before, beside = passage.before(token.start - quoted, 70), passage.gap(index)[:1] == " "
+        # In «у поставщика Оборудования» the capital is a contract's habit.
+        apposed = quoted or not previous.role or word.unknown or previous.text in previous.lemmas
+        if beside and (apposed or {"ADJF", "nomn"} <= word.tags) and _DEAL.search(before):
             return "party-or-payment"
         if _WORKED_AT.search(before):
             return "employer"
-        if not self._bare and not (quoted and token.word.unknown):
-            return ""
         if quoted:
-            # After a noun it is that thing's title: программа «Стандарт».
-            titled = (
-                beside
-                and "NOUN" in previous.tags
-                and "PREP" not in previous.tags
-                and not previous.role
-                and not token.word.unknown
-            )
-            titled = titled and not re.search(
-                r"\b(?:служб|сервис|платформ|площадк|бренд|проект)\w+ (?:\w+ )?$", before
-            )
-            span = name_at(passage, token.start - 1)
-            inside = passage.tokens_in(*span) if span else []
-            short = (
-                0 < len(inside) < 4 and not token.is_acronym and not re.search(r"(?:\d|пример:) $", before)
-            )
-            return "quoted-name" * (short and not titled and not _DEFINED.search(before))
-        span = name_at(passage, token.start) if "|" in passage.gap(index) and not token.word.name else None
-        if span and _has_job_after(passage, span) and not any(t.word.name for t in passage.tokens_in(*span)):
-            return "employer" * (not token.word.place or span[1] > token.end)
-        return "name-after-preposition" * (beside and not token.text.isupper() and self._is_somewhere(index))
-
-    def _is_somewhere(self, index: int) -> bool:
-        """In Russian a capital in mid-sentence marks a proper name, and these words put a firm after them."""
-        passage, token = self._passage, self._passage.tokens[index]
-        word, previous = token.word, passage.tokens[index - 1].word
-        heads = previous.role and previous.text.startswith(
-            ("директор", "руководител", "гендиректор", "владел", "основател")
-        )
-        if word.latin:
-            works_there = previous.text == "в" and (
-                passage.tokens[index - 2].word.role or _is_workplace(passage, index)
-            )
-            several_words = (
-                previous.text in ("в", "с", "для")
-                and passage.gap(index + 1) == " "
-                and passage.tokens[index + 1].capital
-                and passage.tokens[index + 1].word.unknown
-            )
             return (
-                not word.term
-                and not word.first
-                and (previous.text in ("из", "от", "у") or works_there or heads or several_words)
+                "quoted-name" if (self._bare or word.unknown) and self._is_quoted_name(index, before) else ""
             )
-        if (
-            word.name
-            or word.place
-            or is_defined_term(token)
-            or not previous.lemmas.isdisjoint(words("public_bodies"))
-        ):
-            return False
-        if word.unknown:
-            about = previous.text == "по" and passage.gap(index - 1) != " "
-            return previous.role or about or previous.text in ("из", "от", "у", "в", "с", "для")
-        span = name_at(passage, token.start)
-        nouns = [t for t in passage.tokens_in(*span) if not is_adjective(t)] if span else []
-        if not nouns or nouns[0].word.place or nouns[0].word.name or "anim" in nouns[0].word.tags:
-            return False
-        if nouns[0] == token:
-            return heads or previous.text in ("из", "у", "в")
-        # Невская Кровля, от Льняного двора
-        return not is_defined_term(nouns[0]) and (nouns[0].capital or previous.text in ("из", "от", "у", "в"))
+        if not self._bare:
+            return ""
+        span = name_at(passage, token.start) if "|" in passage.gap(index) and not word.name else None
+        if span and _has_job_after(passage, span) and not any(t.word.name for t in passage.tokens_in(*span)):
+            return "employer" if not word.place or span[1] > token.end else ""
+        if token.text.isupper():
+            return ""
+        if beside and _is_somewhere(passage, index):
+            return "name-after-preposition"
+        return "strange-subject" if _is_strange_subject(passage, index) else ""
 
     def rule(self, index: int, quoted: bool) -> str:
         passage, token = self._passage, self._passage.tokens[index]
-        stands_out = quoted or passage.capital_is_telling(index)
-        is_key = passage.text[token.end : token.end + 2].lstrip("0123456789").startswith("=")
-        may_be_one = (
-            stands_out
-            or "|" in passage.gap(index)
+        word, stands_out = token.word, quoted or passage.capital_is_telling(index)
+        odd = (
+            word.company
+            or not word.common
             or "-" in token.text
-            or token.word.company
-            or not token.word.common
             or _SECOND_WORD.match(passage.text, token.end)
         )
-        if not may_be_one or is_key:
+        if not (stands_out or odd or "|" in passage.gap(index)) or _KEY.match(passage.text, token.end):
             return ""
-        rule = self._by_build(index, stands_out)
-        ordinary = not quoted and (
-            token.is_acronym or is_defined_term(token) or passage.is_also_in_lower_case(token)
+        rule = self._by_build(token, stands_out)
+        if not rule:
+            ordinary = token.is_acronym or is_defined_term(token) or passage.is_also_in_lower_case(token)
+            a_vote = _is_verb_or_particle(token) and passage.gap(index + 1)[:1] in '»"'
+            if a_vote or (ordinary and not quoted) or not (rule := self._by_place(index, quoted)):
+                return ""
+        in_item = passage.header_at(token.start) in ("наименование", "название") and "|" not in passage.gap(
+            index
         )
-        if (
-            not rule
-            and not ordinary
-            and not (_is_verb_or_particle(token) and passage.gap(index + 1)[:1] in '»"')
-        ):
-            rule = self._by_place(index, quoted)
-        in_list_of_things = passage.header_at(token.start) in (
-            "наименование",
-            "название",
-        ) and "|" not in passage.gap(index)
-        return "" if not rule or in_list_of_things or among_goods(passage, token.start) else rule
+        return "" if in_item or among_goods(passage, token.start) or is_eponym(passage, token.start) else rule
 
 
 def _typed_small(passage: Passage, index: int) -> bool:
     """Chats and transcripts drop the capital: акт от невапринта."""
     token = passage.tokens[index]
-    coined = (
-        token.word.unknown
-        and len(token.text) > 8
-        and _COINED.search(token.word.text, 3)
-        and not token.word.text.endswith(("ии", "ых", "ой", "ов", "ах"))
-    )
-    well_known = token.word.company and (not token.word.common or "банк" in token.word.text)
-    paired = (
-        "-" in token.text
-        and re.fullmatch(rf"\w{{4,}}-(?:{TAILS})[а-я]?", token.word.text)
-        and passage.is_typed_small(token.start)
-    )
-    return (
-        well_known
-        or bool(paired)
-        or bool(
-            coined
-            and passage.tokens[index - 1].word.text in ("в", "от", "из", "у")
-            and passage.is_typed_small(token.start)
-        )
-    )
+    word, governed = token.word, passage.tokens[index - 1].word.text in ("в", "от", "из", "у")
+    if word.company:
+        return not word.common or "банк" in word.text
+    if _SMALL_PAIR.fullmatch(word.text):
+        return governed or passage.is_typed_small(token.start)
+    coined = word.unknown and len(word.text) > 8 and _COINED.search(word.text, 3)
+    is_plain_form = word.text.endswith(("ии", "ых", "ой", "ов", "ах"))
+    return bool(coined and governed and not is_plain_form and passage.is_typed_small(token.start))
 
 
 def find_by_words(passage: Passage, bare: bool) -> Iterator[Finding]:
-    judge = _Judge(passage, bare)
-    for index, token in enumerate(passage.tokens):
-        if (
-            not token.capital
-            and (token.word.company or token.word.unknown or "-" in token.text)
-            and not token.word.latin
-            and _typed_small(passage, index)
-        ):
-            yield Finding(
-                token.start, token.end, "ORG", "well-known-or-bank" if token.word.company else "coined-name"
-            )
-        elif (
-            token.word.text.startswith("банк")
-            and passage.gap(index) == " "
-            and f"{passage.tokens[index - 1].word.text}-банк" in words("companies")
-        ):
-            yield Finding(passage.tokens[index - 1].start, token.end, "ORG", "well-known-or-bank")
-        elif token.capital and len(token.text) > 1:
-            quoted = passage.text[token.start - 1 : token.start] in _OPENING
-            if not (rule := judge.rule(index, quoted)):
-                continue
-            span = name_at(passage, token.start - quoted)
-            if rule == "well-known-or-bank":
-                yield Finding(token.start, token.end, "ORG", rule)
-            elif span and is_company_name(passage, span, ordinary_words=True):
-                strength = Strength.CUED if rule == "company-like-name" else Strength.GUESS
-                yield Finding(*span, "ORG", rule, strength)
+    judge, tokens = _Judge(passage, bare), passage.tokens
+    for index, token in enumerate(tokens):
+        word = token.word
+        if word.text.startswith("банк") and passage.gap(index) == " ":
+            if f"{tokens[index - 1].word.text}-банк" in words("companies"):
+                yield Finding(tokens[index - 1].start, token.end, "ORG", _WELL_KNOWN)
+        elif not token.capital:
+            strange = word.company or word.unknown or "-" in word.text
+            if strange and not word.latin and _typed_small(passage, index):
+                yield Finding(token.start, token.end, "ORG", _WELL_KNOWN if word.company else "coined-name")
+        elif len(word.text) > 1:
+            yield from _capitalised(passage, index, judge)
+
+
+def _capitalised(passage: Passage, index: int, judge: _Judge) -> Iterator[Finding]:
+    token = passage.tokens[index]
+    quoted = passage.text.endswith(_OPENING, 0, token.start)
+    rule = judge.rule(index, quoted)
+    if rule == _WELL_KNOWN:
+        yield Finding(token.start, token.end, "ORG", rule)
+    elif (
+        rule
+        and (span := name_at(passage, token.start - quoted))
+        and is_company_name(passage, span, ordinary_words=True)
+    ):
+        yield Finding(*span, "ORG", rule, Strength.CUED if rule == _COMPANY_LIKE else Strength.GUESS)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pii_ingest.mask.find.birthdates import MONTH
-from pii_ingest.mask.find.company_names import LEGAL_FORM, is_company_name, name_at
+from pii_ingest.mask.find.company_names import LEGAL_FORM, is_company_name, name_at, small_name_at
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Span
 
@@ -21,6 +21,7 @@ _HEADING = re.compile(
 _OTHER_SECTION = re.compile(r"\n\W{0,5}(?:образование|курсы|повышение квалификации|education|сертификаты)")
 _LINES_AFTER = re.compile(r"[^\n]{0,200}(?:\n{1,2}(?![-—•*] |#)[^\n]{1,90}(?<![а-я]{3}[.;])(?![^\n])){0,3}")
 _LINES_BEFORE = re.compile(r"(?<=\n)(?:(?![-—•*] |#)[^\n]{1,90}(?<![.;])\n){1,3}$")
+_TITLE_LINE = re.compile(r"\d\d?[.)] ([^\W\d_][^\n,.()]{4,50})(?: \(|, )")
 _PIECE = re.compile(
     r"«[^»\n]{1,80}»|\"[^\"\n]{1,80}\"|[^\W_](?:(?! - |\. | at | в |  )[^,|;:()\n\v—·•/«\"])*"
 )
@@ -30,7 +31,7 @@ _JOB_TITLE = re.compile(
 )
 _NOT_A_NAME = re.compile(
     rf"(?i)\d+ (?:год|лет|мес|yr|mo)|{_JOB_TITLE.pattern}|freelance|remote|фриланс|удал[её]нн|декрет|отпуск"
-    r"|обязанност|достижени|опыт|категори|разряд|курсы|образовани|английск|навыки|место работы"
+    r"|обязанност|достижени|опыт|категори|разряд|курсы|образовани|английск|навыки|мест[оа] работы"
 )
 
 
@@ -48,6 +49,8 @@ def _employer(passage: Passage, start: int, end: int) -> Span | None:
         if _NOT_A_NAME.search(piece[0]) or len(tokens) > 5 or any(token.word.role for token in tokens[:3]):
             continue
         span = name_at(passage, at, limit=piece.end(), whole=True)
+        if not span and tokens and tokens[0].word.unknown and len(tokens[0].text) > 7:
+            span = small_name_at(passage, at)
         if span and is_company_name(passage, span, ordinary_words=True):
             return span
     return None
@@ -61,9 +64,13 @@ def find_employers(passage: Passage) -> Iterator[Span]:
         headings = [heading.end() for heading in _HEADING.finditer(before)]
         line_start = dates.start() - len(before.rpartition("\n")[2])
         in_section = bool(headings) and not _OTHER_SECTION.search(before, headings[-1])
-        if dates.start() - line_start > 200 or not (
-            in_section or _JOB_TITLE.search(text, line_start, dates.start())
-        ):
+        if dates.start() - line_start > 200:
+            continue
+        if not in_section and not _JOB_TITLE.search(text, line_start, dates.start()):
+            # A line that is only a name and a period: «1) Южный Хаб (2020-2024)».
+            titled = _TITLE_LINE.fullmatch(text, line_start, dates.start())
+            if titled and not _OTHER_SECTION.search(before) and (span := _employer(passage, *titled.span(1))):
+                yield span
             continue
         if names_come_first is None and in_section:
             # A CV keeps to one order, which its first job shows.

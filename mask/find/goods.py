@@ -1,4 +1,4 @@
-"""Places where a proper name is a product's: goods, vehicles and skills."""
+"""Places where a proper name is a thing's: goods, vehicles, skills, and what is called after someone."""
 
 import re
 
@@ -13,7 +13,27 @@ _LEAD = re.compile(
     rf"\b(?:(?:{_THINGS})\w*: [^,;.:\n]*|(?:{_SKILLS})\w*:?\s[^.:\n]*, |(?:{_SKILLS})\w*:\s|(?:автомобил\w+"
     rf"|а/м) (?:[\w-]+ )?|(?:материал|модел[ьи]|марк[аи]|препарат) |навыки\n(?:[^\n]{{1,30}}\n){{0,4}})$"
 )
+_CALLED_AFTER = (
+    r"болезн|синдром|симптом|метод|алгоритм|теорем|раствор|шкал|диаграмм|критери|преми[яию] им|систем|проб|поз"
+    r"|принцип|цеп|формул|тест|фильтр|протокол|расстояни|реакци|салат|торт|сорт|аппарат|препарат|погрузчик"
+    r"|трактор|кран|катетер|задач|уравнени"
+)
+_GRADED = r"стади|степен|стол|проб|классификаци|диет|мониторировани|окраск|индекс|балл"
+_EPONYM = re.compile(
+    rf"\b(?:(?:{_CALLED_AFTER})\w{{0,3}} (?:[\w-]+(?: и| \w+ые,|,) ){{0,3}}|(?:{_GRADED})\w{{0,2}} (?:№ ?\d+ )?по )$"
+)
+_MEASURE = re.compile(r"[»\"]?(?: [а-я]{2,12}\.?)? \d[\d,.х*]{0,10} ?(?:г|кг|мл|л|м|см|мм)\b(?![./])")
 
 
 def among_goods(passage: Passage, offset: int) -> bool:
     return bool(_HEADER.search(passage.header_at(offset)) or _LEAD.search(passage.before(offset, 100)))
+
+
+def is_eponym(passage: Passage, offset: int) -> bool:
+    """Болезнь Паркинсона, проба по Нечипоренко."""
+    return bool(_EPONYM.search(passage.before(offset, 70)))
+
+
+def is_measured(passage: Passage, end: int) -> bool:
+    """Whether a pack's size follows, as on a receipt: «Обои Камилла 1,06х10м»."""
+    return bool(_MEASURE.match(passage.folded, end))

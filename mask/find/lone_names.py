@@ -3,7 +3,7 @@
 import re
 
 from pii_ingest.mask.find.company_names import is_defined_term
-from pii_ingest.mask.find.goods import among_goods
+from pii_ingest.mask.find.goods import among_goods, is_eponym, is_measured
 from pii_ingest.mask.find.surnames import built_like_surname, could_be_name
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.tables import FIELD_NAME
@@ -19,11 +19,6 @@ _INTRODUCTION = re.compile(
     r"|ая)|привет,?|здравствуйте,?|спасибо,?"
     r"|подписал|согласовал|утвердил|принял|сдал|выдал|получил|составил|проверил|отпустил|ознакомлены?|исп\."
     r"|отв\.|regards,|dear|mr\.?|mrs\.?|ms\.?|name is)а?:?\s{1,2}$"
-)
-_EPONYM = re.compile(
-    r"\b(?:болезн|синдром|симптом|метод|алгоритм|теорем|раствор|шкал|диаграмм|критери|преми[яию] им|систем"
-    r"|проб|поз|принцип|цеп|формул|тест|фильтр|протокол|расстояни|реакци|салат|торт|сорт|аппарат|препарат"
-    r"|погрузчик|трактор|кран|катетер|задач|уравнени)\w{0,3} (?:[\w-]+(?: и| \w+ые,|,) ){0,3}$"
 )
 _QUOTED_TITLE = re.compile(r"([а-я]+) [«\"](?:[а-я]+ )?$")
 _SPEAKER = re.compile(r"(?: \([^)\n]{1,40}\))?:|, \[\d")
@@ -61,34 +56,21 @@ class Lone:
 
     def _names_a_thing(self) -> bool:
         """Чай Ахмад, платье «Алиса», болезнь Паркинсона."""
-        passage, token = self._passage, self._token
+        passage, token, word = self._passage, self._token, self._token.word
         if among_goods(passage, token.start):
-            return not (
-                (token.word.surname and token.word.text.endswith(("ова", "ева", "ина", "ову", "еву", "ой")))
-                or self._introduced()
-            )
-        thing = passage.tokens[self._index - 1].word
-        title = (
-            _QUOTED_TITLE.search(passage.before(token.start, 50))
-            if passage.text[token.end : token.end + 1] in ("»", '"')
-            else None
-        )
-        among_brands = (
-            token.word.unknown and passage.gap(self._index) == ", " and thing.latin and not thing.name
-        )
-        branded = (
-            not token.word.name
-            and self._neighbour(-1)
-            and {"inan", "nomn"} <= thing.tags
-            and "anim" not in thing.tags
-            and self._ner != "PER"
-        )
-        return bool(
-            (title and "inan" in analyse(title[1]).tags)
-            or among_brands
-            or branded
-            or _EPONYM.search(passage.before(token.start, 70))
-        )
+            a_surname = word.surname and word.text.endswith(("ова", "ева", "ина", "ову", "еву", "ой"))
+            return not a_surname and not self._introduced()
+        if passage.text.startswith(("»", '"'), token.end):
+            title = _QUOTED_TITLE.search(passage.before(token.start, 50))
+            if title and "inan" in analyse(title[1]).tags and not title[1].startswith(("бейдж", "подпис")):
+                return True
+        before = passage.tokens[self._index - 1].word
+        if word.unknown and passage.gap(self._index) == ", " and before.latin and not before.name:
+            return True  # in a list of brands
+        after_thing = self._neighbour(-1) and {"inan", "nomn"} <= before.tags and "anim" not in before.tags
+        if after_thing and not word.name and self._ner != "PER":
+            return True
+        return is_eponym(passage, token.start) or ((word.first or not word.surname) and is_measured(passage, token.end))
 
     def _lower_case(self) -> bool:
         word = self._token.word

@@ -25,7 +25,7 @@ from pii_ingest.mask.tokens import Token
 
 _FORM_AFTER = re.compile(
     r"[, ] ?\(?(?:ООО|[ОЗПН]?АО|ТОО|OOO|LLC|Ltd|LTD|Inc|INC|GmbH|GMBH|Oy|AG|B\.V|[SA]\.[AS]\.|JSC|PLC|LLP"
-    r"|Corp|Co\.|CO\.|AS|AB|Sp\.|Limited)(?![\w-])"
+    r"|Corp|Co\.(?:,? Ltd)?|CO\.(?:,? LTD)?|AS|AB|Sp\.(?: z o\.o\.)?|Limited)(?![\w-])"
 )
 _PARTNERS = re.compile(r"\b(?:[А-ЯЁ][а-яё]{1,30}, ){0,3}[А-ЯЁ][а-яё]{1,30} и [Пп]артн[её]ры")
 _FIELD = re.compile(
@@ -67,7 +67,8 @@ def _noun_phrase(passage: Passage, index: int) -> tuple[int, int]:
         first += 1
     while last < index + 3 and passage.gap(last + 1) in (" ", "\n") and not tokens[last + 1].capital:
         tags = tokens[last + 1].word.tags
-        if "gent" not in tags or not tags.isdisjoint(("PREP", "CONJ", "Apro", "VERB", "anim")):
+        a_person = "anim" in tags and "inan" not in tags
+        if "gent" not in tags or a_person or not tags.isdisjoint(("PREP", "CONJ", "Apro", "VERB")):
             break
         last += 1
     return first, last
@@ -112,14 +113,11 @@ def _by_business_noun(passage: Passage, index: int) -> Iterator[Span | None]:
         or _fills_field(passage, first)
     ):
         yield tokens[first].start, tokens[last].end
-    if (
-        noun.word.text.startswith("банк")
-        and passage.gap(index) == " "
-        and tokens[index - 1].capital
-        and noun.capital
-    ):
-        if not tokens[index - 1].word.common or passage.capital_is_telling(index - 1):
-            yield (span[0], noun.end) if (span := name_before(passage, noun.start - 1)) else None
+    if noun.capital and noun.word.text.startswith("банк") and passage.gap(index) == " ":
+        word_before = tokens[index - 1]
+        stands_out = not word_before.word.common or passage.capital_is_telling(index - 1)
+        if word_before.capital and stands_out and (span := name_before(passage, noun.start - 1)):
+            yield span[0], noun.end
 
 
 def _rest_of_list(passage: Passage, noun: Token, first: Span) -> Iterator[Span]:
@@ -198,10 +196,19 @@ def _candidates(passage: Passage, bare: bool) -> Iterator[Finding]:
         yield Finding(*span, "ORG", "ner", Strength.GUESS)
 
 
+def _with_foreign_form(passage: Passage, finding: Finding) -> Finding:
+    """Ltd and GmbH are part of a registered name, and tell its country."""
+    name = passage.text[finding.start : finding.end]
+    form = _FORM_AFTER.match(passage.text, finding.end)
+    if form and form[0].isascii() and name.isascii() and "(" not in form[0]:
+        return finding._replace(end=form.end(), value=name)
+    return finding
+
+
 def find_organisations(passage: Passage, bare: bool) -> Iterator[Finding]:
     """With `bare`, a name needs no legal form, business noun or role beside it."""
     taken = bytearray(len(passage.text))
     for finding in _candidates(passage, bare):
         if finding.strength is Strength.SURE or not any(taken[finding.start : finding.end]):
             taken[finding.start : finding.end] = b"\1" * (finding.end - finding.start)
-            yield finding
+            yield _with_foreign_form(passage, finding)

@@ -1,4 +1,4 @@
-"""Tax and bank numbers. A keyword is enough without the checksum, because people mistype."""
+"""Tax, pension and bank numbers. A keyword is enough without the checksum, because people mistype."""
 
 import re
 
@@ -24,6 +24,7 @@ _OGRN = r"огрн|ogrn|грн\b|основно\w+ государственн\w+
 _ACCOUNT = r"[рк] ?[/.\\] ?сч?|рс\b|кс\b|сч[. ]|счет|расч|корр?[. /]?сч|account|acc\b"
 _PERSONAL_ACCOUNT = r"л ?[/.] ?сч?\b|лс\b|лицев\w+ сч\w*|елс\b"
 _BIK = r"бик(?![а-я])|bi[kc]\b|(?:плательщик|получатель)бик"
+_SNILS = r"снилс|snils|страхов\w+ (?:номер|свидетельств)|пенсионн\w+ (?:страхов|свидетельств)"
 _CARD = r"карт(?:[аыуе]|ой|очк\w+)?(?![а-я])|card|visa|master ?card|pan\b|сбп\b"
 
 RULES = (
@@ -41,6 +42,16 @@ RULES = (
     Rule("BIK", "bik-keyword", digits(9), _BIK),
     Rule("BIK", "swift", r"\b[A-Z]{6}[A-Z\d]{2}(?:[A-Z\d]{3})?\b", r"swift|bic\b|свифт", 8),
     Rule("CARD", "card-keyword", digits(16, 19, 18, 15), _CARD, 80),
+    Rule("SNILS", "snils-keyword", digits(11), _SNILS, 120),
+    Rule("SNILS", "snils-mistyped", MISTYPED, _SNILS, 5),
+    Rule("SNILS", "snils-shape", alone(r"\d", r"\d\d-\d{3}-\d{3}[ -]\d\d")),
+    Rule(
+        "SNILS",
+        "snils-checksum",
+        alone(r"\d", r"\d\d ?\d{3} ?\d{3} ?\d\d"),
+        check=checksums.snils,
+        strength=Strength.GUESS,
+    ),
     Rule("INN", "inn-mistyped", MISTYPED, _INN, 5),
     Rule("OGRN", "ogrn-mistyped", MISTYPED, _OGRN, 7),
     Rule("INN", "inn-checksum", alone(r"\d", r"\d{9}(?:\d\d)?"), check=checksums.inn),

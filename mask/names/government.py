@@ -18,7 +18,7 @@ from pii_ingest.mask.names.sentence import (
 from pii_ingest.mask.names.valency import ACC, DAT, GEN, INS, NOM, PREPOSITIONS
 
 Words = list[Word]
-_PRONOUNS = frozenset("я мы вы он она они ты кто который которая которые".split())
+_PRONOUNS = frozenset("я мы вы он она они ты кто который которая которые это ничто никто".split())
 _FILLERS = frozenset("также тоже уже еще было будет был была были будут бы именно только".split())
 _OBLIGED = ("обязан", "обязана", "должен", "должна", "вправе")
 
@@ -80,7 +80,9 @@ def _after_verb(clause: Words, after: Words) -> int:
         return _after_passive(earlier, verb, after)
     if verb.form_of(valency.BEFALLING):
         return DAT
-    has_subject = _has_subject(earlier, verb)
+    # With an object after the name, the thing before the verb is the subject: «Договор даёт _ право».
+    takes_object = _starts_with_thing(after, "accs") or verb.form_of(valency.AFFECTING)
+    has_subject = _has_subject(earlier, verb) or (takes_object and first_noun(earlier).agrees_with(verb))
     if (
         verb.can_be("VERB", "indc")
         and not has_subject
@@ -128,7 +130,8 @@ def _opening_clause(after: Words) -> int:
         if word.can_be("neut") or has_subject:
             return DAT if _has_recipient(word) or word.form_of(valency.MAKING) else INS
     elif word.mostly("VERB", "INFN"):
-        only_subject = noun.mostly("NOUN") and noun.agrees_with(word) and not noun.can_be("accs")
+        may_be_object = noun.can_be("accs") and not word.form_of(valency.AFFECTING)
+        only_subject = noun.mostly("NOUN") and noun.agrees_with(word) and not may_be_object
         someone_else_acts = only_subject or any(map(word.can_be, ("plur", "INFN", "1per", "neut")))
         if word.form_of(valency.BEFALLING) or (someone_else_acts and _has_recipient(word)):
             return DAT
@@ -142,7 +145,11 @@ def _title_start(clause: Words) -> int | None:
     start = None
     for index in range(len(clause) - 1, max(-1, len(clause) - 7), -1):
         word = clause[index]
-        if word.mostly("anim") and word.can_be("NOUN") and word not in (*PREPOSITIONS, "лице"):
+        # «Представитель истца _» is the representative, while «представитель _» acts for someone.
+        of_another = word.form_of(valency.RELATIONS) and not (
+            word.startswith("предст") and word != clause[-1]
+        )
+        if word.personal and word not in PREPOSITIONS and not of_another:
             start = index
         if word.form_of(valency.COURTESIES):
             break
@@ -187,10 +194,12 @@ def _stands_apart(clause: Words, after: Words) -> bool:
     if clause[0] in PREPOSITIONS or noun in (NUMBER, COMPANY):
         own_subject = first_noun(rest).agrees_with(following) and not first_noun(rest).can_be("anim")
         if following.mostly("PRTS") and (own_subject or following.can_be("neut")):
-            return clause[0] == "за" and _has_recipient(following)
+            return clause[0] in ("за", "после") and _has_recipient(following)
         return following in _OBLIGED or following.can_be("sing")
     # «Претензию _ направила»: the noun is the object that the verb would otherwise lack.
     thing = first_noun(clause)
+    if first_noun(rest).mostly("anim") and first_noun(rest).agrees_with(following):
+        return False
     has_no_object = following.can_be("VERB", "tran", "past", "sing") and not _starts_with_thing(rest, "accs")
     return thing.can_be("inan", "accs") and (has_no_object or not thing.can_be("nomn"))
 
@@ -234,7 +243,7 @@ def _after_noun(clause: Words, after: Words) -> int:
     ):
         return DAT
     # «Неисполнение _ обязанностей»: the genitive is taken, so the doer is in the instrumental.
-    of_what = _starts_with_thing(after, "gent") and not first_noun(after).can_be("nomn")
+    of_what = _starts_with_thing(after, "gent") and first_noun(after).mostly("gent")
     if of_what and noun.can_be("neut") and noun[:-1].endswith(("ни", "ти", "ние", "тие")):
         return DAT if _has_recipient(noun) else INS
     return GEN
@@ -248,6 +257,8 @@ def _case(before: Words, after: Words) -> int:
         return DAT
     clause = _without_fillers(last_clause(before))
     last = clause[-1] if clause else NOTHING
+    if before[-1:] == ["будет"] and clause and clause[0].mostly("INFN"):
+        return NOM
     if last in PREPOSITIONS:
         return _after_preposition(clause, after)
     if not clause or last.mostly("CONJ"):

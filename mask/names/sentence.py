@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from pii_ingest.mask.morphology import likely_parses
+from pii_ingest.mask.lexicon import words
+from pii_ingest.mask.morphology import Parse, likely_parses
 from pii_ingest.mask.normalise import fold
 
 PERSON, COMPANY, NUMBER = "<person>", "<company>", "<number>"
@@ -17,20 +18,33 @@ _TOKEN = re.compile(
 class Word(str):
     """A folded word or a punctuation mark. People, companies and numbers are the three constants above."""
 
+    @property
+    def _parses(self) -> tuple[Parse, ...]:
+        return likely_parses(self) or likely_parses(self.rpartition("-")[2])  # продавец-консультант
+
     def can_be(self, *tags: str) -> bool:
         """Whether some likely reading has all these tags."""
-        return any(parse.tags.issuperset(tags) for parse in likely_parses(self))
+        return any(parse.tags.issuperset(tags) for parse in self._parses)
 
     def mostly(self, *tags: str) -> bool:
         """Whether the likeliest reading has one of these tags."""
-        return any(not parse.tags.isdisjoint(tags) for parse in likely_parses(self)[:1])
+        return any(not parse.tags.isdisjoint(tags) for parse in self._parses[:1])
 
     def form_of(self, lemmas: Collection[str]) -> bool:
-        return any(parse.lemma in lemmas for parse in likely_parses(self))
+        return any(parse.lemma in lemmas for parse in self._parses)
 
     @property
     def verbal(self) -> bool:
-        return self.mostly("VERB", "INFN", "GRND", "PRTS", "PRTF")
+        return self.mostly("VERB", "INFN", "GRND", "PRTS", "PRTF") and not self.personal
+
+    @property
+    def personal(self) -> bool:
+        """Директор, гражданка, управляющий."""
+        return (
+            self.can_be("NOUN", "anim")
+            and self != "лице"
+            and (self.mostly("anim") or self.form_of(words("roles")))
+        )
 
     @property
     def punctuation(self) -> bool:
@@ -41,8 +55,7 @@ class Word(str):
         gendered = verb.can_be("sing") and (verb.can_be("past") or verb.mostly("ADJS"))
         kinds = {"sing", "plur", *(("masc", "femn", "neut") if gendered else ())}
         return any(
-            {"NOUN", "nomn"} <= parse.tags and verb.can_be(*parse.tags & kinds)
-            for parse in likely_parses(self)
+            {"NOUN", "nomn"} <= parse.tags and verb.can_be(*parse.tags & kinds) for parse in self._parses
         )
 
 
@@ -55,19 +68,19 @@ def split(text: str) -> tuple[Word, ...]:
     return tuple(Word(f"<{token.lastgroup}>" if token.lastgroup else token[0]) for token in tokens)
 
 
-def last_clause(words: list[Word]) -> list[Word]:
-    start = max((index + 1 for index, word in enumerate(words) if word.punctuation), default=0)
-    return words[start:]
+def last_clause(sentence: list[Word]) -> list[Word]:
+    start = max((index + 1 for index, word in enumerate(sentence) if word.punctuation), default=0)
+    return sentence[start:]
 
 
-def first_clause(words: list[Word]) -> list[Word]:
-    return last_clause(words[::-1])[::-1]
+def first_clause(sentence: list[Word]) -> list[Word]:
+    return last_clause(sentence[::-1])[::-1]
 
 
-def first_noun(words: list[Word]) -> Word:
-    """The word that these start with, less the adjectives before it."""
-    return next((word for word in words[:4] if not word.mostly("ADJF", "PRTF")), NOTHING)
+def first_noun(phrase: list[Word]) -> Word:
+    """The word that a phrase starts with, less the adjectives before it."""
+    return next((word for word in phrase[:4] if not word.mostly("ADJF", "PRTF")), NOTHING)
 
 
-def last_verb(words: list[Word]) -> int | None:
-    return max((index for index, word in enumerate(words) if word.verbal), default=None)
+def last_verb(clause: list[Word]) -> int | None:
+    return max((index for index, word in enumerate(clause) if word.verbal), default=None)

@@ -1,0 +1,86 @@
+"""Russian passports: the series and number, who issued one and when, and the division's code."""
+
+import re
+from collections.abc import Iterator
+
+from pii_ingest.mask.find.birthdates import ANY_DATE
+from pii_ingest.mask.find.rule import DATE, Rule, digits
+from pii_ingest.mask.passage import Passage
+from pii_ingest.mask.records import Finding, Strength
+
+PASSPORT_CUE = (
+    r"пасп|пас\.|док\. ?пн|п-т\b|passport|pasport|удостоверени\w+ личности|удостоверяющ\w+ личность"
+)
+NUMBER_SIGN = r"[ ,\n]{0,3}(?:№|N[o°]?\.?|#|(?i:номер\w{0,2}|ном\.|н\.)|и номер|а номер|а потом)?[ :\n]{0,3}"
+_SERIES_AND_NUMBER = rf"(?<![\d.])(\d\d ?-? ?\d\d){NUMBER_SIGN}(?:[-/] ?)?(\d{{3}} ?\d{{3}})(?!\d)"
+THEN_NUMBER = r"[^\n|]{0,40}?(?:(?i:номер)|№)[^\d\n|]{0,16}(\d{6,7})(?!\d)"
+
+RULES = (
+    Rule("PASSPORT", "passport-keyword", f"{_SERIES_AND_NUMBER}|{digits(10)}", PASSPORT_CUE, 150),
+    Rule(
+        "PASSPORT",
+        "passport-part",
+        rf"(?<![\d.])(?!{DATE})(?:\d{{6}}|\d\d ?\d\d)(?!\d|[.-]\d| ?г)",
+        r"сери[яи] паспорта|номер паспорта|паспорт\w*[ ,:(]+(?:сери[яи]|номер|№)",
+        5,
+    ),
+    Rule(
+        "PASSPORT",
+        "division-code",
+        r"(?<!\d)\d{3} ?-? ?\d{3}(?!\d)",
+        r"код\w* подр\w*|к[/.] ?п\b|кп\b|код(?= \d{3}-\d{3}\b)|подразделение",
+        8,
+    ),
+    Rule(
+        "PASSPORT",
+        "series-then-number",
+        rf"(?i:сери[яию])[^\d\n]{{0,25}}(\d\d[ .-]{{0,3}}\d\d|\d\d)(?!\d){THEN_NUMBER}",
+        needs=("сери",),
+    ),
+    Rule(
+        "PASSPORT",
+        "passport-shape",
+        r"\d(?<![\w./,-].)(?<!\d .)\d ?\d\d (?:№ ?)?\d{6}(?![\w/]|[.,-]\d)",
+        strength=Strength.GUESS,
+    ),
+)
+
+_CUE = re.compile(PASSPORT_CUE)
+_ISSUED = re.compile(r"выдан[аоы]?(?: кем)?|выд\.|(?:дата|орган) выдачи")
+_BETWEEN = re.compile(r"(?i)(?:[\s,:|(/]|года\b|г\b\.?|от\b|выдан[аоы]?\b|выд\.|кем\b|дата выдачи){0,12}")
+_DATE = re.compile(ANY_DATE)
+_DIVISION = re.compile(r"\d{3}-\d{3}(?![\d-])")
+_ISSUER = re.compile(
+    r"(?i:(?:\d{1,3}(?:-\w{1,2})? )?(?:о?у?[гфм]?[увм][дмс]с?|мвд|гу|тп|мп|мро|ровд|о[вм]{1,2}д?|пвс|пво"
+    r"|отдел\w*|управлени\w+|паспортн\w+"
+    r"|территориальн\w+|межрайонн\w+|миграционн\w+|главн\w+|[а-я-]+ским)\b)"
+    rf"(?:(?!\s{ANY_DATE}|\s\(|\s(?i:код|к/п|к\.п|кп|дата|зарег\w+|прожива\w+|адрес|снилс|инн)\b"
+    rf"|(?<=[а-я]{{4}})(?<!Респ)(?<!респ)\.)(?:[^,;|()\n\v]|\n(?=[а-я]))){{0,160}}"
+)
+
+
+def _details(passage: Passage, position: int, announced: bool) -> Iterator[Finding]:
+    """An issuer, a date and a code, in any order. A date that nothing announces may be of anything."""
+    text, found, unseen = passage.text, [], [_DATE, _DIVISION, _ISSUER]
+    while gap := _BETWEEN.match(text, position):
+        match = next(filter(None, (pattern.match(text, gap.end()) for pattern in unseen)), None)
+        if not match or ("|" in gap[0] and "\n" in gap[0]):
+            break
+        unseen.remove(match.re)
+        found.append(Finding(*match.span(), "PASSPORT", "passport-issue", Strength.SURE))
+        position, announced = match.end(), announced or match.re is not _DATE or "от" in gap[0]
+    if announced:
+        yield from found
+
+
+def find_issuers(passage: Passage, numbers: list[Finding]) -> Iterator[Finding]:
+    """What follows a passport's number, or the word "issued" near one."""
+    for number in numbers:
+        if number.type == "PASSPORT" and number.rule in ("passport-keyword", "passport-shape"):
+            yield from _details(passage, number.end, announced=False)
+    for issued in _ISSUED.finditer(passage.folded):
+        if _CUE.search(passage.before(issued.start(), 220)):
+            yield from _details(passage, issued.end(), announced=True)
+    for field in passage.fields_named(_ISSUED):
+        if field.column and _ISSUER.search(passage.text, field.start, field.end) and "кем" in field.name:
+            yield Finding(field.start, field.end, "PASSPORT", "passport-issue", Strength.SURE)
