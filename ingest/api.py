@@ -98,13 +98,13 @@ def unmask_file(
     output: StrPath,
     options: Options | None = None,
     *,
-    mapping: StrPath | None = None,
+    mapping: StrPath,
     inflect: bool = True,
 ) -> RestoredText:
     """Restores a text, DOCX or XLSX file into `output`. `mapping` is a file or a folder of them."""
     from pii_ingest.jobs.single import unmask_one
 
-    prepared, source, where = prepare(options or Options()), Path(path), _optional(mapping)
+    prepared, source, where = prepare(options or Options()), Path(path), Path(mapping)
     target = checked_target(Path(output), prepared.options, source, where)
     data = read_file(source, prepared.reading)
     restored, content = unmask_one(data, source, target, where, prepared, inflect)

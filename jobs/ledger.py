@@ -28,7 +28,7 @@ PRAGMA user_version = {VERSION};
 COMMIT;
 """
 # A commit waits for the disk, so records are saved up. A crash loses at most this much work.
-_COMMIT_SECONDS = 2.0
+_COMMIT_SECONDS = 0.5
 
 
 class State(Enum):

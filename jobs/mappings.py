@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pii_ingest.jobs.files import write_whole
-from pii_ingest.jobs.naming import MAPPING, mapping_beside
+from pii_ingest.jobs.naming import MAPPING
 from pii_ingest.mask.errors import MappingError
 from pii_ingest.mask.mapping import Mapping, digest
 
@@ -94,19 +94,6 @@ def load_for(text: str, folder: Path, key: bytes | None, file_id: str = "") -> M
     for mapping in named or mappings:
         merged.absorb(mapping)
     return merged
-
-
-def load_beside(text: str, masked: Path, key: bytes | None) -> Mapping:
-    """The mapping next to a masked file, unless the file has since been masked under another."""
-    path = mapping_beside(masked)
-    if path is None:
-        raise MappingError("name the mapping, or a folder of mappings, with --mapping")
-    mapping = load(path, key)
-    lines = {digest(line.rstrip("\r")) for line in text.split("\n")}
-    is_known = any(not lines.isdisjoint(known) for known in mapping.texts.values())
-    if mapping.texts and not is_known:
-        raise MappingError(f"mapping {path} knows no line of this text; name the right one with --mapping")
-    return mapping
 
 
 def input_name(source: Path, mapping: Path) -> str:

@@ -52,12 +52,3 @@ def outputs_beside(masked: Path, source: Path) -> list[Path]:
 def id_in(name: str) -> str:
     found = _ID.search(name)
     return found[1] if found else ""
-
-
-def mapping_beside(masked: Path) -> Path | None:
-    """The mapping that was written with a masked text or copy, if it is still there."""
-    stem, marker, format_ = masked.name.rpartition(".masked.")
-    if not marker:
-        return None
-    names = [stem + MAPPING] if format_ == "md" else [f"{stem}.{format_}{MAPPING}", stem + MAPPING]
-    return next((path for path in map(masked.with_name, names) if path.is_file()), None)

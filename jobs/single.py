@@ -67,11 +67,7 @@ def mask_one(task: Task, draft: Draft, prepared: Prepared, shared: bool) -> Fini
     return finished
 
 
-def _mapping_for(
-    text: str, source: Path, where: Path | None, key: bytes | None, file_id: str | None
-) -> Mapping:
-    if where is None:
-        return mappings.load_beside(text, source, key)
+def _mapping_for(text: str, source: Path, where: Path, key: bytes | None, file_id: str | None) -> Mapping:
     if where.is_dir():
         return mappings.load_for(text, where, key, file_id or naming.id_in(source.name))
     return mappings.load(where, key)
@@ -81,7 +77,7 @@ def unmask_one(
     data: bytes,
     source: Path,
     output: Path | None,
-    mapping: Path | None,
+    mapping: Path,
     prepared: Prepared,
     inflect: bool,
     file_id: str | None = None,

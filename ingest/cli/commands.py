@@ -161,7 +161,7 @@ def unmask(arguments: Namespace) -> int:
     from pii_ingest.jobs.single import unmask_one
 
     prepared, name = prepare(_options(Options, arguments)), arguments.file
-    output, mapping = _path(arguments.output), _path(arguments.mapping)
+    output, mapping = _path(arguments.output), Path(arguments.mapping)
     with _about(name):
         if output:
             output = checked_target(output, prepared.options, _path(name), mapping)

@@ -136,11 +136,7 @@ def _mask(parser: argparse.ArgumentParser) -> None:
 def _unmask(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", metavar="FILE", help="a text, DOCX or XLSX; - reads standard input")
-    add(
-        "--mapping",
-        metavar="PATH",
-        help="a mapping, or a folder of them (default: the one beside a masked file)",
-    )
+    add("--mapping", metavar="PATH", required=True, help="a mapping, or a folder of them")
     add("--id", help="the id in an outbox file's name, to pick its mapping from a folder")
     add("-o", "--output", metavar="FILE", help="default: standard output")
     add("--no-inflect", dest="inflect", action="store_false", help="leave names in the nominative")
