@@ -18,7 +18,7 @@ REPLY_TOKENS = 1024
 PIECE_BYTES = 5000
 OVERLAP_CHARACTERS = 200
 _TYPES = ["PERSON", "ORG", "ADDRESS", OTHER]
-_PROMPT = (
+PROMPT = (
     "The user's message is a document in which personal data was replaced by labels such as {{PERSON_1}}, "
     "+7 000 000-00-01 and user1@example.com. List what is still there and identifies a person or a private "
     "company: names, nicknames, addresses, contacts, numbers of documents. Copy each exactly as it is "
@@ -67,7 +67,7 @@ def is_available(auditor: Auditor) -> bool:
 def _ask(client: httpx.Client, auditor: Auditor, piece: str) -> httpx.Response:
     request = {
         "model": auditor.model,
-        "messages": [{"role": "system", "content": _PROMPT}, {"role": "user", "content": piece}],
+        "messages": [{"role": "system", "content": PROMPT}, {"role": "user", "content": piece}],
         "format": _SCHEMA,
         "stream": False,
         "think": False,

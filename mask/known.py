@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import permutations
 from typing import NamedTuple
 
 from pii_ingest.mask.find.contacts import EXTENSION
@@ -69,8 +70,15 @@ class Known:
                 self._watchlist.add_phrase([word], _Watched("PERSON", "", False), [piece.part])
             if len(word) > 3:
                 self._name_words.add(piece.nominatives[0])
-        if len(found) > 1 and all(map(_is_ordinary, found)):
-            self._watchlist.add_phrase(found, _Watched("PERSON", "", True), [piece.part for piece in pieces])
+        if any(map(_is_ordinary, found)):
+            # Вера and Мороз are words, but side by side they are her.
+            named = [
+                (word, piece.part)
+                for word, piece in zip(found, pieces, strict=True)
+                if not analyse(word).role
+            ][:4]
+            for (one, one_part), (other, other_part) in permutations(named, 2):
+                self._watchlist.add_phrase([one, other], _Watched("PERSON", "", True), [one_part, other_part])
 
     def _learn_company(self, type_: str, value: str) -> None:
         def watch(phrase: list[str], distinctive: bool) -> None:
@@ -123,7 +131,7 @@ class Known:
                 if token.text.islower() and (handle := _REST_OF_HANDLE.match(passage.text, token.end)):
                     yield Finding(token.start, handle.end(), "TG", RULE, Strength.GUESS)
                 else:
-                    yield Finding(token.start, token.end, "PERSON", RULE, Strength.GUESS)
+                    yield Finding(token.start, token.end, "PERSON", RULE, Strength.LIKELY)
 
 
 def _is_a_thing(text: str) -> bool:

@@ -3,10 +3,10 @@
 import hmac
 import re
 
+from pii_ingest.mask.entity import Entity
 from pii_ingest.mask.find.company_names import LEGAL_FORM
 from pii_ingest.mask.keys import NORMAL_FORM, without_legal_form
 from pii_ingest.mask.labels import KEYED_DIGITS, numbered, sightings
-from pii_ingest.mask.link import Entity
 from pii_ingest.mask.mapping import Mapping, Spellings, digest
 from pii_ingest.mask.names.declension import Part
 from pii_ingest.mask.records import Finding, Replacement

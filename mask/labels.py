@@ -13,17 +13,21 @@ BLANK = "\0"
 
 _MARKS = r"[*`]{0,3}"
 _LETTERS = "A-Za-zАВСЕНКМОРТХасеорх"
+_TYPE = rf"[{_LETTERS}]{{2,20}}(?:\\?_[{_LETTERS}]{{2,20}}){{0,3}}?"
 _INSIDE = (
-    rf"{_MARKS}(?P<type>[{_LETTERS}]{{2,20}}(?:\\?_[{_LETTERS}]{{2,20}}){{0,3}}?){_MARKS}"
-    rf"(?P<joint>\\{{0,2}}_|[ -])?{_MARKS}(?P<number>[0-9a-fA-F]{{12}}|\d{{1,7}}){_MARKS}"
+    rf"{_MARKS}(?P<type>{_TYPE}){_MARKS}(?P<joint>\\{{0,2}}_|[ -])?"
+    rf"{_MARKS}(?P<number>[0-9a-fA-F]{{12}}|\d{{1,7}}){_MARKS}"
 )
+_OPEN = r"(?P<open>(?:\\?\{[ \xa0]?){1,2}|\[\[?)?"
+_CLOSE = r"(?P<close>(?:[ \xa0]?\\?\}){1,2}|\]\]?)?"
 _GAP = r"[\s.()‐‑‒–—−-]{0,3}"
-_MANGLED = re.compile(
-    rf"(?P<open>(?:\\?\{{[ \xa0]?){{1,2}}|\[\[?)?(?<![^\W_]){_INSIDE}(?![^\W_])(?P<close>(?:[ \xa0]?\\?\}}){{1,2}}|\]\]?)?"
-    rf"|(?<![\d+])(?<!\d[ \xa0.,-])(?:\+ ?7|[78]){_GAP}000{_GAP}(?P<phone>\d{{3}}{_GAP}\d\d{_GAP}\d\d)(?!\d"
-    r"|[.,]\d)"
-    r"|(?<![\w.])(?i:user)(?P<user>\d{1,7})\\?@(?i:example\\?\.com)(?![\w-]|\.\w)"
+_PHONE = (
+    rf"(?<![\d+])(?<!\d[ \xa0.,-])(?:\+ ?7|[78]){_GAP}000{_GAP}"
+    rf"(?P<phone>\d{{3}}{_GAP}\d\d{_GAP}\d\d)(?!\d|[.,]\d)"
 )
+_EMAIL = r"(?<![^\W_])(?<!\w\.)(?i:user)(?P<user>\d{1,7})\\?@(?i:example\\?\.com)(?![^\W_]|-|\.\w)"
+# An address goes first, since user1 looks like a label too.
+_MANGLED = re.compile(rf"{_EMAIL}|{_PHONE}|{_OPEN}(?<![^\W_]){_INSIDE}(?![^\W_]|\\?@){_CLOSE}")
 _GROUPED_IN_THREES = re.compile(r"\d[\s.]000[\s.]\d{3}[\s.]\d{3}")
 
 
@@ -43,6 +47,10 @@ def numbered(type_: str, number: int) -> str:
         digits = f"{number:07}"
         return f"+7 000 {digits[:3]}-{digits[3:5]}-{digits[5:]}"
     return f"user{number}@example.com" if type_ == "EMAIL" else f"{{{{{type_}_{number}}}}}"
+
+
+def is_keyed(label: str) -> bool:
+    return len(label.rpartition("_")[2]) == KEYED_DIGITS + len("}}") and label.endswith("}}")
 
 
 def blank_labels(text: str) -> str:

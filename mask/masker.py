@@ -79,7 +79,7 @@ class Masker:
     ) -> None:
         self.settings = settings
         self.mapping = Mapping() if mapping is None else mapping
-        self._linker = Linker(self.mapping)
+        self._linker = Linker(self.mapping, keyed=bool(label_key))
         self._labeller = Labeller(self.mapping, label_key)
         self._known = Known()
         for entry in self.mapping.labels.values():
@@ -132,8 +132,7 @@ class Masker:
         reading = _Reading(masked, self.settings)
         proposed = audit(masked, self.settings.auditor)
         found = resolve(reading.collect(lambda passage: _literally(passage, proposed)), reading.text)
-        self._learn(found, reading.text)
-        return reading.in_source(found)
+        return reading.in_source(self._with_other_mentions(reading, found))
 
     def _replace(self, text: str, findings: list[Finding]) -> Masked:
         replacements = self._labeller.replacements(text, findings, self._linker.link(findings, text))

@@ -33,7 +33,7 @@ _CACHED_ROWS = 30_000
 _BATCH = 256  # tokens whose layers fit in the processor's cache
 _ONE_AT_A_TIME = threading.Lock()  # the cache of rows is shared
 # A lead that no transition between tags can overturn in practice.
-_PLAIN_LEAD = 7.0
+_PLAIN_LEAD = 16.0
 
 
 def _letter_case(word: str) -> str:

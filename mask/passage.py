@@ -87,7 +87,7 @@ class Passage:
 
     @cached_property
     def entities(self) -> list[tuple[int, int, str]]:
-        """What NER finds. It reads only the words around those that may be names, which is all that it sees."""
+        """What NER finds. It reads only around the words that may be names, as far as it can see."""
         if not self._ner:
             return []
         tokens = self.tokens

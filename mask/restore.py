@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from pii_ingest.mask.entity import name_of
 from pii_ingest.mask.keys import without_legal_form
 from pii_ingest.mask.label import FORM_BEFORE
 from pii_ingest.mask.labels import LABEL, Sighting, sightings
-from pii_ingest.mask.link import name_of
 from pii_ingest.mask.mapping import Entry, Mapping, Spellings, digest
 from pii_ingest.mask.names.government import required_case
 from pii_ingest.mask.records import Replacement, apply

@@ -74,8 +74,9 @@ def _is_pet_name(text: str) -> bool:
 
 
 def _is_called(text: str, found: tuple[Parse, ...]) -> bool:
-    """Серёж, Ксюш: a short name without its ending."""
-    return any(parse.lemma in full_names() and text == parse.lemma[:-1] for parse in found)
+    """Серёж, Гуль: a short name without its ending."""
+    softened = text.endswith("ь") and len(text) > 3 and f"{text[:-1]}я" in full_names()
+    return softened or any(parse.lemma in full_names() and text == parse.lemma[:-1] for parse in found)
 
 
 @lru_cache(CACHED_WORDS)
@@ -113,6 +114,8 @@ def _compound(text: str) -> Word:
     if joined.lemmas and joined.name:
         return joined
     halves = [analyse(half) for half in text.split("-")]
+    if halves[0].name and not halves[-1].lemmas.isdisjoint(("младший", "старший")):
+        return Word(text, surname=True)
     last = halves[-1]
     ordinary = (all(half.common or half.latin for half in halves) or last.role) and not _is_company(text)
     return Word(
@@ -132,7 +135,8 @@ def _compound(text: str) -> Word:
 
 @cache
 def _in_our_lists() -> frozenset[str]:
-    return frozenset(full_names()).union(*map(words, ("first_names", "roles", "companies", "terms")))
+    called = (f"{name[:-1]}ь" for name in full_names())
+    return frozenset(full_names()).union(called, *map(words, ("first_names", "roles", "companies", "terms")))
 
 
 @lru_cache(CACHED_WORDS)

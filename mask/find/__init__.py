@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pii_ingest.mask.find import birthdates, contacts, credentials, papers, passports, requisites
 from pii_ingest.mask.find.addresses import find_addresses, find_places
 from pii_ingest.mask.find.dictated import find_dictated
-from pii_ingest.mask.find.neighbours import find_like_neighbours
+from pii_ingest.mask.find.edges import find_wider
+from pii_ingest.mask.find.neighbours import find_among_capitals, find_like_neighbours
 from pii_ingest.mask.find.organisations import find_organisations
 from pii_ingest.mask.find.own import find_in_columns, own_rules
 from pii_ingest.mask.find.people import find_people
@@ -42,4 +43,7 @@ def _findings(passage: Passage, settings: Settings) -> Iterator[Finding]:
 def find(passage: Passage, settings: Settings) -> list[Finding]:
     wanted = {*settings.types, *(type_ for _, type_ in settings.mask_columns)}
     found = [finding for finding in _findings(passage, settings) if finding.type in wanted]
-    return [*found, *(finding for finding in find_like_neighbours(passage, found) if finding.type in wanted)]
+    # These build on what is found already.
+    for finder in (find_wider, find_like_neighbours, find_among_capitals):
+        found += [finding for finding in finder(passage, found) if finding.type in wanted]
+    return found

@@ -13,12 +13,14 @@ _AFTER_POSTCODE = re.compile(
     r",?\s{1,2}(?:г\b|гор|респ|рф\b|росси|обл|пос|с\.|[а-я-]+ (?:обл|край|респ|ао\b)|(?:\w\. ?)?([а-я-]+))"
 )
 _BIRTHPLACE = re.compile(
-    r"мест[оа] рождения[ :|—-]{1,4}|урожен(?:ец|ка|ца|ки|цу|ке|ку|цем|кой):? |родил(?:ся|ась)(?: [\d.]+"
+    r"мест[оа] рождения[ :|—-]{1,4}|урожен(?:ец|ка|ца|ки|цу|ке|ку|цем|кой):? |м\. ?р\.:? |род(?:\.|ился"
+    r"|илась)(?: [\d.]+"
     r"| \d+ \w+ \d+)?(?: года| г\.)? в (?!\d)|place of birth:? "
 )
 _PLACE_WORDS = re.compile(
     rf"(?:{ANY_DATE}(?: ?г\.| года)?,? )?"
-    r"((?:(?:(?i:гор|г|с|д|п|у|х|а|аул|ст-ца|пос|дер|ст|обл|респ|р-на?|пгт)\b\.?|город[ае]?|сел[оае]|деревн[яеи]|пос[её]л\w+"
+    r"((?:(?:(?i:гор|г|с|д|п|у|х|а|аул|ст-ца|пос|дер|ст|обл|респ|р-на?|пгт)\b\.?|город[ае]?|сел[оае]"
+    r"|деревн[яеи]|пос[её]л\w+"
     r"|станиц\w|област[ьи]|кра[йяе]|район[ае]?|республик\w"
     r"|(?!(?i:паспорт|инн|снилс|адрес|граждан|пол\b|дата))[А-ЯЁA-Z][\w-]+)(?![\w:])(?:,? )?){1,10})"
 )
@@ -28,11 +30,12 @@ _TOWN = re.compile(
     r"\b(?:г|гор|город|обл|область|край|респ|республика|р-н|район|с|село|п|пос|пгт|д|дер|ст|аул|х|рп|ао|го)\b"
 )
 _PIECES_BEFORE = re.compile(r"(?:^|(?<=[,:|\n\v]))[^,:;|()«»\"\n\v]*(?=,|$)")
+_AFTER_REGION = re.compile(r"\b(?:обл\.?|область|край|респ\.|республика|рф|г\. ?[\w-]+(?: [\w-]+)?), $")
 _ON_THE_WAY = re.compile(r",? ?[^\d:;|\n]{0,70}")
 
 
 def _from_town(passage: Passage, start: int) -> int:
-    """Whatever short pieces stand between a town and a street are the address too: «Тула, промзона № 2, …»."""
+    """Short pieces between a town and a street are the address too: «Тула, промзона № 2, …»."""
     floor = max(0, start - 100)
     pieces = [piece.span() for piece in _PIECES_BEFORE.finditer(passage.text, floor, start)]
     earliest = start
@@ -55,8 +58,11 @@ def _postcodes(passage: Passage, street_starts: set[int]) -> Iterator[Span]:
     for code in _POSTCODE.finditer(passage.text):
         after, before = _AFTER_POSTCODE.match(passage.folded, code.end()), passage.before(code.start(), 40)
         before_town = after and (not after[1] or is_place(after[1]))
-        city, ends_piece = AFTER_CITY.search(before), passage.text[code.end() : code.end() + 1] in ",.\n"
-        after_town = city and is_place(city[1]) and ends_piece
+        city, ends_piece = (
+            AFTER_CITY.search(before.rstrip(", ") + ","),
+            passage.text[code.end() : code.end() + 1] in ",.\n",
+        )
+        after_town = ends_piece and ((city and is_place(city[1])) or _AFTER_REGION.search(before))
         way = _ON_THE_WAY.match(passage.text, code.end())
         before_street = way and ends_piece and not street_starts.isdisjoint(range(code.end(), way.end() + 1))
         cued = re.search(r"(?:индекс|адрес[а-я ]{0,20}|нахождени[яе])[ :|]{1,4}$", before)

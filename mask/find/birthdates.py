@@ -20,7 +20,7 @@ _SPELT = (
     r"(?: (?:одна|две|тысяч\w+|\w+сот|\w+(?:цать|десят)|сорок|девяносто)){0,5} (?:[а-яё]+(?:ого|ьего)|\d{4})"
 )
 _CUE = (
-    r"дат\w+ (?:и место )?рожд\w*|д\. ?р\b|д/р|др\b(?!\.)|род\.|родил\w+|рожден\w*|date of birth"
+    r"дат\w+ (?:и место )?рожд\w*|д\. ?р\b|д/р|др\b(?!\.)|род\.|родил\w+|рожд(?:ен\w*|\.)|date of birth"
     r"|birth[ _]?da\w+|born|dob\b|г\. ?р\.?:"
     r"|\d\d (?:лет|года?),? \("
 )
@@ -48,13 +48,13 @@ RULES = (
 _DATE = re.compile(rf"(?=[\d«])(?:{ANY_DATE})")
 # A working adult's year of birth, and too early for most papers in a live file.
 _EARLY = re.compile(r"19[2-9]\d|200[0-7]|\.[5-9]\d$")
-_BESIDE_NAME = re.compile(r"(?:, [а-яё -]{3,30})?[ ,(|/—-]{1,4}")
+_BESIDE_NAME = re.compile(r"(?: [А-Я][а-я]{1,4}\.)?(?:, [а-яё -]{3,30})?[ ,(|/—-]{1,4}")
 _CHILD = re.compile(r"\b(?:сын|доч|ребен|дет[еи]|внук|внуч|иждивен|несовершеннолет)")
 _OWN_LINE = re.compile(r"(?m)^(?:(?:Мужчина|Женщина|\d\d (?:лет|года?)),? )*(?=\d)")
 
 
 def find_uncued(passage: Passage, people: Iterable[Finding]) -> Iterator[Finding]:
-    """A date straight after a name or a passport, or on a line of its own, that is early enough or a child's."""
+    """A date after a name or a passport, or on its own line, that is early enough or a child's."""
     text = passage.text
     for name in people:
         gap = _BESIDE_NAME.match(text, name.end)

@@ -9,7 +9,8 @@ from pii_ingest.mask.tables import FIELD_NAME
 from pii_ingest.mask.tokens import Token
 
 _SHORT_FORMS = (
-    "ооо ooo сао спао оао зао пао ао нао одо тоо осоо чп чуп чоу ноу аноо оано чдоу нко ано нпо нпп нпф нпц пкф пко мкк мфк мфо "
+    "ооо ooo сао спао оао зао пао ао нао одо тоо осоо чп чуп чоу ноу аноо оано чдоу нко ано нпо нпп нпф нпц "
+    "пкф пко мкк мфк мфо "
     "кпк спк кфх тсж тсн жск гск снт "
     "чоп чоо чоу фгуп гуп муп кб акб тд гк ук ск тк сз мц тц бц трц llc jsc pjsc ao pao zao oao"
 )
@@ -25,7 +26,7 @@ TAILS = (
     r"групп?|холдинг|софт|телеком|логистик|медиа|диджитал|трейд(?:инг)?|инвест|консалтинг|девелопмент"
     r"|инжиниринг|системс|технолоджис"
     r"|партнерс|экспресс|кастомс|плюс|сервис|эксперт|гарант|ритейл|капитал|финанс|фарма?|моторс|агро|строй"
-    r"|транс|рус|опт|хаб|шиппинг|карго"
+    r"|транс|рус|опт|хаб|лизинг|шиппинг|карго"
     r"|хоспиталити|интернешнл|менеджмент|продакшн|фудс?|лаб|тех|group|holding|labs?|soft|telecom|logistics"
     r"|media|digital|trade|trading"
     r"|consulting|development|systems|technologies|partners|retail|capital|studio|bank|shipping|foods|rus"
@@ -116,7 +117,7 @@ def _goes_on(passage: Passage, previous: Token, token: Token, whole: bool) -> bo
     nominal = not word.tags or not word.tags.isdisjoint(("NOUN", "ADJF", "PRTF"))
     if token.capital:
         return (nominal or not token.text.isupper()) and not (word.patronymic and not word.surname)
-    if nominal and (whole or is_adjective(previous)):
+    if nominal and (whole or is_adjective(previous) or "Apro" in previous.word.tags):
         return True
     following = passage.token_range(token.start, token.end)[0] + 1
     ends_cell = _CELL_END.match(passage.text, token.end) and "|" in passage.gap(following)
@@ -136,9 +137,7 @@ def _unquoted(passage: Passage, start: int, limit: int, whole: bool, small: bool
             is_verb = "VERB" in token.word.tags and token.word.tags.isdisjoint(("NOUN", "NUMR"))
             fits = (token.capital or small) and not is_verb and ("-" in word[0] or not _never_in_name(token))
         else:
-            fits = _goes_on(passage, previous, token, whole) or (
-                small and (not token.word.common or bool(_TAIL.fullmatch(token.word.text)))
-            )
+            fits = _goes_on(passage, previous, token, whole) or (small and not token.word.common)
         if not fits:
             break
         end, previous = word.end(), token or previous
@@ -251,6 +250,7 @@ def is_company_name(passage: Passage, span: Span, ordinary_words: bool = False) 
             word.name and not word.common for word in found
         )
         generic = all(token.word.place or token.word.term or is_business_noun(token) for token in tokens)
+        generic = generic and not (len(tokens) == 2 and tokens[1].text == "Банк")  # Урал Банк
         if (a_person and not (len(found) == 1 and found[0].latin)) or generic:
             return False
     return ordinary_words or any(not word.common and not word.place for word in found)

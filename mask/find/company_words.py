@@ -42,7 +42,7 @@ _COINED = re.compile(
     r"строй|торг|транс|снаб|сбыт|сервис|инвест|пром|маш|энерго|нефт[ье]|газ|агро|тех|софт|фарм|монтаж"
     r"|проект|лизинг|финанс|ресурс"
     r"|логистик|групп?|трейд|маркет|телеком|консалт|холдинг|комплект|опт|хим|сталь|банк|страх|продукт"
-    r"|кабель|принт|лайн|фрукт|бетон|металл|пласт|полимер|мебель|каркас"
+    r"|кабель|принт|лайн|фрукт|бетон|металл|пласт|полимер|фасад|мебель|каркас"
 )
 _SECOND_WORD = re.compile(rf"(?i) (?:{TAILS})(?![\w-])")
 _SMALL_PAIR = re.compile(rf"(?!бизнес|онлайн|интернет)\w{{4,}}-(?:{TAILS})[а-я]?")
@@ -127,7 +127,7 @@ def _is_strange_subject(passage: Passage, index: int) -> bool:
 
 def _is_somewhere_in_latin(passage: Passage, index: int) -> bool:
     word, previous = passage.tokens[index].word, passage.tokens[index - 1].word
-    if word.term or word.first:
+    if word.term or word.name:
         return False
     if previous.text == "в" and (passage.tokens[index - 2].word.role or _is_workplace(passage, index)):
         return True
@@ -166,7 +166,9 @@ def _is_somewhere(passage: Passage, index: int) -> bool:
     inside = passage.tokens_in(*span) if span else []
     noun = next((one for one in inside if not is_adjective(one)), None)
     if noun is None:
-        return len(inside) == 2 and previous.text == "на" and not inside[1].capital  # на Прикамском редукторном
+        return (
+            len(inside) == 2 and previous.text == "на" and not inside[1].capital
+        )  # на Прикамском редукторном
     if noun.word.place or noun.word.name or "anim" in noun.word.tags or _REGION.match(noun.word.text):
         return False
     if noun is token:
@@ -275,6 +277,8 @@ def _typed_small(passage: Passage, index: int) -> bool:
     word, governed = token.word, passage.tokens[index - 1].word.text in ("в", "от", "из", "у")
     if word.company:
         return not word.common or "банк" in word.text
+    if word.unknown and _BANK.search(word.text):
+        return True
     if _SMALL_PAIR.fullmatch(word.text):
         return governed or passage.is_typed_small(token.start)
     coined = word.unknown and len(word.text) > 8 and _COINED.search(word.text, 3)

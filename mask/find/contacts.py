@@ -5,16 +5,17 @@ import re
 
 from pii_ingest.mask.find.rule import DATE, Rule, alone, only_digits
 from pii_ingest.mask.lexicon import words
+from pii_ingest.mask.names.latin import looks_like_surname
 from pii_ingest.mask.records import Strength
 
 _GAP = r"(?: ?[-.] ?| {1,2}|\n)?"
-_CODE_GAP = r"(?: ?[-.()] ?| {1,2}|\) ?-|\n)?"
+_CODE_GAP = r"(?: ?[-.()] ?| {1,2}|\) ?-|\n(?!\d\d?[.)] ))?"
 _TEN = rf"(?:{_CODE_GAP}\d){{6}}(?:{_GAP}\d){{4}}"
 EXTENSION = r"(?:,? (?:доб|вн|ext)\.? ?\d{1,5})"
 _PHONE_CUE = (
     r"тел(?:\b|\d|ефон|\.)|т\.(?= ?[\d(+])|т/ф|моб|сот\b|сотов|факс|phone|tel\b|mob|fax|whats|ватсап|вотсап"
     r"|viber|вайбер"
-    r"|(?:по|пере)?звон|набер|контакт|для связи|связь:|дом\.|раб\.|домашн|городско|сбп\b"
+    r"|(?:по|пере)?звон(?!ка)|набер|контакт|для связи|связь:|дом\.|раб\.|домашн|городско|сбп\b"
 )
 _DOMAINS = (
     "ru su com net org info biz io me pro dev app ai co by kz ua uz am ge kg az tj md ee lv lt de uk us eu "
@@ -34,8 +35,9 @@ def _not_a_gain(value: str) -> bool:
 
 
 def _not_round(value: str) -> bool:
-    """8 900 000 000 is money."""
-    return not re.fullmatch(r"\d{1,3}(?: \d{3})+|[\d.]+-(?:19|20)\d\d", value)
+    """8 900 000 000 is money, and digits that run into a date are no phone either."""
+    has_date = re.search(r"[\s-][0-3]\d\.[01]\d\.(?:19|20)\d\d", value)
+    return not has_date and not re.fullmatch(r"\d{1,3}(?: \d{3})+|[\d.]+-(?:19|20)\d\d", value)
 
 
 def _local_phone(value: str) -> bool:
@@ -47,7 +49,7 @@ def _local_phone(value: str) -> bool:
         and not plain
         and _not_round(value)
         and not re.fullmatch(
-            r"[\d.]{4,5} ?- ?[\d.]{4,5}|\d+\.\d+|\d+-\d+(?<!\d{4})|.*\.\d+-(?:19|20)\d\d|0\d{7}", value
+            r"[\d.]{4,5} ?- ?[\d.]{4,5}|[\d ]+\.\d+|\d+-\d+(?<!\d{4})|.*\.\d+-(?:19|20)\d\d|0\d{7}", value
         )
     )
 
@@ -58,6 +60,10 @@ def _not_a_date(value: str) -> bool:
 
 def _not_a_technology(value: str) -> bool:
     return value.lower() not in words("dotted_terms")
+
+
+def _holds_a_surname(login: str) -> bool:
+    return looks_like_surname(login[2:])
 
 
 def _is_ip(value: str) -> bool:
@@ -108,6 +114,7 @@ RULES = (
         5,
         _not_a_technology,
     ),
+    Rule("TG", "login", r"[a-z](?<![\w@./-].)[._][a-z]{4,24}(?![\w@/]|\.\w)", check=_holds_a_surname),
     Rule(
         "URL",
         "url",

@@ -14,6 +14,8 @@ IDIOM = re.compile(
     r"|слава богу|\w+ и [а-я]+ость"
 )
 AT_PLACE = re.compile(r"\b(?:г\.?|город\w{0,2}|пос\.|с\.|ст\.|м\.|метро|в|во|из|под|до) ?$")
+_FORMERLY = re.compile(r"(?:\(бывш\.|\bурожд(?:\.|енная)|в девичестве|до брака|\(дев\.) $")
+_IN_VILLAGE = re.compile(r", ?(?:с|д|дер|пос)\. ?$")
 _INTRODUCTION = re.compile(
     r"(?:зовут|звать|фамили[яию]|\bимя|отчество|по имени|на имя|от имени|в лице|с уважением,?|уважаем(?:ый"
     r"|ая)|привет,?|здравствуйте,?|спасибо,?"
@@ -70,7 +72,9 @@ class Lone:
         after_thing = self._neighbour(-1) and {"inan", "nomn"} <= before.tags and "anim" not in before.tags
         if after_thing and not word.name and self._ner != "PER":
             return True
-        return is_eponym(passage, token.start) or ((word.first or not word.surname) and is_measured(passage, token.end))
+        return is_eponym(passage, token.start) or (
+            (word.first or not word.surname) and is_measured(passage, token.end)
+        )
 
     def _lower_case(self) -> bool:
         word = self._token.word
@@ -124,6 +128,7 @@ class Lone:
             or self._ner == "PER"
             or self._introduced()
             or self._is_addressed()
+            or (word.latin and word.surname and self._is_spoken_of())
         )
 
     def _acts(self) -> bool:
@@ -218,6 +223,13 @@ class Lone:
             and (signs or (self._telling and (self._ner == "PER" or self._introduced())))
         )
 
+    def _place_or_name(self) -> bool:
+        text = self._token.word.text
+        introduced = text.endswith(("ов", "ев", "ин", "ова", "ева", "ина")) and self._introduced()
+        return (introduced or (self._ner == "PER" and listed_as_surname(text))) and not AT_PLACE.search(
+            self._before
+        )
+
     def rule(self) -> str:
         """Why it is a name; empty if it is not."""
         token, word = self._token, self._token.word
@@ -225,18 +237,21 @@ class Lone:
             len(token.text) < 5 and not self._telling and _ABBREVIATED.match(self._passage.text, token.end)
         )
         is_key = self._passage.text.startswith("=", token.end)
-        if len(token.text) < 2 or is_key or word.role or word.term or word.company or abbreviated:
+        if is_key or word.role or word.term or word.company or abbreviated:
             return ""
+        if _IN_VILLAGE.search(self._passage.text, max(0, token.start - 8), token.start):
+            return ""
+        renamed = _FORMERLY.search(self._before) or self._passage.folded.startswith(
+            (" (урожд", " (дев."), token.end
+        )
+        if token.text.istitle() and renamed:
+            return "former-surname"
         if not token.capital:
-            rule = "name-lower-case" * self._lower_case()
+            rule, is_name = "name-lower-case", self._lower_case()
         elif word.place and (not word.name or AT_PLACE.search(self._before)):
-            is_surname = word.text.endswith(("ов", "ев", "ин", "ова", "ева", "ина")) and self._introduced()
-            rule = "name-in-context" * (
-                ((self._ner == "PER" and listed_as_surname(word.text)) or is_surname)
-                and not AT_PLACE.search(self._before)
-            )
+            rule, is_name = "name-in-context", self._place_or_name()
         elif word.name and not word.common:
-            rule = "name-dictionary" * self._only_a_name()
+            rule, is_name = "name-dictionary", self._only_a_name()
         else:
-            rule = "name-in-context" * (self._name_or_word() if word.name else self._no_known_name())
-        return rule if rule and not self._names_a_thing() else ""
+            rule, is_name = "name-in-context", self._name_or_word() if word.name else self._no_known_name()
+        return rule if is_name and not self._names_a_thing() else ""

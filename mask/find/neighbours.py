@@ -1,13 +1,23 @@
-"""A column that is mostly people, or mostly companies, is so in its other cells too, whatever its header."""
+"""What most of a column, or of a register's capitals, turned out to be, the rest is too."""
 
 from collections import Counter
 from collections.abc import Iterator
 
-from pii_ingest.mask.find.company_names import LEGAL_FORM, is_company_name, is_plain_phrase, name_at
+from pii_ingest.mask.find.company_names import (
+    LEGAL_FORM,
+    is_company_name,
+    is_defined_term,
+    is_plain_phrase,
+    name_at,
+)
 from pii_ingest.mask.find.people_fields import name_in_field
+from pii_ingest.mask.find.surnames import could_be_name
+from pii_ingest.mask.lexicon import natasha_names
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Span, Strength
 from pii_ingest.mask.tables import Field
+
+_LONG_REGISTER = 20
 
 
 def _company_in(passage: Passage, cell: Field) -> Span | None:
@@ -40,3 +50,19 @@ def find_like_neighbours(passage: Passage, found: list[Finding]) -> Iterator[Fin
                 )
                 if span:
                     yield Finding(*span, type_, "like-its-column", Strength.GUESS)
+
+
+def find_among_capitals(passage: Passage, found: list[Finding]) -> Iterator[Finding]:
+    """A register that lost its rows scatters the parts of names, but they are its only words in capitals."""
+    people = [finding for finding in found if finding.type == "PERSON"]
+    if len(people) < _LONG_REGISTER:
+        return
+    named = {index for finding in people for index in passage.token_range(finding.start, finding.end)}
+    capitals = [i for i, token in enumerate(passage.tokens) if len(token.text) > 2 and token.text.isupper()]
+    rest = [passage.tokens[index] for index in capitals if index not in named]
+    if len(capitals) > _LONG_REGISTER and len(rest) < 0.2 * len(capitals):
+        for token in rest:
+            listed = token.word.name or token.word.text in natasha_names("first")
+            plausible = listed or (could_be_name(token) and len(token.text) > 3)
+            if plausible and not token.word.latin and not is_defined_term(token):
+                yield Finding(token.start, token.end, "PERSON", "like-other-capitals", Strength.GUESS)

@@ -32,7 +32,7 @@ _FIELD = re.compile(
     rf"^(?:\w+(?:ое|ий|ый|ее|ая|ние) ){{0,2}}(?:{PARTY}|организаци|компани|банк(?!овск)|фирм|предприяти"
     r"|юр\.? ?лиц|участник|company|employer|merchant|торговая точка)"
     r"\w*(?: \w+| ?[/(].*)?\d?$|место работы|контрагент|^(?:текущ|последн)\w+ (?:место|работ)|работает"
-    r"|^где работа"
+    r"|^где работа|^(?:сейчас|ранее|до этого)$"
 )
 _NOT_A_PARTY = re.compile(
     r"договор|основн|итог|всего|сальдо|оборот|без |нет\b|не |физ|населени|розни|самовывоз|индивидуальн"
@@ -40,8 +40,13 @@ _NOT_A_PARTY = re.compile(
 )
 _OF_A_PLACE = re.compile(r"(?<!иче)(?<!ерче)(?<!ицин)(?<!сель)(?<!тель)(?<!город)(?<!дет)[сц]к\w{2,3}$")
 _NOT_A_BUSINESS = re.compile(r"\b(?:на базе|по сети|в сети)$")
+_SELF = re.compile(r"(?:: |алло |день |здравствуйте |это )$")  # how a caller says who is calling
+_NAME_LINE = re.compile(r"\n([А-ЯЁA-Z][\w-]+(?: [\w-]+){0,2}), $")
 _COMMA = re.compile(r"[»\"]?(?:,| и)(?= )")
 _GENERIC = re.compile(r"супермаркет|компани|фирм|организаци|магазин|банк|групп|команд")
+_CARD_PAYMENT = re.compile(
+    r" ((?:[A-Z][A-Z\d.*-]{2,25} ){0,2}?[A-Z][A-Z\d.*-]{2,25}) (?:G\.? )?[A-Z-]{3,20} RUS?\b"
+)
 _MERCHANT_FIELD = re.compile(r"^описание")
 
 
@@ -61,7 +66,7 @@ def _by_legal_form(passage: Passage) -> Iterator[Span | None]:
 def _noun_phrase(passage: Passage, index: int) -> tuple[int, int]:
     """A noun with the capitalised adjective before it and the genitives after: Орский завод резервуаров."""
     tokens, first, last = passage.tokens, index, index
-    while first > index - 3 and passage.gap(first) == " " and is_adjective(tokens[first - 1]):
+    while first > index - 3 and passage.gap(first) in (" ", "\n") and is_adjective(tokens[first - 1]):
         first -= 1
     while first < index and not tokens[first].capital:
         first += 1
@@ -104,9 +109,20 @@ def _by_business_noun(passage: Passage, index: int) -> Iterator[Span | None]:
         # A transcript has no capitals: «в салоне енисей автотрейд», «компания тёплый дом».
         span = small_name_at(passage, noun.end + 1)
         strange = span and any(t.word.unknown and len(t.text) > 5 for t in passage.tokens_in(*span))
-        yield span if strange or (noun.text == "компания" and is_adjective(tokens[index + 1])) else None
-    if last > index and (span := name_at(passage, tokens[last].end)) and is_quoted(passage, span):
-        yield span
+        introduced = "nomn" in noun.word.tags and {"ADJF", "nomn"} <= tokens[index + 1].word.tags
+        if span and (
+            strange
+            or (introduced and len(passage.tokens_in(*span)) > 1 and _SELF.search(passage.before(noun.start)))
+        ):
+            yield span
+    if last > index and (span := name_at(passage, tokens[last].end)):
+        # Магазин детской одежды Умка, but not «компания перевела Иванову».
+        in_nominative = all(not token.word.name or token.word.common for token in passage.tokens_in(*span))
+        yield span if is_quoted(passage, span) or (in_nominative and passage.gap(last + 1) == " ") else None
+    if passage.gap(index) == ", " and not noun.capital:
+        # Будьте бодры, сеть аптек
+        line = _NAME_LINE.search(passage.text, max(0, noun.start - 50), noun.start)
+        yield line.span(1) if line and "nomn" in noun.word.tags else None
     if first < index and (
         passage.capital_is_telling(first)
         or _OF_A_PLACE.search(tokens[first].word.text)
@@ -155,6 +171,8 @@ def _by_fields(passage: Passage) -> Iterator[Span]:
             and not passage.folded.startswith("ip ", field.start)
         ):
             yield span
+    if " RU" in passage.text:
+        yield from (shop.span(1) for shop in _CARD_PAYMENT.finditer(passage.text))
 
 
 def _by_ner(passage: Passage) -> Iterator[Span]:

@@ -6,11 +6,11 @@ What is left is judged a word at a time, with the help of NER and of the words a
 import re
 from collections.abc import Iterator
 
-from pii_ingest.mask.find.goods import among_goods
+from pii_ingest.mask.find.goods import among_goods, is_measured
 from pii_ingest.mask.find.lone_names import Lone
 from pii_ingest.mask.find.people_fields import find_in_fields
 from pii_ingest.mask.find.surnames import could_be_name, surname_score
-from pii_ingest.mask.lexicon import words
+from pii_ingest.mask.lexicon import full_names, words
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Strength
 from pii_ingest.mask.tokens import Token
@@ -20,6 +20,8 @@ _AFTER_INITIAL = re.compile(r"\.? {0,2}[\n\v]?|\.?_|\.-")
 _NOT_INITIALS = frozenset("тд тп те тк тч гр нэ ио рс кс лс пп мп бу вт вг".split())
 _NAMED_AFTER = re.compile(r"(?:\bим\. ?|(?<!от )\bимени )(?:\w\. ?){0,2}$")
 _UNIT = re.compile(r"\b[ДКС]\. ?\d|\d [ВАГТ]\.[\n\v]|[А-Е],[А-Е]\.")  # a house, volts, a licence's classes
+_CITY = re.compile(r"[нв]\. ?(?:новгород|тагил|челн|уренго|лук)|с\.[ -]{0,2}петербург")
+_WITH_PARTICLE = re.compile(r"\b[A-Z][a-z]{1,30} v[ao]n(?: de[rn]?)? [A-Z][a-z]{1,30}")
 _FULL_NAME = re.compile(r"ф\. ?и\. ?о")
 _FUNCTION_WORDS = frozenset({"PREP", "CONJ", "PRCL", "NPRO"})
 
@@ -85,6 +87,21 @@ class _Reader:
         score, index = max(scored, default=(0, 0))
         return (min(first, -index), max(last, -index)) if score >= least else None
 
+    def _with_word_above(self, first: int, last: int) -> tuple[int, int] | None:
+        """A narrow column puts the surname on a line of its own, and it may be any word."""
+        word, given = self.preceding(first), self.tokens[first]
+        wraps = self.passage.gap(first).strip(" ") in ("\n", "\v")
+        if (
+            not word
+            or not wraps
+            or not word.capital
+            or word.text.isupper() != given.text.isupper()
+            or not could_be_name(word)
+        ):
+            return None
+        opens_line = any(edge in self.passage.gap(first - 1) for edge in "\n\v|")
+        return (first - 1, last) if opens_line or self.passage.gap(first - 1).strip()[-1:].isdigit() else None
+
     def with_initial(self, first: int, last: int) -> tuple[int, int]:
         """Banks shorten the surname: Фёдор Алексеевич Ш."""
         after, before = self.following(last), self.preceding(first)
@@ -121,7 +138,8 @@ class _Reader:
             and self.free(first - 2)
         ):
             return self.take(first - 2, index, "name-patronymic", Strength.SURE)  # with a maiden name
-        span = self.with_surname(first, index, 1) or self.with_initial(first, index)
+        span = self.with_surname(first, index, 1) or self._with_word_above(first, index)
+        span = span or self.with_initial(first, index)
         return self.take(*span, "name-patronymic", Strength.SURE)
 
     def _bare_initials(self, index: int, last: int) -> Finding | None:
@@ -164,6 +182,8 @@ class _Reader:
                 self.dotted(index) and letters not in _NOT_INITIALS
             )
             return self._bare_initials(index, last) if last > index and plausible else None
+        if last == index and _CITY.match(self.passage.folded, token.start):
+            return None
         if last == index and _UNIT.search(text, max(0, token.start - 2), token.end + 3):
             return None
         fills_cell = all(
@@ -201,16 +221,22 @@ class _Reader:
         elif after and after.capital and word.latin and self.dotted(index + 1) and self.following(index + 1):
             last += 1
         doubtful = word.common and not self.passage.capital_is_telling(index)
-        least = (2 if doubtful else 1) if token.capital else (6 if word.common else 2)
-        if among_goods(self.passage, token.start):
+        if token.capital:
+            least = 2 if doubtful else 1
+        elif word.common and word.lemmas.isdisjoint(full_names()):
+            return None
+        else:
+            least = 5 if word.common else 2
+        if among_goods(self.passage, token.start) or is_measured(self.passage, token.end):
             least = 4
         if span := self.with_surname(index, last, least):
             first, last = self._with_the_rest(*span)
-            return self.take(
-                first, self.with_initial(first, last)[1] if last == index else last, "name-first-and-last"
-            )
-        if token.capital and not doubtful and (span := self.with_initial(index, index)) != (index, index):
-            return self.take(*span, "name-first-and-initial")
+            if last == index:
+                last = self.with_initial(first, last)[1]
+            return self.take(first, last, "name-first-and-last")
+        first, last = self.with_initial(index, index)
+        if token.capital and not doubtful and first != last:
+            return self.take(first, last, "name-first-and-initial")
         return None
 
     def alone(self, index: int) -> Finding | None:
@@ -286,4 +312,8 @@ def find_people(passage: Passage) -> Iterator[Finding]:
     for name in found:
         if not _NAMED_AFTER.search(passage.before(name.start, 16)):
             yield name
+    for foreign in (
+        _WITH_PARTICLE.finditer(passage.text) if " van " in passage.text or " von " in passage.text else ()
+    ):
+        yield Finding(*foreign.span(), "PERSON", "name-first-and-last")
     yield from find_in_fields(passage)

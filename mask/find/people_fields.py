@@ -21,6 +21,7 @@ _WHOLE = re.compile(
     r"|расшифровка подписи|контактное лицо|^(?:кому|от кого|от|кто)$"
 )
 _VALUE = re.compile(r"(?:[^\W\d_][\w'-]{0,40}\.? ?){1,4}(?=$|\s?[,;(\v]| [\d—-])")
+_COMMENT_AUTHOR = re.compile(r"\[\^c\d+\]: (?!(?:Author|Автор)\d*:)([^\n:\0]{2,60}): ")
 
 
 def _names_a_role(field_name: str) -> bool:
@@ -77,6 +78,9 @@ def name_in_field(passage: Passage, field: Field, sure: bool, part: bool) -> Spa
 
 
 def find_in_fields(passage: Passage) -> Iterator[Finding]:
+    for author in _COMMENT_AUTHOR.finditer(passage.text):
+        if not all(token.word.role for token in passage.tokens_in(*author.span(1))):
+            yield Finding(*author.span(1), "PERSON", "comment-author", Strength.GUESS)
     rows: dict[int, list[tuple[int, int]]] = {}
     for name, fields in passage.fields_by_name.items():
         part = bool(_PART.match(name))

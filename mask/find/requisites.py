@@ -21,7 +21,10 @@ _INN = (
 )
 _KPP = r"кпп|kpp|причины постановки|(?:плательщик|получатель)кпп"
 _OGRN = r"огрн|ogrn|грн\b|основно\w+ государственн\w+ регистрационн"
-_ACCOUNT = r"[рк] ?[/.\\] ?сч?|рс\b|кс\b|сч[. ]|счет|расч|корр?[. /]?сч|account|acc\b"
+_ACCOUNT = (
+    r"[рк] ?[/.\\] ?сч?|рс\b|кс\b|сч[. ]|счет|расч|корр?[. /]?сч|account|acc\b|(?:плательщик"
+    r"|получатель)\w*счет"
+)
 _PERSONAL_ACCOUNT = r"л ?[/.] ?сч?\b|лс\b|лицев\w+ сч\w*|елс\b"
 _BIK = r"бик(?![а-я])|bi[kc]\b|(?:плательщик|получатель)бик"
 _SNILS = r"снилс|snils|страхов\w+ (?:номер|свидетельств)|пенсионн\w+ (?:страхов|свидетельств)"
@@ -53,6 +56,7 @@ RULES = (
         strength=Strength.GUESS,
     ),
     Rule("INN", "inn-mistyped", MISTYPED, _INN, 5),
+    Rule("ACCOUNT", "account-mistyped", r"(?<!\d)\d{15,25}(?!\d)", _ACCOUNT, 8),
     Rule("OGRN", "ogrn-mistyped", MISTYPED, _OGRN, 7),
     Rule("INN", "inn-checksum", alone(r"\d", r"\d{9}(?:\d\d)?"), check=checksums.inn),
     Rule("INN", "inn-before-kpp", r"(\d(?<![\w/-].)\d{9}) ?/ ?\d{9}(?!\d)", needs=("/",)),

@@ -31,7 +31,8 @@ _PROPER = r"(?!(?i:д|дом|кв|корп|стр|г|оф|инн|тел|d|kv)\b)
 _ORDINAL = r"\d{1,4}(?:-?(?:я|й|ая|ый|ой|го|ого|е|ти|летия))"
 _TITLE = r"(?i:им\.|имени|лет|летия|академика|маршала|генерала|героя|героев|братьев|адмирала|де|и)"
 _NAME_AFTER = re.compile(
-    rf" ?«[^»\n]{{2,40}}»| ?\d{{1,4}}(?:-й)? км\b|[ \n:]{{0,2}}(?:(?:{_ORDINAL}|\d{{1,4}}(?= (?:лет|[А-Я][а-яА-Я]{{2}}))"
+    rf" ?«[^»\n]{{2,40}}»|[ \n:]{{0,2}}(?:(?:{_ORDINAL}|\d{{1,4}}"
+    rf"(?= (?:лет|[А-Я][а-яА-Я]{{2}}))"
     rf"|{_TITLE})[ \n]?){{0,3}}"
     rf"{_PROPER}(?:(?:(?<![\w-]{{3}}\.)[ \n]|(?<=\b\w\.))(?:(?:{_TITLE}|ак\.) )?{_PROPER}(?![:\w])){{0,3}}"
     rf"(?: {_ORDINAL}\b| [а-яё]{{3,12}}(?<!дом)(?<!доме)(?=, (?:д\.? ?)?\d| \d{{1,3}}[а-я]?-\d))?"
@@ -76,19 +77,27 @@ _PART_WORD = (
 _NUMBER = rf"(?:{_IN_DIGITS}|{NUMBER_WORD}(?: {NUMBER_WORD}){{0,2}})(?: \({NUMBER_WORD}[а-я ]{{0,30}}\))?"
 _JOIN = r"[ ,]{0,3}(?:[\n\v](?!\d\d?[.)] ))? {0,2}"
 _NOT_AMOUNT = (
-    r"(?! ?(?:руб|₽|%|кв\.? ?м|м2|м²|лет\b|год|мин|час|шт|тыс|млн|км\b|000|\d{3}(?: \d{3})?(?:,\d\d| руб)|янв|фев|март|апр|мая"
+    r"(?! ?(?:руб|₽|%|кв\.? ?м|м2|м²|лет\b|год|мин|час|шт|тыс|млн|км\b|000|\d{3}(?: \d{3})?(?:,\d\d| руб)"
+    r"|янв|фев|март|апр|мая"
     r"|июн|июл|авг|сент|окт|ноя|дек))"
 )
-_HOUSE = re.compile(rf"\.?{_JOIN}(?:(?:в )?{_HOUSE_WORD}[. :]{{0,2}}\n?)?{_NUMBER}{_NOT_AMOUNT}")
+_KILOMETRE = r"\d{1,4}(?:-?й)? (?:км|километр)\b"
+_HOUSE = re.compile(
+    rf"\.?{_JOIN}(?:{_KILOMETRE}|(?:(?:в )?{_HOUSE_WORD}[. :]{{0,2}}\n?)?{_NUMBER}{_NOT_AMOUNT})"
+)
 # Any other abbreviation with a short code: з/у 22, помещ. Н12.
 _ANY_UNIT = (
-    r"(?!(?:т|тел|моб|доб|вн|г|ст|пп?|ч|л|шт|ок|арт|поз|[ркл]/сч?|[бпв]/[нпу])\b)[а-я]{1,7}(?:\.|[/-][а-я]{1,2})"
+    r"(?!(?:т|тел|моб|доб|вн|г|ст|пп?|ч|л|шт|ок|арт|поз|[ркл]/сч?|[бпв]/[нпу])\b)[а-я]{1,7}(?:\."
+    r"|[/-][а-я]{1,2})"
     r" ?(?:№ ?)?[А-Я]?-?\d{1,4}-?[А-Яа-я]?(?![\w/-]|[.,: ]\d)"
 )
 _REST = re.compile(
     rf"(?:{_JOIN}(?:(?:{_FLAT_WORD}|{_PART_WORD}|{_HOUSE_WORD})[. :]{{0,2}}\n?(?:{_NUMBER}{_NOT_AMOUNT}"
     rf"|[IVX]{{1,5}}\b)"
     rf"|(?i:литера?|лит|корпус|корп|блок|стр)[. ]{{1,2}}[А-ЯA-Z]\d?\b|\d{{1,2}}(?:-й)? (?:этаж|подъезд)\b"
+    r"|(?:перв|втор|трет|четв[её]рт|пят|шест)[ыои]й (?:этаж|подъезд)|общ\.|общежитие|и \d{1,3}(?![\w:-]"
+    r"|[ .,]\d| [а-я]{3})"
+    r"|\d{1,3}/\d{1,3}(?![\d/])"
     rf"|(?<=, ){_ANY_UNIT}|(?<=, )\d{{1,3}}(?=,|\n|$| \|))){{0,8}}"
 )
 _NUMBERED = re.compile(
@@ -101,9 +110,14 @@ _BARE_STREET = re.compile(
     rf"(?:\b{_ORDINAL} |\b\d{{1,2}} (?:лет )?)?(?:\b[А-ЯЁ][\w-]{{0,30}}\.? ?){{0,2}}\b[А-ЯЁ][\w-]{{2,30}}"
     rf"(?=,? (?:д\. ?|дом )?(?:\d|{NUMBER_WORD}))"
 )
+_HOUSE_DASH_FLAT = re.compile(
+    r"\d(?<=[аояу] .)\d{0,2}[а-я]?-\d{1,3}(?![\w%-]|[.,:]\d| (?:лет|числ|янв|фев|ма[ря]|апр|ию[нл]|авг|сен"
+    r"|окт|ноя|дек))"
+)
+_SMALL_STREET = re.compile(r" на ([а-яё]{3,20}ской)(?= \d)")
 _ADDRESS_CUE = re.compile(
     r"адрес|прожива|пропис|регистрац|зарегистр|жив[еу]|жительств|достав|квартир|подъе|приезж|забрать"
-    r"|находит|объект|address"
+    r"|находит|объект|факт\.|точка|address"
 )
 AFTER_CITY = re.compile(r"(?:\b(?:г|д|с|п|пос|дер)\.? ?[\w-]+|([\w-]+)), ?$")
 
@@ -136,6 +150,13 @@ def _street(passage: Passage, kind: re.Match[str]) -> Span | None:
     before, name = _name_before(passage, kind, loose), _NAME_AFTER.match(text, kind.end())
     proper_before = before is not None and not before[0].islower()
     end = _through_flat(text, kind.end())
+    if (
+        not name
+        and not before
+        and re.match(rf" ?{_KILOMETRE}", text[kind.end() : kind.end() + 20])
+        and not loose
+    ):
+        return kind.start(), end
     number_is_name = name is not None and name[0].strip()[0].isdigit()  # на улице 8 Марта
     if before and (end > kind.end() if proper_before else is_sure(kind.end(), end) and not number_is_name):
         return before.start(), end
@@ -144,7 +165,8 @@ def _street(passage: Passage, kind: re.Match[str]) -> Span | None:
         titled = (
             text[kind.start()].isupper() and len(kind[0]) > 5 and not kind[0].startswith(("улиц", "просп"))
         )
-        if end > name.end() or not (loose or titled or "\n" in name[0][:2]):
+        of_a_city = kind[0] == "улицы" and is_place(name[0].strip(" ."))
+        if end > name.end() or not (loose or titled or of_a_city or "\n" in name[0][:2]):
             return before.start() if before and before[0][0].isdigit() else kind.start(), end
     elif (name := _LOWER_NAME_AFTER.match(text, kind.end())) and is_sure(
         name.end(), end := _through_flat(text, name.end())
@@ -206,8 +228,24 @@ def _untyped(passage: Passage) -> Iterator[Span]:
         ):
             yield start, end
     for number in _HOUSE_AND_FLAT.finditer(passage.folded):
-        if name := _STREET_WORD.search(passage.folded, max(0, number.start() - 40), number.start()):
-            yield name.start(), _through_flat(passage.text, number.start())
+        if word := _STREET_WORD.search(passage.folded, max(0, number.start() - 40), number.start()):
+            yield word.start(), _through_flat(passage.text, number.start())
+
+
+def _informal_streets(passage: Passage) -> Iterator[Span]:
+    """As chats and transcripts have them: «на луганской 53», «Ригачина 44б-7»."""
+    for number in _HOUSE_DASH_FLAT.finditer(passage.text):
+        name = passage.tokens_in(number.start() - 30, number.start())[-1:]
+        if (
+            name
+            and name[0].end + 1 == number.start()
+            and name[0].word.surname
+            and name[0].text.endswith(("а", "ого"))
+        ):
+            yield name[0].start, number.end()
+    for street in _SMALL_STREET.finditer(passage.text):
+        if (end := _through_flat(passage.text, street.end())) > street.end():
+            yield street.start(1), end
 
 
 def _lone_units(passage: Passage) -> Iterator[Span]:
@@ -233,4 +271,5 @@ def find_streets(passage: Passage) -> Iterator[tuple[Span, str]]:
                 yield (kind.start(), end), "village-house"
     yield from ((street.span(), "street") for street in _ENGLISH.finditer(text))
     yield from ((span, "street-without-type") for span in _untyped(passage))
+    yield from ((span, "street-without-type") for span in _informal_streets(passage))
     yield from ((span, "house-or-flat") for span in _lone_units(passage))

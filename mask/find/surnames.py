@@ -17,6 +17,10 @@ _SURNAME_BUILD = re.compile(
 _PARTY = re.compile(
     r"ответчик|ист[ец]|заказчик|исполнител|клиент|покупател|продав|сторон|должник|заемщик|работ"
 )
+_ADDRESSING = re.compile(
+    r"уважаем|дорог|мил|добр|любим|нов|бывш|главн|старш|младш|маленьк|юн|свят|бедн|перв|втор|трет"
+)
+_NAME_COLUMN = re.compile(r"^(?:ф\.? ?и\.? ?о|фамилия)(?!.*должн)")
 _FUNCTION_WORDS = frozenset({"PREP", "CONJ", "NPRO", "Apro", "PRCL", "Abbr"})
 
 
@@ -74,6 +78,15 @@ def _unlikely_word(passage: Passage, index: int, given: list[Token]) -> int:
         return 0
     if len(given) > 1 and len(given[0].text) == 1:
         return int(not token.text.isupper() and (left or passage.gap(index + 1) != " "))
+    # Колесник ends like a trade, and so does a surname before a first name and a patronymic.
+    a_title = not word.lemmas.isdisjoint(words("roles"))
+    in_name_column = _NAME_COLUMN.search(passage.header_at(token.start))
+    if (
+        left
+        and len(given) > 1
+        and (in_name_column or (word.role and not a_title and listed_as_surname(word.text)))
+    ):
+        return 1
     if not passage.capital_is_telling(index) or token.text.isupper():
         return 0
     if left:
@@ -94,6 +107,8 @@ def _ordinary_word(passage: Passage, index: int, given: list[Token]) -> int:
         return 1 + listed
     if word.place and not word.common:
         return int(listed)
+    if {"ADJF", "nomn", "sing"} <= word.tags and token.start < given[0].start and given[0].word.first:
+        listed = listed or not _ADDRESSING.match(word.text)  # Тихая Вера
     by_initials = (
         len(given) > 1
         and len(given[0].text) == 1
@@ -110,6 +125,8 @@ def surname_score(passage: Passage, index: int, given: list[Token]) -> int:
         return 0
     if not token.capital:
         return _in_lower_case(word, given)
+    if word.text in ("по", "на", "от", "для", "при", "из", "за") and not passage.capital_is_telling(index):
+        return 0
     if not could_be_name(token):
         return _unlikely_word(passage, index, given)
     if word.latin != given[0].word.latin:

@@ -19,7 +19,7 @@ from pii_ingest.mask.names.valency import ACC, DAT, GEN, INS, NOM, PREPOSITIONS
 
 Words = list[Word]
 _PRONOUNS = frozenset("я мы вы он она они ты кто который которая которые это ничто никто".split())
-_FILLERS = frozenset("также тоже уже еще было будет был была были будут бы именно только".split())
+_FILLERS = frozenset("ни также тоже уже еще было будет был была были будут бы именно только".split())
 _OBLIGED = ("обязан", "обязана", "должен", "должна", "вправе")
 
 
@@ -38,7 +38,7 @@ def _without_fillers(clause: Words) -> Words:
 
 def _has_subject(clause: Words, verb: Word) -> bool:
     for previous, word in zip([NOTHING, *clause], clause, strict=False):
-        if previous in PREPOSITIONS or previous.mostly("NOUN"):
+        if previous in PREPOSITIONS or (previous.mostly("NOUN") and not previous.mostly("ablt")):
             continue
         if word in _PRONOUNS or word in (PERSON, COMPANY):
             return True
@@ -70,13 +70,13 @@ def _after_passive(earlier: Words, verb: Word, after: Words) -> int:
     if needs_subject and not first_noun(after).agrees_with(verb):
         return NOM
     has_recipient = any(word.mostly("anim") and word.can_be("datv") for word in earlier)
-    return DAT if _has_recipient(verb) and not has_recipient else INS
+    return DAT if _has_recipient(verb) and not has_recipient and not verb.startswith("написа") else INS
 
 
 def _after_verb(clause: Words, after: Words) -> int:
     *earlier, verb = clause
     following = after[0] if after else NOTHING
-    if verb.mostly("PRTS", "PRTF") and verb.can_be("pssv"):
+    if verb.can_be("pssv") and verb.mostly("PRTS", "PRTF", "ADJF"):
         return _after_passive(earlier, verb, after)
     if verb.form_of(valency.BEFALLING):
         return DAT
@@ -88,7 +88,7 @@ def _after_verb(clause: Words, after: Words) -> int:
         and not has_subject
         and not any(map(verb.can_be, ("1per", "2per", "impr")))
     ):
-        unnamed_they = verb.can_be("plur") and following not in ("и", ",")
+        unnamed_they = verb.can_be("neut") or (verb.can_be("plur") and following not in ("и", ","))
         if not (unnamed_they and (_has_recipient(verb) or verb.can_be("tran"))):
             return NOM
     if verb.form_of(valency.WITH_INSTRUMENTAL) and not verb.can_be("tran"):
@@ -189,6 +189,8 @@ def _stands_apart(clause: Words, after: Words) -> bool:
     if is_time and clause[0] in (*PREPOSITIONS, NUMBER):
         return not following.mostly("NOUN")
     is_predicate = following.mostly("VERB", "PRTS") or following in _OBLIGED
+    if following.form_of(valency.BEFALLING):
+        return clause[0] in PREPOSITIONS and not noun.form_of(valency.BELONGINGS)
     if not is_predicate or following.form_of(valency.OF_THINGS):
         return False
     if clause[0] in PREPOSITIONS or noun in (NUMBER, COMPANY):
@@ -243,7 +245,7 @@ def _after_noun(clause: Words, after: Words) -> int:
     ):
         return DAT
     # «Неисполнение _ обязанностей»: the genitive is taken, so the doer is in the instrumental.
-    of_what = _starts_with_thing(after, "gent") and first_noun(after).mostly("gent")
+    of_what = noun.mostly("sing") and _starts_with_thing(after, "gent") and first_noun(after).mostly("gent")
     if of_what and noun.can_be("neut") and noun[:-1].endswith(("ни", "ти", "ние", "тие")):
         return DAT if _has_recipient(noun) else INS
     return GEN
@@ -253,6 +255,8 @@ def _case(before: Words, after: Words) -> int:
     if before[-2:-1] == [PERSON] and before[-1] in ("и", "или", ",", "либо"):
         new_clause = before[-1] == "," and after and after[0].mostly("VERB") and after[0].can_be("sing")
         return NOM if new_clause else _case(before[:-2], [before[-1], Word(PERSON), *after])
+    if before[-3:] == ["между", COMPANY, "и"]:
+        return INS
     if before[-2:] in (["кому", ":"], ["спасибо", ":"]):
         return DAT
     clause = _without_fillers(last_clause(before))
@@ -269,7 +273,8 @@ def _case(before: Words, after: Words) -> int:
         return GEN
     if last.mostly("ADJS") and last.startswith(("долж", "благодар")):
         return DAT if len(clause) > 1 else NOM
-    if (last.verbal and not last.startswith("уважаем")) or last.form_of(valency.WITH_INSTRUMENTAL):
+    is_participle = last.verbal or (len(clause) == 1 and last.can_be("PRTF", "pssv"))
+    if (is_participle and not last.startswith("уважаем")) or last.form_of(valency.WITH_INSTRUMENTAL):
         return _after_verb(clause, after)
     # An adverb parts the name from any noun before it: «внесена в кассу лично _».
     if not _is_filler(before[-1]):

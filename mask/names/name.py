@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from pii_ingest.mask.lexicon import natasha_names, words
@@ -42,7 +42,7 @@ class Piece(NamedTuple):
         return len(self.nominatives[0]) == 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Name:
     text: str
     pieces: tuple[Piece, ...]
@@ -52,12 +52,15 @@ class Name:
     def part(self, part: Part) -> tuple[str, ...]:
         return next((piece.nominatives for piece in self.pieces if piece.part is part), ())
 
-    @property
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    @cached_property
     def fullness(self) -> int:
         weights = {S: 5, F: 4, P: 3}
         return sum(2 if piece.initial else weights[piece.part] for piece in self.pieces)
 
-    @property
+    @cached_property
     def key(self) -> str:
         return " ".join(p.nominatives[0] for part in (S, F, P) for p in self.pieces if p.part is part)
 

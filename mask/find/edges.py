@@ -1,0 +1,73 @@
+"""A name that a rule found only in part is widened over what plainly belongs to it."""
+
+import re
+from collections.abc import Iterator
+
+from pii_ingest.mask.find.company_names import (
+    LEGAL_FORM,
+    is_adjective,
+    is_company_name,
+    is_defined_term,
+    is_quoted,
+    name_at,
+)
+from pii_ingest.mask.passage import Passage
+from pii_ingest.mask.records import Finding, Span
+from pii_ingest.mask.tables import FIELD_NAME
+from pii_ingest.mask.tokens import Token
+
+# Г.Аф., Э.В.о., Алевтина Мих., Pieter van der Hoek
+_REST_OF_NAME = re.compile(
+    r"(?<=\.)(?:[А-ЯЁ][а-яё]{1,3}| ?о|к)\.(?! ?\d)"
+    r"| (?:Ал|Алекс|Анат|Андр|Вас|Вик|Вл|Влад|Дм|Евг|Ив|Конст|Мих|Ник|Пав|Петр|Серг|Фед)\."
+    r"| (?:van|von|de|del|da|di)(?: de[rn]| la)? [A-Z][a-z]{1,30}"
+)
+_AND_COMPANY = re.compile(r" (?:и|&) (?:[КK]о|Co|[Сс]ыновья|[Кк]омпания)\b")
+_NEXT_IN_LIST = re.compile(r"[»\"](?:,| и)(?= [«\"][А-ЯЁA-Z])")
+
+
+def _stands_in_name(token: Token, like: Token) -> bool:
+    word = token.word
+    if not token.capital or token.text.isupper() != like.text.isupper() or len(token.text) < 4:
+        return False
+    stops = word.name or word.term or word.place or LEGAL_FORM.match(word.text) or FIELD_NAME.match(word.text)
+    return not stops and not is_defined_term(token) and word.latin == like.word.latin
+
+
+def _whole_company(passage: Passage, start: int, end: int) -> Span:
+    inside, tokens = passage.token_range(start, end), passage.tokens
+    if not inside:
+        return start, end
+    first, last = inside[0], inside[-1]
+    if (
+        passage.gap(first) == " "
+        and is_adjective(tokens[first - 1])
+        and _stands_in_name(tokens[first - 1], tokens[first])
+    ):
+        start = tokens[first - 1].start
+    if passage.gap(first) == " & " and tokens[first - 1].capital:
+        start = tokens[first - 1].start
+    # Only a word that ends its line or cell is surely no start of something else.
+    if passage.gap(last + 1) == " " and _stands_in_name(tokens[last + 1], tokens[last]):
+        is_title = tokens[last + 1].word.role and "inan" not in tokens[last + 1].word.tags
+        if passage.gap(last + 2).lstrip(" ")[:1] in ("\n", "|") and not is_title:
+            end = tokens[last + 1].end
+    return start, end
+
+
+def find_wider(passage: Passage, found: list[Finding]) -> Iterator[Finding]:
+    for finding in found:
+        span = finding.start, finding.end
+        if finding.type not in ("PERSON", "ORG") or finding.value:
+            continue
+        if partner := _AND_COMPANY.match(passage.text, finding.end):
+            yield finding._replace(end=partner.end(), type="ORG")
+        elif rest := _REST_OF_NAME.match(passage.text, finding.end):
+            yield finding._replace(end=rest.end(), type="PERSON")
+        elif finding.type == "ORG" and not is_quoted(passage, span):
+            if (whole := _whole_company(passage, *span)) != span:
+                yield finding._replace(start=whole[0], end=whole[1])
+        elif finding.type == "ORG" and (comma := _NEXT_IN_LIST.match(passage.text, finding.end)):
+            listed = name_at(passage, comma.end())
+            if listed and is_company_name(passage, listed, ordinary_words=True):
+                yield Finding(*listed, "ORG", "listed-with-a-company")

@@ -1,0 +1,97 @@
+"""Requisites, papers, contacts and secrets in every spelling, and the numbers that must stay."""
+
+import pytest
+
+from support.marks import marked
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "ИНН ⟦INN 7707654321⟧ КПП ⟦KPP 770701001⟧",
+        "ИНН⟦INN 7707654321⟧",
+        "ИНН/КПП ⟦INN 7707654321⟧/⟦KPP 770701001⟧",
+        "ИНН ⟦INN 77 07 65 43 21⟧",
+        "ИНН ⟦INN 77076\n54321⟧",
+        "ПлательщикРасчСчет=⟦ACCOUNT 40702810900000012⟧",
+        "ОГРНИП ⟦OGRN 312366819400057⟧",
+        "р/с ⟦ACCOUNT 40702810900000012345⟧, БИК ⟦BIK 044525999⟧",
+        "Карта ⟦CARD 2200 0000 1234 5678⟧",
+        "Карта ⟦CARD 2200 0000 1234 5678 901⟧",
+        "СНИЛС ⟦SNILS 123-456-789 00⟧",
+        "| ФИО | ИНН |\n|---|---|\n| нет | ⟦INN 770765432101⟧ |",
+        "мой инн ⟦INN семь семь ноль семь шесть пять четыре три два один⟧",
+    ],
+)
+def test_a_requisite_goes(case):
+    assert marked(case) == case
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "Паспорт ⟦PASSPORT 45 08 123456⟧, выдан ⟦PASSPORT ОВД района Сокол г. Москвы⟧ ⟦PASSPORT 12.03.2009⟧",
+        "паспорт серия ⟦PASSPORT 4508 № 123456⟧, код подразделения ⟦PASSPORT 770-045⟧",
+        "п-т ⟦PASSPORT 5004 718263⟧ выд. ⟦PASSPORT ОВД г. Бердска⟧ ⟦PASSPORT 17.06.2004⟧",
+        "| Паспорт | ⟦PASSPORT 85 12 407319⟧, ⟦PASSPORT ОУФМС г. Тулы⟧, ⟦PASSPORT 04.10.2012⟧, ⟦PASSPORT "
+        "080-001⟧ |",
+        "паспорт ⟦PASSPORT 80 16 438902⟧, выданный ⟦PASSPORT УФМС по Удмуртской\nРеспублике⟧",
+        "ИКЗ ⟦DOCUMENT 253770765432177070100100120011051244⟧",
+        "тягач ⟦DOCUMENT 482 ABK 14⟧",
+        "Водительское удостоверение ⟦DOCUMENT 77 АВ 123456⟧",
+        "Полис ОМС ⟦DOCUMENT 7700000012345678⟧",
+        "Свидетельство о рождении ⟦DOCUMENT II-МЮ № 654321⟧",
+        "Автомобиль ⟦DOCUMENT А123ВС 777⟧, VIN ⟦DOCUMENT XTA21099043512345⟧",
+        "Участок ⟦DOCUMENT 50:20:0010203:456⟧, дело № ⟦DOCUMENT А40-12345/2025⟧",
+        "Дата рождения: ⟦BIRTHDATE 5 марта 1984⟧ года",
+        "⟦PERSON Зотова Инна⟧, ⟦BIRTHDATE 1984⟧ г.р.",
+    ],
+)
+def test_a_paper_goes(case):
+    assert marked(case) == case
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "Тел. ⟦PHONE +7 (900) 555-01-42⟧ или ⟦PHONE 89005550143⟧",
+        "Звоните ⟦PHONE +49 30 5550 1420⟧",
+        "тел. ⟦PHONE (4912) 70-38-14⟧",
+        "Почта ⟦EMAIL 79005550142@example.net⟧, ник ⟦TG @inna_zot⟧",
+        "Профиль ⟦URL https://example.org/in/zotova⟧, сайт ⟦URL пример-снаб.рф⟧.",
+        "⟦TG n.ilgacheva⟧: расчёт готов",
+        "брат ⟦PHONE +998 91 672 30 48⟧\n13. Откуда узнали",
+        "Сервер ⟦IP 192.168.10.42⟧ недоступен.",
+    ],
+)
+def test_a_contact_goes(case):
+    assert marked(case) == case
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "Пароль: ⟦SECRET Osen!7294kz⟧",
+        "API_KEY=⟦SECRET sk-test0000aaaa1111bbbb2222⟧",
+        "Кодовое слово: ⟦SECRET василёк⟧",
+    ],
+)
+def test_a_secret_goes(case):
+    assert marked(case) == case
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "Артикул 7707083893, штрихкод 4607001234562",
+        "Сумма 8 900 000 000 руб., аванс 7707083893,00",
+        "Счёт № 418 от 12.03.2025, приказ № 143-к, вх. № 2025/1184",
+        "Пункт 4.2.11.1 договора, ГОСТ 12345-2020",
+        "строка 79-5\n27.12.2023 866518,45",
+        "Форма по КНД 1175018",
+        "Зарегистрировано в реестре: № 74/118-н/74-2025-3-612.",
+        "Пароль нужно менять каждый месяц.",
+    ],
+)
+def test_an_ordinary_number_stays(case):
+    assert marked(case) == case
