@@ -4,6 +4,12 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+# Takes the piece of a slot that goes and the text that comes, and spells that text as the slot needs it.
+Escape = Callable[[str, str], str]
+# A slot's changes: where each starts -> where it ends, and its new text.
+_Edits = dict[int, tuple[int, str]]
+_NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
 
 @dataclass(eq=False, slots=True)
 class Slot:
@@ -11,6 +17,7 @@ class Slot:
 
     text: str
     write: Callable[[str], None]
+    escape: Escape | None
 
 
 class Located(str):
@@ -26,8 +33,8 @@ def _with_spans(text: str, spans: list[tuple[int, int, Slot, int]]) -> str:
     return result
 
 
-def located(text: str, write: Callable[[str], None]) -> str:
-    return _with_spans(text, [(0, len(text), Slot(text, write), 0)] if text else [])
+def located(text: str, write: Callable[[str], None], escape: Escape | None = None) -> str:
+    return _with_spans(text, [(0, len(text), Slot(text, write, escape), 0)] if text else [])
 
 
 def join(separator: str, parts: Iterable[str]) -> str:
@@ -78,31 +85,45 @@ def as_one(copies: list[str]) -> str:
     return _with_spans(str(copies[0]), places)
 
 
+def _edits(text: str, replacements: Iterable[tuple[int, int, str]]) -> dict[Slot, _Edits]:
+    spans = getattr(text, "spans", [])
+    edits: dict[Slot, _Edits] = {}
+    first = 0
+    for start, end, new in replacements:
+        while first < len(spans) and spans[first][1] <= start:
+            first += 1
+        index, previous, begun = first, None, 0
+        while index < len(spans) and spans[index][0] < end:
+            low, high, slot, at = spans[index]
+            changes, stop = edits.setdefault(slot, {}), at + min(end, high) - low
+            leads = low == spans[first][0]  # several may: see `as_one`
+            if slot is previous and not leads:
+                # What `substitute` left out between two spans, such as half of an escape, goes too.
+                changes[begun] = (stop, changes[begun][1])
+            else:
+                begun = at + max(start, low) - low
+                changes[begun] = (stop, new if leads else "")
+            index, previous = index + 1, slot
+    return edits
+
+
+def _edited(slot: Slot, changes: _Edits) -> str:
+    pieces, position = [], 0
+    for start, (end, new) in sorted(changes.items()):
+        plain = _NOT_IN_XML.sub(" ", new).replace("<br>", "\n").replace("\\|", "|")
+        pieces.append(slot.text[position:start])
+        pieces.append(slot.escape(slot.text[start:end], plain) if slot.escape else plain)
+        position = end
+    return "".join(pieces) + slot.text[position:]
+
+
 def write_back(text: str, replacements: Iterable[tuple[int, int, str]]) -> dict[str, str]:
     """Makes replacements in the file, and gives each changed slot's old text with its new one.
 
     A replacement that covers several slots goes into the first and empties the rest.
     """
-    spans = getattr(text, "spans", [])
-    edits: dict[Slot, dict[int, tuple[int, str]]] = {}
-    first = 0
-    for start, end, new in replacements:
-        while first < len(spans) and spans[first][1] <= start:
-            first += 1
-        index = first
-        while index < len(spans) and spans[index][0] < end:
-            low, high, slot, at = spans[index]
-            edits.setdefault(slot, {})[at + max(start, low) - low] = (
-                at + min(end, high) - low,
-                new * (low == spans[first][0]),
-            )
-            index += 1
     written = {}
-    for slot, changes in edits.items():
-        pieces, position = [], 0
-        for start, (end, new) in sorted(changes.items()):
-            pieces += [slot.text[position:start], new.replace("<br>", "\n").replace("\\|", "|")]
-            position = end
-        written[slot.text] = "".join(pieces) + slot.text[position:]
+    for slot, changes in _edits(text, replacements).items():
+        written[slot.text] = _edited(slot, changes)
         slot.write(written[slot.text])
     return written

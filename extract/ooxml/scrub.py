@@ -1,190 +1,149 @@
 """Clears a package of all that the walk did not show, and so no masker has judged."""
 
-import re
+from collections.abc import Callable
 
-from pii_ingest.extract.archive import Element, attribute, attribute_key, name_of, remove
-from pii_ingest.extract.ooxml.package import Package, Relation, relations_part
+from pii_ingest.extract.archive import Element, name_of, remove
+from pii_ingest.extract.errors import ExtractError
+from pii_ingest.extract.ooxml import scrub_word, scrub_workbook
+from pii_ingest.extract.ooxml.aliases import Aliases
+from pii_ingest.extract.ooxml.package import Relation, relations_part
+from pii_ingest.extract.ooxml.unshown import local_name
+from pii_ingest.extract.ooxml.word import sibling_tag
 from pii_ingest.extract.ooxml.workbook import FORMULA_TAGS
+from pii_ingest.extract.ooxml.writable import WritablePackage, outside_cells
 
+_CONTENT_TYPES = "[content_types].xml"
 # The kinds of part that we understand. Any other is dropped, never copied.
 _KEPT_KINDS = frozenset(
-    "officeDocument styles theme settings fontTable numbering header footer footnotes endnotes comments chart diagramData "
-    "diagramLayout diagramQuickStyle diagramColors worksheet chartsheet sharedStrings drawing vmlDrawing table".split()
+    """officeDocument styles theme chart diagramData diagramLayout diagramQuickStyle diagramColors
+    settings fontTable numbering header footer footnotes endnotes comments
+    worksheet chartsheet dialogsheet sharedStrings drawing vmlDrawing table""".split()
 )
-_REMOVED_ELEMENTS = frozenset(
-    # Word: deleted text, earlier formats, and settings or controls that carry text of their own.
-    "del moveFrom moveFromRangeStart moveFromRangeEnd moveToRangeStart moveToRangeEnd rPrChange pPrChange sectPrChange tblPrChange "
-    "trPrChange tcPrChange tblGridChange numberingChange docVars mailMerge smartTagPr customXmlPr permStart permEnd alias tag "
-    "dataBinding placeholder listItem helpText statusText entryMacro exitMacro tblCaption tblDescription lvlPicBulletId aliases "
-    "writeProtection attachedSchema captions fldData binData "
-    # Excel: filters, views and scenarios repeat the cells' values.
-    "filterColumn customSheetViews customWorkbookViews scenarios dataConsolidate protectedRanges fileSharing revisionPtr absPath "
-    "webPublishItems webPublishObjects rPh pivotSource customProperties smartTags printSettings extLst".split()
+_KEPT_GRAPHICS = frozenset(
+    "chart diagram lockedCanvas wordprocessingShape wordprocessingGroup wordprocessingCanvas".split()
 )
+_REMOVED_ELEMENTS = scrub_word.REMOVED | scrub_workbook.REMOVED | {"extLst", "pivotSource", "printSettings"}
 _REMOVED_ATTRIBUTES = frozenset(
-    "descr title alt tooltip display initials gfxdata href src althref fullDate lastValue prompt promptTitle error errorTitle "
-    "comment description text codeName cm vm macro textlink docLocation equationxml phldrT".split()
+    """descr title alt tooltip display initials gfxdata href src althref fullDate lastValue docLocation
+    equationxml phldrT prompt promptTitle error errorTitle comment description text codeName macro textlink
+    customList customMenu help statusBar pivot tableType connectionId queryTableFieldId uniqueName""".split()
 )
 # Text that is geometry or code.
 _STRUCTURAL = frozenset(
-    "posOffset align pctWidth pctHeight pctPosHOffset pctPosVOffset col colOff row rowOff formatCode instrText Anchor AutoFill Row Column "
-    "separator".split()
+    """posOffset align pctWidth pctHeight pctPosHOffset pctPosVOffset col colOff row rowOff formatCode
+    instrText separator Anchor AutoFill Row Column""".split()
 ) | set(FORMULA_TAGS)
+# Whatever needs a dropped part goes with its wrappers, up to one of these.
 _CONTAINERS = frozenset(
-    "r p document numbering settings font wsDr worksheet workbook chartsheet chartSpace xml sectPr dataModel".split()
+    """r p document numbering settings font sectPr dataModel chartSpace
+    wsDr worksheet workbook chartsheet dialogsheet sheetView xml""".split()
 )
-_SAFE_FIELD = re.compile(
-    r"\s*(?:(?:PAGE|NUMPAGES|SECTIONPAGES|DATE|TIME|FORMTEXT|FORMCHECKBOX|FORMDROPDOWN|TOC|(?:PAGE|NOTE)?REF _[A-Za-z]{3}\d+|SEQ \w{1,8}"
-    r"|HYPERLINK(?: +\"[^\"]+\"| +\\l +\"_[A-Za-z]{3}\d+\"))(?: *\\[*@a-z](?: +(?:\"[\d.yMdHms: -]+\"|MERGEFORMAT|ARABIC))?)*)\s*"
-)
-_AUTOMATIC_BOOKMARK = re.compile(r"_[A-Za-z]{3}\d+|_GoBack|_top")
+_NEVER_WRAPPED = ("hlink", "hyperlink", "fill", "stroke", "embed")
 
 
-def _is_kept(package: Package, relation: Relation) -> bool:
+def _is_kept(package: WritablePackage, relation: Relation) -> bool:
     if not relation.part:
         return relation.element in package.shown
     return relation.kind in _KEPT_KINDS and relation.part in package.archive.members
 
 
-def _remove_user(package: Package, element: Element) -> None:
-    """Removes an element that needs a dropped part, with the wrappers that would be empty without it."""
-    alone = name_of(element).startswith(("hlink", "hyperlink", "fill", "embed"))
-    while not alone and (parent := element.getparent()) is not None and name_of(parent) not in _CONTAINERS:
-        if name_of(element) == "blipFill" and name_of(parent) != "pic":
-            break
-        if any(inner in package.shown or name_of(inner) == "chart" for inner in parent.iter()):
-            break
-        element = parent
-    if name_of(element) == "hyperlink" and len(element):
-        element.attrib.clear()
-    else:
-        remove(element)
-
-
-def _unlink_fields(root: Element) -> None:
-    """A field's code may hold a name or a path. Its result stays, as plain text."""
-    open_fields: list[list[Element]] = []
-    for piece in list(root.iter("{*}fldChar", "{*}instrText", "{*}fldSimple")):
-        if name_of(piece) == "fldSimple":
-            if not _SAFE_FIELD.fullmatch(attribute(piece, "instr")):
-                for run in list(piece):
-                    piece.addprevious(run)
-                remove(piece)
-            continue
-        if attribute(piece, "fldCharType") == "begin":
-            open_fields.append([])
-        open_fields[-1].append(piece) if open_fields else remove(piece)
-        if attribute(piece, "fldCharType") == "end" and open_fields:
-            pieces = open_fields.pop()
-            for each in pieces if not _SAFE_FIELD.fullmatch("".join(p.text or "" for p in pieces)) else ():
-                remove(each)
-    for piece in (piece for unclosed in open_fields for piece in unclosed):
-        remove(piece)
-
-
-def _neutral_names(package: Package, element: Element, aliases: dict[str, str]) -> None:
-    def rename(holder: Element | None, name: str, stem: str) -> None:
-        if holder is not None and (key := attribute_key(holder, name)):
-            holder.set(key, aliases.setdefault(f"{stem} {holder.get(key)}", f"{stem}{len(aliases) + 1}"))
-
-    tag = name_of(element)
-    if element not in package.shown:
-        rename(element, "author", "Author")
-    if tag in ("docPr", "cNvPr", "theme", "clrScheme", "fontScheme") or (
-        tag == "cellStyle" and not element.get("builtinId")
-    ):
-        rename(element, "name", "Item")
-    elif tag == "style" and attribute(element, "customStyle") in ("1", "true"):
-        rename(element.find("{*}name"), "val", "Style")
-    elif tag == "ffData":
-        rename(element.find("{*}name"), "val", "Mark")
-        for unseen in [
-            *element.iterfind("{*}textInput/{*}default"),
-            *element.iter("{*}result", "{*}listEntry"),
-        ]:
-            if unseen not in package.shown:
-                remove(unseen)
-    elif tag in ("bookmarkStart", "hyperlink"):
-        key = "name" if tag == "bookmarkStart" else "anchor"
-        if not _AUTOMATIC_BOOKMARK.fullmatch(attribute(element, key)):
-            rename(element, key, "Mark")
-
-
-def _scrub_part(package: Package, root: Element, dropped: set[str], aliases: dict[str, str]) -> None:
-    for element in list(root.iter()):
-        tag, parent = name_of(element), element.getparent()
-        if tag == "del" and parent is not None and name_of(parent) == "trPr":
-            continue
-        if tag in _REMOVED_ELEMENTS or (tag == "Fallback" and parent is not None and len(parent) > 1):
-            remove(element)
-        elif any(
-            "relationships}" in str(key) or str(key).endswith("}relid")
-            for key, value in element.attrib.items()
-            if value in dropped
-        ):
-            _remove_user(package, element)
-    _unlink_fields(root)
-    for element in list(root.iter()):
-        for key in [key for key in element.attrib if str(key).rpartition("}")[2] in _REMOVED_ATTRIBUTES]:
-            del element.attrib[key]
-        _neutral_names(package, element, aliases)
-        if (
-            element.text
-            and element not in package.shown
-            and name_of(element) not in _STRUCTURAL
-            and not _is_cell_value(element)
-        ):
-            element.text = "Author" if name_of(element) == "author" else ""
-        element.tail = None
-        if name_of(element) == "AlternateContent" and not any(map(len, element)):
-            remove(element)
-
-
-def _is_cell_value(element: Element) -> bool:
-    return name_of(element) in ("v", "t") and next(element.iterancestors("{*}c", "{*}si"), None) is not None
-
-
-def _scrub_workbook(package: Package, parts: list[str]) -> None:
-    used: dict[int, int] = {}
-    for root in map(package.tree, parts):
-        for cache in list(root.iter("{*}strCache", "{*}numCache", "{*}multiLvlStrCache")):
-            remove(cache)
-        for formula in list(root.iter("{*}f", "{*}definedName")):
-            if re.search(r"\[\d+\]", formula.text or ""):  # it reads another workbook
-                remove(formula) if name_of(next(formula.iterancestors())) == "c" else setattr(
-                    formula, "text", "#REF!"
-                )
-        for value in root.iterfind("{*}sheetData/{*}row/{*}c[@t='s']/{*}v"):
-            value.text = value.text and str(used.setdefault(int(value.text), len(used)))
-    for strings in map(package.tree, package.related(package.main, "sharedStrings")):
-        items = strings.findall("{*}si")
-        strings.clear()
-        strings.extend(items[index] for index in used)
-
-
-def scrub(package: Package, is_workbook: bool) -> set[str]:
-    """Gives the parts that stay."""
-    parts, dropped = [""], {}
+def _drop_relations(package: WritablePackage) -> dict[str, set[str]]:
+    """The parts that stay, each with the ids of the relations that it has lost."""
+    parts: list[str] = [""]
+    lost: dict[str, set[str]] = {}
     for part in parts:
-        relations = package.relations(part)
-        dropped[part] = {key for key, relation in relations.items() if not _is_kept(package, relation)}
-        for key, relation in relations.items():
-            if key in dropped[part]:
+        lost[part] = set()
+        for key, relation in package.relations(part).items():
+            if not _is_kept(package, relation):
+                lost[part].add(key)
                 remove(relation.element)
             elif relation.part and relation.part not in parts:
                 parts.append(relation.part)
-    aliases: dict[str, str] = {}
-    for part in parts[1:]:
-        _scrub_part(package, package.tree(part), dropped[part], aliases)
-        for formula in package.tree(part).iterfind(".//{*}ser//{*}f") if not is_workbook else ():
-            formula.text = "Sheet1!" + (formula.text or "").rpartition("!")[2]
-    if is_workbook:
-        _scrub_workbook(package, parts[1:])
-    kept = {*parts[1:], *map(relations_part, parts), "[content_types].xml"} & package.archive.members.keys()
-    for entry in list(package.tree("[content_types].xml")):
-        if entry.get("PartName") and entry.get("PartName", "")[1:].lower() not in kept:
+    del lost[""]
+    return lost
+
+
+def _holds_more(package: WritablePackage, parent: Element, child: Element) -> bool:
+    others = (inner for sibling in parent if sibling is not child for inner in sibling.iter())
+    return any(inner in package.shown or name_of(inner) in ("chart", "relIds") for inner in others)
+
+
+def _remove_with_wrappers(package: WritablePackage, element: Element) -> None:
+    while (parent := element.getparent()) is not None and name_of(parent) not in _CONTAINERS:
+        if name_of(element) == "blipFill" and name_of(parent) != "pic":
+            # A theme must keep the number of its fills.
+            parent.replace(element, element.makeelement(sibling_tag(element, "noFill")))
+            return
+        if name_of(element) == "buBlip" or _holds_more(package, parent, element):
+            break
+        element = parent
+    remove(element)
+
+
+def _detach(package: WritablePackage, element: Element, key: str) -> None:
+    """For an element whose attribute `key` points to a dropped part."""
+    tag = name_of(element)
+    if tag == "sheet":
+        raise ExtractError("it has a macro sheet, of which no masked copy can be made")
+    if tag in ("pageSetup", "shape") or (tag == "hyperlink" and len(element)):
+        del element.attrib[key]
+    elif tag.startswith(_NEVER_WRAPPED):
+        remove(element)
+    else:
+        _remove_with_wrappers(package, element)
+
+
+def _remove_elements(package: WritablePackage, root: Element, lost: set[str]) -> None:
+    for element in outside_cells(root):
+        tag = name_of(element)
+        if tag in _REMOVED_ELEMENTS or (tag == "Fallback" and element.getprevious() is not None):
+            remove(element)
+        elif tag == "graphicData" and element.get("uri", "").rpartition("/")[2] not in _KEPT_GRAPHICS:
+            _remove_with_wrappers(package, element)  # a picture, a slicer, an add-in
+        for key, value in element.attrib.items():
+            if value in lost and ("relationships}" in key or key.endswith("}relid")):
+                _detach(package, element, key)
+    for choices in list(root.iter("{*}AlternateContent")):
+        if not any(map(len, choices)):
+            remove(choices)
+
+
+def _clear_strings(package: WritablePackage, root: Element, aliases: Aliases) -> None:
+    for element in outside_cells(root):
+        for key in element.attrib:
+            if local_name(key) in _REMOVED_ATTRIBUTES:
+                del element.attrib[key]
+        if element.text and element not in package.shown and name_of(element) not in _STRUCTURAL:
+            element.text = None
+        element.tail = None
+        aliases.apply(element)
+
+
+def _declare(package: WritablePackage, kept: set[str], is_workbook: bool) -> None:
+    """A copy of a template, or of a file with macros, is a plain file."""
+    kind = "spreadsheetml.sheet" if is_workbook else "wordprocessingml.document"
+    for entry in list(package.tree(_CONTENT_TYPES)):
+        part = entry.get("PartName", "")[1:].lower()
+        if part and part not in kept:
             remove(entry)
-        elif "macroEnabled.main" in entry.get("ContentType", ""):
-            kind = "spreadsheetml.sheet" if is_workbook else "wordprocessingml.document"
+        elif entry.get("ContentType", "").endswith(".main+xml"):
             entry.set("ContentType", f"application/vnd.openxmlformats-officedocument.{kind}.main+xml")
+
+
+def scrub(package: WritablePackage, is_unwanted: Callable[[str], bool]) -> set[str]:
+    """Gives the parts that stay."""
+    is_workbook = name_of(package.tree(package.main)) == "workbook"
+    lost = _drop_relations(package)
+    roots = {part: package.tree(part) for part in lost}
+    if is_workbook:
+        scrub_workbook.clean(package, list(roots.values()))
+    else:
+        scrub_word.clean(package, list(roots.values()))
+    aliases = Aliases(package, is_unwanted)
+    for part, root in roots.items():
+        if name_of(root) != "sst":  # by now it has only the text of cells
+            _remove_elements(package, root, lost[part])
+            _clear_strings(package, root, aliases)
+    kept = {*lost, *map(relations_part, ["", *lost]), _CONTENT_TYPES} & package.archive.members.keys()
+    _declare(package, kept, is_workbook)
     return kept
