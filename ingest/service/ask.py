@@ -1,12 +1,18 @@
 """The gateway's work for one question from the terminal."""
 
-import httpx
+import asyncio
+import json
 
 from pii_ingest.jobs.errors import JobError
 from pii_ingest.jobs.prepared import Prepared
+from pii_ingest.mask.errors import SettingsError
 from pii_ingest.mask.restore import Restored, restore
+from pii_ingest.service.errors import MALFORMED, ReplyError
 from pii_ingest.service.outgoing import MaskedRequest, mask_request
-from pii_ingest.service.upstream import Upstream
+from pii_ingest.service.upstream import Upstream, content_of
+
+_KEY_ADVICE = "; check the key in the variable that --key-env names"
+_ADVICE = {401: _KEY_ADVICE, 403: _KEY_ADVICE, 404: "; check --upstream and --model"}
 
 
 def masked_request(documents: list[str], question: str, model: str, prepared: Prepared) -> MaskedRequest:
@@ -16,23 +22,22 @@ def masked_request(documents: list[str], question: str, model: str, prepared: Pr
     return mask_request({"model": model, "messages": [message]}, prepared)
 
 
+async def _post(request: MaskedRequest, upstream: Upstream, headers: dict[str, str]) -> tuple[int, bytes]:
+    try:
+        response = await upstream.send("POST", "chat/completions", headers, request.content)
+        return response.status_code, await content_of(response)
+    finally:
+        await upstream.close()
+
+
 def answer(request: MaskedRequest, upstream: Upstream, key: str | None) -> Restored:
-    headers = {"Content-Type": "application/json"} | (
-        {"Authorization": f"Bearer {key.strip()}"} if key else {}
-    )
+    if key and not key.isascii():
+        raise SettingsError("the key in the variable that --key-env names has characters that no key has")
+    headers = {"authorization": f"Bearer {key.strip()}"} if key else {}
+    status, content = asyncio.run(_post(request, upstream, headers))
+    if status != 200:
+        raise JobError(f"the upstream answered {status}{_ADVICE.get(status, '')}")
     try:
-        with httpx.Client(**upstream.client_settings) as client:
-            response = client.post(upstream.url, content=request.content, headers=headers)
-    except httpx.HTTPError as error:
-        raise JobError(f"cannot reach the upstream ({type(error).__name__})") from None
-    if response.status_code != 200:
-        advice = (
-            "; check the key in the variable that --key-env names"
-            if response.status_code in (401, 403)
-            else ""
-        )
-        raise JobError(f"the upstream answered {response.status_code}{advice}")
-    try:
-        return restore(response.json()["choices"][0]["message"]["content"], request.mapping)
-    except (AttributeError, LookupError, TypeError, ValueError):
-        raise JobError("the upstream's reply is not a chat completion") from None
+        return restore(json.loads(content)["choices"][0]["message"]["content"], request.mapping)
+    except MALFORMED:
+        raise ReplyError from None

@@ -7,20 +7,26 @@ from typing import Any
 import httpx
 from fastapi import Response
 from fastapi.responses import StreamingResponse
-from starlette.concurrency import run_in_threadpool
 
 from pii_ingest.jobs.prepared import Prepared
 from pii_ingest.mask.mapping import Mapping
-from pii_ingest.service.errors import RequestError
+from pii_ingest.service.errors import MALFORMED, ReplyError, error_body
 from pii_ingest.service.incoming import Stream, restore_reply
 from pii_ingest.service.outgoing import mask_request
-from pii_ingest.service.upstream import Upstream
+from pii_ingest.service.turns import in_turn
+from pii_ingest.service.upstream import Upstream, content_of
 
-_MALFORMED = (AttributeError, LookupError, TypeError, ValueError)
+_EVENTS = "text/event-stream"
+# Location is not among them, or the client would repeat its unmasked request at that address.
+_PASSED_BACK = ("retry-after", "x-request-id", "x-ratelimit-")
 
 
 def _event(data: object) -> str:
     return f"data: {json.dumps(data)}\n\n"
+
+
+def _passed_back(response: httpx.Response) -> dict[str, str]:
+    return {name: value for name, value in response.headers.items() if name.startswith(_PASSED_BACK)}
 
 
 async def _lines(response: httpx.Response) -> AsyncIterator[bytes]:
@@ -37,55 +43,46 @@ async def _events(response: httpx.Response, mapping: Mapping) -> AsyncIterator[s
     stream = Stream(mapping)
     try:
         async for line in _lines(response):
-            if line.startswith(b"data:") and (data := line[5:].strip()) != b"[DONE]":
+            field, _, data = line.partition(b":")
+            if field == b"data" and data.strip() not in (b"", b"[DONE]"):
                 yield _event(stream.restore(json.loads(data)))
+            elif not field and data:
+                yield ":\n\n"  # a comment keeps the connection alive while the model thinks
         if rest := stream.rest():
             yield _event(rest)
         yield "data: [DONE]\n\n"
-    except (httpx.HTTPError, *_MALFORMED):
-        yield _event({"error": {"message": "the upstream's stream broke off", "type": "pii_ingest_error"}})
+    except (httpx.HTTPError, *MALFORMED):
+        yield _event(error_body("the upstream's stream broke off"))
     finally:
         await response.aclose()
+
+
+async def _as_it_came(response: httpx.Response) -> Response:
+    kind = "application/json" if "json" in response.headers.get("content-type", "") else "text/plain"
+    return Response(await content_of(response), response.status_code, _passed_back(response), kind)
+
+
+def _restored(content: bytes, mapping: Mapping) -> str:
+    try:
+        return json.dumps(restore_reply(json.loads(content), mapping))
+    except MALFORMED:
+        raise ReplyError from None
 
 
 class Gateway:
     def __init__(self, upstream: Upstream, prepared: Prepared) -> None:
         self._upstream, self._prepared = upstream, prepared
-        # A bare transport, since a client would keep one caller's cookies for the next.
-        settings = upstream.client_settings
-        self._transport = httpx.AsyncHTTPTransport(
-            verify=settings["verify"], limits=httpx.Limits(max_connections=None)
-        )
-        self._timeouts = settings["timeout"].as_dict()
 
-    async def complete(self, body: Any, headers: dict[str, str]) -> Response:
-        masked = await run_in_threadpool(mask_request, body, self._prepared)
-        request = httpx.Request(
-            "POST",
-            self._upstream.url,
-            content=masked.content,
-            headers={**headers, "content-type": "application/json"},
-            extensions={"timeout": self._timeouts},
-        )
-        try:
-            response = await self._transport.handle_async_request(request)
-            kind = response.headers.get("content-type", "")
-            if response.status_code == 200 and kind.startswith("text/event-stream"):
-                return StreamingResponse(_events(response, masked.mapping), media_type="text/event-stream")
-            content = await response.aread()
-        except httpx.HTTPError as error:
-            raise RequestError(
-                f"cannot reach the upstream ({type(error).__name__})",
-                504 if isinstance(error, httpx.TimeoutException) else 502,
-            ) from None
+    async def models(self, headers: dict[str, str]) -> Response:
+        """Chat programs ask for this list before their first message."""
+        return await _as_it_came(await self._upstream.send("GET", "models", headers))
+
+    async def complete(self, body: dict[str, Any], headers: dict[str, str]) -> Response:
+        masked = await in_turn(mask_request, body, self._prepared)
+        response = await self._upstream.send("POST", "chat/completions", headers, masked.content)
         if response.status_code != 200:
-            # Location is left out, or the client would repeat its unmasked request at that address.
-            passed = {name: response.headers[name] for name in ("retry-after",) if name in response.headers}
-            return Response(
-                content, response.status_code, passed, "application/json" if "json" in kind else "text/plain"
-            )
-        try:
-            reply = await run_in_threadpool(restore_reply, json.loads(content), masked.mapping)
-        except _MALFORMED:
-            raise RequestError("the upstream's reply is not a chat completion", 502) from None
-        return Response(json.dumps(reply), media_type="application/json")
+            return await _as_it_came(response)
+        if response.headers.get("content-type", "").startswith(_EVENTS):
+            return StreamingResponse(_events(response, masked.mapping), 200, _passed_back(response), _EVENTS)
+        reply = await in_turn(_restored, await content_of(response), masked.mapping)
+        return Response(reply, 200, _passed_back(response), "application/json")

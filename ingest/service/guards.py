@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
+from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -15,16 +16,13 @@ from pii_ingest.extract.records import MEGABYTE
 from pii_ingest.jobs.errors import JobError, describe
 from pii_ingest.jobs.prepared import is_loopback
 from pii_ingest.mask.errors import AuditError, MaskError
-from pii_ingest.service.errors import RequestError
+from pii_ingest.service.errors import RequestError, error_body
 
 TOKEN_HEADER = "x-pii-ingest-token"
+_POLICY = b"default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 _HEADERS = [
     (b"cache-control", b"no-store"),
-    (
-        b"content-security-policy",
-        b"default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors "
-        b"'none'",
-    ),
+    (b"content-security-policy", _POLICY),
     (b"referrer-policy", b"no-referrer"),
     (b"x-content-type-options", b"nosniff"),
 ]
@@ -53,23 +51,28 @@ class Guards:
     max_body_mb: int
     log: Callable[[str], None]
 
+    def _is_our_host(self, header: str) -> bool:
+        try:
+            host = urlsplit(f"//{header}").hostname or ""
+        except ValueError:
+            return False
+        # A page on another site can make its own name point here, but cannot use a bare address.
+        return is_loopback(host) or host in self.names or (bool(self.token) and _is_address(host))
+
+    def _has_token(self, headers: Headers) -> bool:
+        scheme, _, bearer = headers.get("authorization", "").partition(" ")
+        given = headers.get(TOKEN_HEADER) or (bearer.strip() if scheme.lower() == "bearer" else "")
+        return hmac.compare_digest(given.encode(), self.token.encode())
+
     def _check(self, scope: Scope) -> None:
         headers = Headers(scope=scope)
-        try:
-            host = urlsplit(f"//{headers.get('host', '')}").hostname or ""
-        except ValueError:
-            host = ""
-        # A page on another site can make its own name point here, but cannot use a bare address.
-        if not (is_loopback(host) or host in self.names or (self.token and _is_address(host))):
+        if not self._is_our_host(headers.get("host", "")):
             raise RequestError("a foreign Host; if it is this server's name, start it with --allow-host", 403)
         if "origin" in headers and headers["origin"].partition("://")[2] != headers["host"]:
             raise RequestError("a foreign Origin", 403)
-        given = headers.get(TOKEN_HEADER) or headers.get("authorization", "").removeprefix("Bearer ")
-        if (
-            self.token
-            and scope["method"] != "GET"
-            and not hmac.compare_digest(given.encode(), self.token.encode())
-        ):
+        # The page and the health check hold no data, and a browser cannot send a token to load them.
+        is_open = scope["method"] in ("GET", "HEAD") and not scope["path"].startswith("/v1/")
+        if self.token and not is_open and not self._has_token(headers):
             raise RequestError("a bearer token is needed", 401)
         self._check_size(int(headers.get("content-length", 0)))
 
@@ -96,11 +99,12 @@ class Guards:
         try:
             self._check(scope)
             await self.app(scope, counting, hardening)
+        except ClientDisconnect:
+            pass  # nobody is left to answer
         except Exception as error:
             status, cause = _status(error), describe(error)
             if status == 500:
                 self.log(f"a request failed: {cause}")
             if not started:
-                # `detail` is what FastAPI's clients read, and `error` what OpenAI's do.
-                body = {"detail": cause, "error": {"message": cause, "type": "pii_ingest_error"}}
-                await JSONResponse(body, status)(scope, receive, hardening)
+                challenge = {"www-authenticate": "Bearer"} if status == 401 else None
+                await JSONResponse(error_body(cause), status, challenge)(scope, receive, hardening)

@@ -1,89 +1,74 @@
 """Restores a model's reply, whole or as a stream."""
 
 import json
+import re
+from collections import defaultdict
 from typing import Any
 
 from pii_ingest.mask.labels import sightings
 from pii_ingest.mask.mapping import Mapping
 from pii_ingest.mask.records import Replacement, apply
 from pii_ingest.mask.restore import restore, restore_line
-from pii_ingest.service.outgoing import embedded_json
+from pii_ingest.service import json_text
 
 _TEXTS = ("content", "refusal", "reasoning", "reasoning_content")
-# Longer than any label, and enough of what follows a name to tell its case.
-_HELD_BACK = 60
-_CONTEXT = 250
+# The index that stands for a message's `function_call`, the older form of `tool_calls`.
+_LEGACY_CALL = -1
+# How far restoring looks around a name to tell its case.
+_BEFORE, _AFTER = 250, 120
+_LONGEST_LABEL = 60
+# An end that the next chunk could turn into a label: a word, an open bracket, or a run of digits.
+_UNFINISHED = re.compile(r"\S*(?:[{\[].*|[+\d][\d\s.()‐‑‒–—−-]*)?$")
+_JSON_OPENINGS = ('{"', '["', "[{")
 
 
-def _restore_data(value: Any, mapping: Mapping) -> Any:
-    if isinstance(value, dict):
-        return {_restore_data(key, mapping): _restore_data(inner, mapping) for key, inner in value.items()}
-    if isinstance(value, list):
-        return [_restore_data(inner, mapping) for inner in value]
-    if not isinstance(value, str):
-        return value
-    return "\n".join(apply(line, restore_line(line, mapping)) for line in value.split("\n"))
-
-
-def _restore_json(text: str, mapping: Mapping) -> str:
+def _restore_text(text: str, mapping: Mapping) -> str:
     """A restored value may hold quotes, so JSON is restored decoded and stays valid."""
-    if (data := embedded_json(text)) is None:
-        return restore(text, mapping).text
-    restored = _restore_data(data, mapping)
-    return text if restored == data else json.dumps(restored, ensure_ascii=False)
+
+    def restore_value(_: str, value: str) -> str:
+        return "\n".join(apply(line, restore_line(line, mapping)) for line in value.split("\n"))
+
+    return json_text.changed(text, restore_value) if json_text.is_json(text) else restore(text, mapping).text
+
+
+def _restore_field(value: Any, mapping: Mapping) -> Any:
+    if isinstance(value, str):
+        return _restore_text(value, mapping)
+    return json.loads(_restore_text(json.dumps(value), mapping))
 
 
 def _functions(message: dict[str, Any]) -> list[tuple[int, dict[str, Any]]]:
     calls = [(call.get("index", 0), call.get("function")) for call in message.get("tool_calls") or ()]
-    return [(index, function) for index, function in (*calls, (-1, message.get("function_call"))) if function]
+    calls.append((_LEGACY_CALL, message.get("function_call")))
+    return [(index, function) for index, function in calls if function]
 
 
 def restore_reply(reply: dict[str, Any], mapping: Mapping) -> dict[str, Any]:
     for choice in reply["choices"]:
         message = choice["message"]
-        for key in _TEXTS:
-            value = message.get(key)
-            if value:
-                message[key] = (
-                    _restore_json(value, mapping) if isinstance(value, str) else _restore_data(value, mapping)
-                )
+        for key in message.keys() & _TEXTS:
+            message[key] = _restore_field(message[key], mapping)
         for _, function in _functions(message):
-            function["arguments"] = _restore_json(function.get("arguments") or "", mapping)
+            function["arguments"] = _restore_field(function.get("arguments", ""), mapping)
     return reply
 
 
-class _Text:
-    """One growing text. It gives out only what no later chunk can change."""
+class _GrowingText:
+    """Gives out only what no later chunk can change."""
 
     def __init__(self, mapping: Mapping) -> None:
         self._mapping = mapping
         self._line = ""
         self._given = 0  # how much of the line is out already
-        self._whole: bool | None = None  # JSON is held to its end
+        self._is_prose = False  # until that is known, and for JSON, everything is held
 
-    def _give(self, upto: int) -> str:
-        found = [
-            r for r in restore_line(self._line, self._mapping) if self._given <= r.start and r.end <= upto
-        ]
-        text = apply(
-            self._line[self._given : upto],
-            [Replacement(a - self._given, b - self._given, new) for a, b, new in found],
-        )
-        self._line, self._given = self._line[max(0, upto - _CONTEXT) :], min(upto, _CONTEXT)
-        return text
-
-    def add(self, chunk: str, last: bool = False) -> str:
-        if self._whole is None:
-            chunk, self._line = self._line + chunk, ""
-            opening = "".join(chunk[:200].split())[:2]
-            if len(opening) < 2 and not last:
-                self._line = chunk
-                return ""
-            self._whole = opening in ('{"', '["', "[{")
-        if self._whole:
+    def add(self, chunk: str) -> str:
+        if not self._is_prose:
             self._line += chunk
-            text, self._line = (_restore_json(self._line, self._mapping), "") if last else ("", self._line)
-            return text
+            opening = "".join(self._line[:200].split())[:2]
+            if any(json_opening.startswith(opening) for json_opening in _JSON_OPENINGS):
+                return ""
+            self._is_prose, chunk, self._line = True, self._line, ""
         *ended, rest = chunk.split("\n")
         given = ""
         for piece in ended:
@@ -91,30 +76,62 @@ class _Text:
             given += self._give(len(self._line)) + "\n"
             self._line, self._given = "", 0
         self._line += rest
-        upto = len(self._line) - (0 if last else _HELD_BACK)
-        upto = min(
-            (seen.start for seen in sightings(self._line) if seen.start < upto < seen.end), default=upto
-        )
-        return given + (self._give(upto) if upto > self._given else "")
+        return given + self._give(self._settled())
+
+    def finish(self) -> str:
+        return self._give(len(self._line)) if self._is_prose else _restore_text(self._line, self._mapping)
+
+    def _settled(self) -> int:
+        line = self._line
+        unfinished = _UNFINISHED.search(line, max(0, len(line) - _LONGEST_LABEL))
+        assert unfinished
+        for seen in sightings(line):
+            waits_for_case = seen.type == "PERSON" and seen.end + _AFTER > len(line)
+            if seen.start >= self._given and (waits_for_case or seen.end >= unfinished.start()):
+                return min(seen.start, unfinished.start())
+        return unfinished.start()
+
+    def _give(self, upto: int) -> str:
+        start = self._given
+        if upto <= start:
+            return ""
+        text = self._line[start:upto]
+        # Choosing a case is costly, and most pieces have no label.
+        if any(start <= seen.start < upto for seen in sightings(self._line)):
+            found = [r for r in restore_line(self._line, self._mapping) if start <= r.start < upto]
+            text = apply(text, [Replacement(r.start - start, r.end - start, r.text) for r in found])
+        self._line, self._given = self._line[max(0, upto - _BEFORE) :], min(upto, _BEFORE)
+        return text
 
 
-class Stream:
-    """Takes the chunks of a streamed reply, and gives them back restored."""
+class _Choice:
+    """One of a stream's answers. A tool's arguments are held until they are whole."""
 
     def __init__(self, mapping: Mapping) -> None:
         self._mapping = mapping
-        self._texts: dict[int, dict[str, _Text]] = {}
-        self._arguments: dict[int, dict[int, str]] = {}
-        self._envelope: dict[str, Any] = {}
+        self._texts: dict[str, _GrowingText] = defaultdict(lambda: _GrowingText(mapping))
+        self._arguments: dict[int, str] = defaultdict(str)
 
-    def _flush(self, index: int, delta: dict[str, Any]) -> dict[str, Any]:
-        for key, text in self._texts.pop(index, {}).items():
-            delta[key] = (delta.get(key) or "") + text.add("", last=True)
+    def add(self, delta: dict[str, Any]) -> None:
+        for key in _TEXTS:
+            if not delta.get(key):
+                continue
+            if isinstance(delta[key], str):
+                delta[key] = self._texts[key].add(delta[key])
+            else:
+                delta[key] = _restore_field(delta[key], self._mapping)
+        for call, function in _functions(delta):
+            self._arguments[call] += function.get("arguments") or ""
+            function["arguments"] = ""
+
+    def finish(self, delta: dict[str, Any]) -> dict[str, Any]:
+        for key, text in self._texts.items():
+            delta[key] = (delta.get(key) or "") + text.finish()
         present = dict(_functions(delta))
-        for call, arguments in self._arguments.pop(index, {}).items():
+        for call, arguments in self._arguments.items():
             function = present.get(call, {})
-            function["arguments"] = _restore_json(arguments, self._mapping)
-            if call < 0:
+            function["arguments"] = _restore_text(arguments, self._mapping)
+            if call == _LEGACY_CALL:
                 delta["function_call"] = function
             elif call not in present:
                 delta["tool_calls"] = [
@@ -123,27 +140,25 @@ class Stream:
                 ]
         return delta
 
+
+class Stream:
+    """Takes the chunks of a streamed reply, and gives them back restored."""
+
+    def __init__(self, mapping: Mapping) -> None:
+        self._choices: dict[int, _Choice] = defaultdict(lambda: _Choice(mapping))
+        self._envelope: dict[str, Any] = {}
+
     def restore(self, chunk: dict[str, Any]) -> dict[str, Any]:
-        self._envelope = {key: value for key, value in chunk.items() if key not in ("choices", "usage")}
         for choice in chunk.get("choices") or ():
+            self._envelope = {key: value for key, value in chunk.items() if key not in ("choices", "usage")}
             index, delta = choice.get("index", 0), choice.get("delta") or {}
-            for key in _TEXTS:
-                if isinstance(delta.get(key), str):
-                    delta[key] = (
-                        self._texts.setdefault(index, {})
-                        .setdefault(key, _Text(self._mapping))
-                        .add(delta[key])
-                    )
-            for call, function in _functions(delta):
-                held = self._arguments.setdefault(index, {})
-                held[call], function["arguments"] = held.get(call, "") + (function.get("arguments") or ""), ""
-            choice["delta"] = self._flush(index, delta) if choice.get("finish_reason") else delta
+            self._choices[index].add(delta)
+            if choice.get("finish_reason"):
+                choice["delta"] = self._choices.pop(index).finish(delta)
         return chunk
 
     def rest(self) -> dict[str, Any] | None:
         """What is still held if the stream ends without saying so."""
-        unfinished = sorted({*self._texts, *self._arguments})
-        choices = [
-            {"index": index, "delta": self._flush(index, {}), "finish_reason": None} for index in unfinished
-        ]
+        held = {index: choice.finish({}) for index, choice in self._choices.items()}
+        choices = [{"index": i, "delta": delta, "finish_reason": None} for i, delta in held.items() if delta]
         return {**self._envelope, "choices": choices} if choices else None

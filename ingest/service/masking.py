@@ -1,35 +1,21 @@
 """What the API's routes do. Each request gets a masker of its own."""
 
 import base64
-import binascii
 from dataclasses import replace
-from typing import Any
 
 from pii_ingest import presets
+from pii_ingest.extract.ooxml.editable import Editable
+from pii_ingest.jobs.copies import masked_copy, restored_copy
 from pii_ingest.jobs.naming import COPIES
 from pii_ingest.jobs.one_file import Draft
-from pii_ingest.jobs.pool import Pool
 from pii_ingest.jobs.prepared import Prepared, auditor_of
 from pii_ingest.mask.errors import SettingsError
 from pii_ingest.mask.mapping import Mapping
 from pii_ingest.mask.masker import Masked, Masker
-from pii_ingest.mask.restore import restore
+from pii_ingest.mask.restore import Restored, restore
 from pii_ingest.mask.settings import TYPES, Settings, parse_types
+from pii_ingest.service.bodies import Body, field
 from pii_ingest.service.errors import RequestError
-
-Body = dict[str, Any]
-_KINDS = {str: "a string", bool: "true or false", list: "a list of strings", dict: "an object"}
-
-
-def _field(body: Body, name: str, kind: type, default: Any = ...) -> Any:
-    value = body.get(name)
-    if value is None and default is not ...:
-        return default
-    if not isinstance(value, kind) or (
-        isinstance(value, list) and not all(isinstance(item, str) for item in value)
-    ):
-        raise RequestError(f"{name} must be {_KINDS[kind]}", 422)
-    return value
 
 
 def _review(text: str, masked: Masked) -> list[dict[str, str]]:
@@ -44,86 +30,95 @@ def _review(text: str, masked: Masked) -> list[dict[str, str]]:
     return [*pieces, {"text": text[position:]}]
 
 
+def _types(body: Body, settings: Settings) -> tuple[str, ...]:
+    asked = body.get("types")
+    if asked is None:
+        return settings.types
+    wanted = asked.split(",") if isinstance(asked, str) else field(body, "types", list)
+    try:
+        return parse_types(wanted, (pattern.type for pattern in settings.patterns))
+    except SettingsError:
+        raise RequestError(f"types must be some of {', '.join(TYPES)}", 422) from None
+
+
+def _phrases(body: Body, name: str) -> tuple[str, ...]:
+    return tuple(phrase for phrase in field(body, name, list, ()) if any(map(str.isalnum, phrase)))
+
+
+def _restored_reply(restored: Restored) -> Body:
+    return {"text": restored.text} | ({"unknown": restored.unknown} if restored.unknown else {})
+
+
 class Masking:
-    def __init__(self, prepared: Prepared, pool: Pool) -> None:
-        self._prepared, self._pool = prepared, pool
+    def __init__(self, prepared: Prepared) -> None:
+        self._prepared = prepared
         self._built_in = {name: presets.load(name).settings for name in presets.BUILT_IN}
 
     def warm_up(self) -> None:
         """Loads the models and compiles the patterns before the first request."""
-        Masker(self._built_in["all"]).mask(
-            "Иван Петров из ООО «Пример», тел. +7 900 000-00-00, ул. Мира, д. 1"
+        masker = Masker(self._built_in["all"])
+        masker.mask("Иван Петров из ООО «Пример», тел. +7 900 000-00-00, ул. Мира, д. 1")
+        restore("Передать {{PERSON_1}}", masker.mapping)
+
+    def _preset(self, body: Body, text: str) -> tuple[Settings, str]:
+        """The server's own lists and patterns hold under any preset."""
+        settings, name, _ = self._prepared.settings_for(text)
+        asked = field(body, "preset", str, "")
+        if not asked:
+            return settings, name
+        if asked not in (*presets.BUILT_IN, presets.AUTO):  # a request may not name a file of the server's
+            raise RequestError(f"preset must be one of {', '.join(presets.BUILT_IN)}, auto", 422)
+        name = presets.choose(text)[0] if asked == presets.AUTO else asked
+        chosen = self._built_in[name]
+        types = chosen.types + tuple(pattern.type for pattern in settings.patterns)
+        return replace(settings, types=types, bare_organisations=chosen.bare_organisations), name
+
+    def _settings(self, body: Body, preset: Settings) -> Settings:
+        audited = field(body, "audit", bool, False)
+        return replace(
+            preset,
+            types=_types(body, preset),
+            ner=field(body, "ner", bool, preset.ner),
+            auditor=auditor_of(self._prepared.options) if audited else preset.auditor,
+            never_mask=preset.never_mask + _phrases(body, "keep"),
+            always_mask=preset.always_mask + _phrases(body, "hide"),
         )
 
-    def _settings(self, body: Body, text: str) -> tuple[Settings, str]:
-        settings, name, _ = self._prepared.settings_for(text)
-        if asked := _field(body, "preset", str, ""):
-            # A request may not name a file of the server's.
-            if asked not in (*presets.BUILT_IN, presets.AUTO):
-                raise RequestError(f"preset must be one of {', '.join(presets.BUILT_IN)}, auto", 422)
-            name = presets.choose(text)[0] if asked == presets.AUTO else asked
-            own = tuple(pattern.type for pattern in settings.patterns)
-            settings = replace(
-                settings,
-                types=self._built_in[name].types + own,
-                bare_organisations=self._built_in[name].bare_organisations,
-            )
-        if (types := body.get("types")) is not None:
-            try:
-                wanted = types.split(",") if isinstance(types, str) else _field(body, "types", list)
-                settings = replace(
-                    settings, types=parse_types(wanted, (pattern.type for pattern in settings.patterns))
-                )
-            except SettingsError:
-                raise RequestError(f"types must be some of {', '.join(TYPES)}", 422) from None
-        return replace(
-            settings,
-            ner=_field(body, "ner", bool, settings.ner),
-            auditor=auditor_of(self._prepared.options)
-            if _field(body, "audit", bool, False)
-            else settings.auditor,
-            never_mask=(*settings.never_mask, *filter(str.strip, _field(body, "keep", list, ()))),
-            always_mask=(*settings.always_mask, *filter(str.strip, _field(body, "hide", list, ()))),
-        ), name
-
     def _mask(self, body: Body, text: str) -> tuple[Body, Masked, Masker]:
-        earlier = _field(body, "mapping", dict, None)
-        settings, preset = self._settings(body, text)
-        masker = Masker(settings, Mapping.from_dict(earlier) if earlier else None, self._prepared.label_key)
+        earlier = field(body, "mapping", dict, None)
+        mapping = Mapping.from_dict(earlier) if earlier else None
+        preset, preset_name = self._preset(body, text)
+        masker = Masker(self._settings(body, preset), mapping, self._prepared.label_key)
         masked = masker.mask(text)
         self._prepared.check_case(masked.text)
         reply: Body = {"masked_text": masked.text, "mapping": masker.mapping.to_dict()}
-        if _field(body, "review", bool, False):
-            reply |= {"review": _review(text, masked), "preset": preset}
+        if field(body, "review", bool, False):
+            reply |= {"review": _review(text, masked), "preset": preset_name}
         return reply, masked, masker
 
     def mask(self, body: Body) -> Body:
-        return self._mask(body, _field(body, "text", str))[0]
+        return self._mask(body, field(body, "text", str))[0]
 
-    def mask_file(self, body: Body) -> Body:
-        try:
-            data = (
-                body["data"]
-                if isinstance(body.get("data"), bytes)
-                else base64.b64decode(_field(body, "data", str), validate=True)
-            )
-        except (binascii.Error, ValueError):
-            raise RequestError("data must be base64", 422) from None
-        # Parsers can hang or crash on a bad file, so they run in a worker.
-        draft: Draft = self._pool.submit(
-            "draft_of", data, _field(body, "name", str, ""), self._prepared.reading
-        ).result()
-        reply, masked, masker = self._mask(body, draft.extraction.text)
-        reply |= {"format": draft.format, "unread": draft.extraction.unread, "ocr": draft.extraction.ocr}
-        if _field(body, "keep_format", bool, False) and draft.format in COPIES:
-            from pii_ingest.jobs.copies import masked_copy
-
-            reply["masked_file"] = base64.b64encode(
-                masked_copy(data, draft.extraction.text, masked, masker, self._prepared)
-            ).decode()
+    def mask_file(self, body: Body, draft: Draft) -> Body:
+        extraction = draft.extraction
+        reply, masked, masker = self._mask(body, extraction.text)
+        reply |= {"format": draft.format, "unread": extraction.unread, "ocr": extraction.ocr}
+        if field(body, "keep_format", bool, False) and draft.format in COPIES:
+            copy = masked_copy(body["data"], extraction.text, masked, masker, self._prepared)
+            reply["masked_file"] = base64.b64encode(copy).decode()
         return reply
 
     def unmask(self, body: Body) -> Body:
-        mapping = Mapping.from_dict(_field(body, "mapping", dict))
-        restored = restore(_field(body, "text", str), mapping, _field(body, "inflect", bool, True))
-        return {"text": restored.text} | ({"unknown": restored.unknown} if restored.unknown else {})
+        mapping = Mapping.from_dict(field(body, "mapping", dict))
+        return _restored_reply(restore(field(body, "text", str), mapping, field(body, "inflect", bool, True)))
+
+    def unmask_file(self, body: Body, draft: Draft) -> Body:
+        if draft.format not in COPIES:
+            return self.unmask(body | {"text": draft.extraction.text}) | {"format": draft.format}
+        mapping = Mapping.from_dict(field(body, "mapping", dict))
+        document = Editable(body["data"], self._prepared.reading)
+        content, restored = restored_copy(document, mapping, field(body, "inflect", bool, True))
+        return _restored_reply(restored) | {
+            "format": draft.format,
+            "file": base64.b64encode(content).decode(),
+        }

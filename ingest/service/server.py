@@ -4,9 +4,8 @@ import asyncio
 import json
 import os
 import socket
-import time
+import sys
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -14,72 +13,44 @@ from typing import Any
 import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
-from starlette.concurrency import run_in_threadpool
 
 from pii_ingest.jobs.errors import JobError
+from pii_ingest.jobs.one_file import Draft
 from pii_ingest.jobs.pool import Pool, default_jobs
 from pii_ingest.jobs.prepared import Prepared, auditor_of, is_loopback
-from pii_ingest.mask.audit import is_available
 from pii_ingest.mask.errors import SettingsError
+from pii_ingest.service.bodies import Body, field, file_body, json_body
 from pii_ingest.service.errors import RequestError
 from pii_ingest.service.gateway import Gateway
-from pii_ingest.service.guards import TOKEN_HEADER, Guards
-from pii_ingest.service.masking import Body, Masking
+from pii_ingest.service.guards import Guards
+from pii_ingest.service.health import AuditorWatch
+from pii_ingest.service.masking import Masking
+from pii_ingest.service.turns import in_turn
 from pii_ingest.service.upstream import Upstream
 
 TOKEN_VARIABLE = "PII_INGEST_TOKEN"
 UPSTREAM_KEY_VARIABLE = "PII_INGEST_UPSTREAM_KEY"
+_SHORTEST_TOKEN = 16
 _FILE_SECONDS = 300
-_PROBE_SECONDS = 5
-_PASSED_HEADERS = ("authorization", "api-key", "openai-organization", "openai-project")
+_PASSED_ON = ("authorization", "api-key", "openai-organization", "openai-project")
 
 
-async def _json(request: Request) -> Body:
-    try:
-        body = json.loads(await request.body())
-    except (ValueError, RecursionError):
-        raise RequestError("the body is not valid JSON") from None
-    if not isinstance(body, dict):
-        raise RequestError("the body must be a JSON object", 422)
-    return body
-
-
-async def _answer(route: Callable[[Body], Body], body: Body) -> Response:
+async def _answer(route: Callable[..., Body], *arguments: object) -> Response:
     def work() -> bytes:
-        return json.dumps(route(body), ensure_ascii=False).encode("utf-8", "backslashreplace")
+        return json.dumps(route(*arguments), ensure_ascii=False).encode("utf-8", "backslashreplace")
 
-    return Response(await run_in_threadpool(work), media_type="application/json")
-
-
-class _AuditorWatch:
-    """Whether Ollama answers, looked up in the background so that a health check never waits."""
-
-    def __init__(self, prepared: Prepared) -> None:
-        self._auditor = auditor_of(prepared.options)
-        self._probes = ThreadPoolExecutor(1)
-        self._asked = float("-inf")
-        self._latest: Future[bool] | None = None
-        self._known = False
-
-    async def available(self) -> bool:
-        if self._latest is None or (self._latest.done() and time.monotonic() - self._asked > _PROBE_SECONDS):
-            self._asked, self._latest = time.monotonic(), self._probes.submit(is_available, self._auditor)
-            await asyncio.wait([asyncio.wrap_future(self._latest)], timeout=0.2)
-        self._known = self._latest.result() if self._latest.done() else self._known
-        return self._known
+    return Response(await in_turn(work), media_type="application/json")
 
 
-def _upstream_headers(request: Request, token: str) -> dict[str, str]:
-    headers = {name: request.headers[name] for name in _PASSED_HEADERS if name in request.headers}
-    if token and TOKEN_HEADER not in request.headers:
-        del headers["authorization"]  # it is our own token, and goes no further
-    if key := os.environ.get(UPSTREAM_KEY_VARIABLE):
-        headers["authorization"] = f"Bearer {key}"
-    return headers
+def _add_api(app: FastAPI, prepared: Prepared, pool: Pool) -> None:
+    masking, auditor = Masking(prepared), AuditorWatch(auditor_of(prepared.options))
+    masking.warm_up()
 
-
-def _routes(prepared: Prepared, masking: Masking, gateway: Gateway | None, token: str) -> FastAPI:
-    app, auditor = FastAPI(openapi_url=None), _AuditorWatch(prepared)
+    async def with_file(request: Request) -> tuple[Body, Draft]:
+        body = await file_body(request)
+        # Parsers can hang or crash on a bad file, so they run in a worker.
+        reading = pool.submit("draft_of", body["data"], field(body, "name", str, ""), prepared.reading)
+        return body, await asyncio.wrap_future(reading)
 
     @app.get("/health/live")
     async def health() -> dict[str, Any]:
@@ -87,43 +58,52 @@ def _routes(prepared: Prepared, masking: Masking, gateway: Gateway | None, token
 
     @app.post("/mask")
     async def mask(request: Request) -> Response:
-        return await _answer(masking.mask, await _json(request))
-
-    @app.post("/mask/file")
-    async def mask_file(request: Request) -> Response:
-        kind = request.headers.get("content-type", "")
-        if kind.startswith("multipart/"):
-            raise RequestError("send the file itself as the body (curl --data-binary), or JSON", 415)
-        body = (
-            await _json(request)
-            if kind.startswith("application/json")
-            else {**request.query_params, "data": await request.body()}
-        )
-        return await _answer(masking.mask_file, body)
+        return await _answer(masking.mask, await json_body(request))
 
     @app.post("/unmask")
     async def unmask(request: Request) -> Response:
-        return await _answer(masking.unmask, await _json(request))
+        return await _answer(masking.unmask, await json_body(request))
+
+    @app.post("/mask/file")
+    async def mask_file(request: Request) -> Response:
+        return await _answer(masking.mask_file, *await with_file(request))
+
+    @app.post("/unmask/file")
+    async def unmask_file(request: Request) -> Response:
+        return await _answer(masking.unmask_file, *await with_file(request))
+
+
+def _upstream_headers(request: Request, token: str) -> dict[str, str]:
+    headers = {name: request.headers[name] for name in _PASSED_ON if name in request.headers}
+    if key := os.environ.get(UPSTREAM_KEY_VARIABLE, "").strip():
+        headers["authorization"] = f"Bearer {key}"
+    # Our own token goes no further.
+    return {name: value for name, value in headers.items() if not token or token not in value}
+
+
+def _add_gateway(app: FastAPI, gateway: Gateway | None, token: str) -> None:
+    def started() -> Gateway:
+        if gateway is None:
+            raise RequestError("the gateway is off; start the server with --upstream URL", 404)
+        return gateway
+
+    @app.get("/v1/models")
+    async def models(request: Request) -> Response:
+        return await started().models(_upstream_headers(request, token))
 
     @app.post("/v1/chat/completions")
     async def complete(request: Request) -> Response:
-        if gateway is None:
-            raise RequestError("the gateway is off; start the server with --upstream URL", 404)
-        return await gateway.complete(await _json(request), _upstream_headers(request, token))
-
-    app.mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))
-    return app
+        return await started().complete(await json_body(request), _upstream_headers(request, token))
 
 
 def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
-    except (OSError, OverflowError) as error:
-        raise JobError(
-            f"cannot listen on {host}:{port}: {getattr(error, 'strerror', None) or 'no such port'}"
-        ) from None
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except OverflowError:
+        raise SettingsError("--port must be from 0 to 65535") from None
+    except OSError as error:
+        raise JobError(f"cannot listen on {host}:{port}: {error.strerror}") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
@@ -138,17 +118,22 @@ def serve(
     say: Callable[[str], None],
 ) -> None:
     token = os.environ.get(TOKEN_VARIABLE, "").strip()
-    if not is_loopback(host) and len(token) < 16:
+    if not is_loopback(host) and len(token) < _SHORTEST_TOKEN:
         raise SettingsError(
-            f"listening beyond this machine needs a bearer token of 16 characters or more in {TOKEN_VARIABLE}"
+            f"listening beyond this machine needs a bearer token of {_SHORTEST_TOKEN} characters or more "
+            f"in {TOKEN_VARIABLE}"
         )
     gateway = Gateway(Upstream(upstream), prepared) if upstream else None
     with closing(Pool(default_jobs(), _FILE_SECONDS)) as pool, _listen(host, port) as listener:
-        masking = Masking(prepared, pool)
-        masking.warm_up()
-        app = _routes(prepared, masking, gateway, token)
+        app = FastAPI(openapi_url=None)
+        _add_api(app, prepared, pool)
+        _add_gateway(app, gateway, token)
+        app.mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))
         app.add_middleware(Guards, frozenset(name.lower() for name in names), token, max_body_mb, say)
-        say(f"serving on http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
+        # A thread that masks then yields sooner, which keeps health checks and streams quick.
+        sys.setswitchinterval(0.001)
+        shown_host = f"[{host}]" if ":" in host else host
+        say(f"serving on http://{shown_host}:{listener.getsockname()[1]}")
         config = uvicorn.Config(
             app,
             access_log=False,

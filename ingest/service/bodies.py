@@ -1,0 +1,70 @@
+"""A request's body, and the checks of its fields. No message echoes a value."""
+
+import base64
+import email.policy
+import json
+from typing import Any
+
+from fastapi import Request
+
+from pii_ingest.service.errors import RequestError
+
+Body = dict[str, Any]
+_KINDS = {str: "a string", bool: "true or false", list: "a list of strings", dict: "an object"}
+_REQUIRED = object()
+# In a form or a query string, these fields are written as JSON.
+_JSON_FIELDS = ("mapping", "ner", "audit", "review", "keep_format", "inflect", "keep", "hide")
+
+
+def field(body: Body, name: str, kind: type, default: Any = _REQUIRED) -> Any:
+    value = body.get(name)
+    if value is None and default is not _REQUIRED:
+        return default
+    items = value if isinstance(value, list) else []
+    if not isinstance(value, kind) or not all(isinstance(item, str) for item in items):
+        raise RequestError(f"{name} must be {_KINDS[kind]}", 422)
+    return value
+
+
+def _parsed(text: bytes | str, what: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise RequestError(f"{what} is not valid JSON") from None
+
+
+async def json_body(request: Request) -> Body:
+    body = _parsed(await request.body(), "the body")
+    if not isinstance(body, dict):
+        raise RequestError("the body must be a JSON object", 422)
+    return body
+
+
+def _form(kind: str, content: bytes) -> Body:
+    """Read in memory: a framework's own parser would put a large upload on the disk."""
+    header = f"Content-Type: {kind}\r\n\r\n".encode("latin-1")
+    body: Body = {}
+    for part in email.message_from_bytes(header + content, policy=email.policy.HTTP).iter_parts():
+        name, value = part.get_param("name", header="content-disposition"), part.get_payload(decode=True)
+        if name == "file":
+            body |= {"data": value, "name": part.get_filename()}
+        elif isinstance(value, bytes):
+            body[str(name)] = value.decode("utf-8", "replace")
+    if not isinstance(body.get("data"), bytes):
+        raise RequestError("the form needs a field called file", 422)
+    return body
+
+
+async def file_body(request: Request) -> Body:
+    """From a form, from JSON with the file in base64, or from the bare file. `data` comes out as bytes."""
+    kind = request.headers.get("content-type", "")
+    if kind.startswith("application/json"):
+        body = await json_body(request)
+        try:
+            return body | {"data": base64.b64decode(field(body, "data", str), validate=True)}
+        except ValueError:
+            raise RequestError("data must be base64", 422) from None
+    content = await request.body()
+    sent = _form(kind, content) if kind.startswith("multipart/") else {"data": content}
+    body = {**request.query_params, **sent}
+    return body | {name: _parsed(body[name], name) for name in _JSON_FIELDS if name in body}
