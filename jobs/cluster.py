@@ -59,16 +59,25 @@ def _patience() -> float:
 
 def _connect(address: str) -> Any:
     try:
+        from dask import config
         from distributed import Client
+        from distributed.comm.addressing import get_address_host_port
     except ImportError:
         raise SettingsError('--scheduler needs the cluster extra: pip install ".[cluster]"') from None
     # Dask logs tracebacks; what went wrong is told in one line instead.
     for name in ("distributed", "distributed.client", "tornado.application", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+    # A client that fails on these mistakes hangs for a minute as it is collected.
     try:
-        return Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
+        get_address_host_port(address)
     except ValueError:
         raise SettingsError("--scheduler must look like tcp://127.0.0.1:8786") from None
+    if address.startswith("tls:") and not config.get("distributed.comm.tls.ca-file"):
+        raise SettingsError(
+            "a tls:// scheduler needs the certificates in Dask's distributed.comm.tls settings"
+        )
+    try:
+        return Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
     except OSError:
         raise JobError(f"cannot reach the scheduler at {address}") from None
 

@@ -64,9 +64,10 @@ class Ledger:
         try:
             self._open(None if read_only and not path.exists() else path)
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            if read_only and error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                # Going on without its purges could give a number twice.
                 raise JobError(f"another program holds {path}") from None
-            self._open(None)  # the disk is full
+            self._open(None)  # the disk is full, or a share cannot lock it
         except sqlite3.DatabaseError:  # it is damaged
             if not read_only:
                 path.unlink()

@@ -14,7 +14,6 @@ class _Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         # An abbreviation that works today could turn ambiguous in a later release.
         super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **settings)
-        self.register("type", None, _not_empty)
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"error: {message}; see `{self.prog} --help`\n")
@@ -253,5 +252,7 @@ def build_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name, (add_options, purpose, _) in _COMMANDS.items():
         description = f"{purpose[0].upper()}{purpose[1:]}."
-        add_options(commands.add_parser(name, help=purpose, description=description, epilog=_examples(name)))
+        command = commands.add_parser(name, help=purpose, description=description, epilog=_examples(name))
+        command.register("type", None, _not_empty)  # for every argument that has no type of its own
+        add_options(command)
     return parser

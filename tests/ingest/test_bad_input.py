@@ -15,7 +15,7 @@ USAGE = {
     "run . --for": "unrecognized",
     "run missing": "missing: no such file or folder",
     "run ''": "it is empty",
-    "run . --out ''": "it is empty",
+    "run . --out ''": "--out: it is empty",
     "run . --preset resumes": "unknown preset resumes",
     "run . --types PERSONS": "unknown type PERSONS",
     "run . --types ,": "empty",

@@ -16,7 +16,7 @@ from support.faults import finish, is_alive, wait_until
 from support.inbox import cli, fill, leftovers, masked_texts
 
 pytestmark = [needs.dask, needs.posix]
-IMPATIENT = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "2s"}
+IMPATIENT = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "4s"}
 
 
 class Cluster:
@@ -67,12 +67,14 @@ def test_a_run_outlives_one_killed_worker_and_fails_when_none_is_left(inbox, fau
     assert "hang.txt: failed: the cluster has no workers left" in ran.err
 
 
-def test_a_scheduler_that_does_not_answer_is_one_line(inbox):
+def test_a_scheduler_that_is_mistyped_or_does_not_answer_is_one_line(inbox):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
         impatient = dict.fromkeys(IMPATIENT, "0.2s")
         ran = pii_ingest("run", fill(inbox, "a.md"), "--scheduler", address, env=impatient)
+        for mistake in ("nowhere://", "tcp://127.0.0.1", address.replace("tcp", "tls")):
+            assert cli("run", inbox, "--scheduler", mistake).code == 2
     assert (ran.code, ran.err) == (1, f"error: cannot reach the scheduler at {address}\n")
 
 

@@ -63,6 +63,12 @@ def test_a_worker_that_hangs_is_killed_with_its_helper_at_the_deadline(inbox, fa
     wait_until(lambda: not any(map(is_alive, faults.notes("hanging"))))
 
 
+def test_the_file_after_one_that_is_late_is_still_done(inbox, faults):
+    quick = ["--no-ner", "--types", "PHONE"]
+    ran = faults.run("run", fill(inbox, "pause.txt", "z.txt"), "--jobs", 1, "--timeout", 5, *quick)
+    assert (ran.code, named(inbox, "*.masked.md")) == (1, ["z.txt.masked.md"])
+
+
 def test_a_worker_killed_while_it_writes_is_replaced_and_leaves_nothing(inbox, faults):
     running = faults.start("run", fill(inbox, "a.txt", "b.txt"), "--jobs", 1, FAULT_PAUSE_AT_RENAME="2")
     os.kill(int(faults.wait_for("paused")[0]), signal.SIGKILL)  # as the kernel does when memory runs out
