@@ -1,7 +1,9 @@
 """ZIP containers and the XML in them. Entities are never expanded and nothing is fetched."""
 
+import re
 import zipfile
 from collections.abc import Iterator
+from functools import lru_cache
 from io import BytesIO
 
 from lxml import etree
@@ -10,20 +12,38 @@ from pii_ingest.extract.errors import ExtractError, LimitError
 from pii_ingest.extract.records import MEGABYTE, Limits
 
 Element = etree._Element
+# A parsed tree takes some 150 bytes an element.
+_MOST_ELEMENTS = Limits().cells
+_OPENING_TAG = re.compile(rb"<(?!/)")
+
+
+@lru_cache(4096)
+def _local_name(tag: str) -> str:
+    """A tag without its namespace, which differs between strict and transitional files."""
+    return tag.rpartition("}")[2]
 
 
 def name_of(element: Element) -> str:
-    """The tag without its namespace, which differs between strict and transitional files."""
-    return str(element.tag).rpartition("}")[2]
+    return _local_name(str(element.tag))
 
 
 def attribute_key(element: Element, name: str) -> str | None:
-    return next((key for key in element.attrib if key == name or key.endswith(f"}}{name}")), None)
+    for key in element.keys():  # noqa: SIM118 (an element iterates over its children)
+        if _local_name(key) == name:
+            return key
+    return None
 
 
 def attribute(element: Element | None, name: str) -> str:
-    key = None if element is None else attribute_key(element, name)
-    return element.get(key, "") if element is not None and key else ""
+    if element is None:
+        return ""
+    key = attribute_key(element, name)
+    return element.get(key, "") if key else ""
+
+
+def child(element: Element | None, name: str) -> Element | None:
+    """Several times faster than `find`."""
+    return None if element is None else next(element.iterchildren(f"{{*}}{name}"), None)
 
 
 def remove(element: Element) -> None:
@@ -38,6 +58,7 @@ def _refuse_doctype(element: Element) -> None:
 
 class Archive:
     def __init__(self, data: bytes, limits: Limits) -> None:
+        self._limits = limits
         self._zip = zipfile.ZipFile(BytesIO(data))
         # zipfile never gives more than a member's declared size, so the sum can be trusted.
         if sum(member.file_size for member in self._zip.infolist()) > limits.unzipped_mb * MEGABYTE:
@@ -48,13 +69,30 @@ class Archive:
         }
 
     def read(self, name: str) -> bytes:
-        return self._zip.read(self.members[name.lower()])
+        member = self.members[name.lower()]
+        self._limits.check_size(member.file_size)
+        return self._zip.read(member)
 
-    def parse(self, name: str) -> Element:
+    def size(self, name: str) -> int:
+        return self.members[name.lower()].file_size
+
+    def count(self, name: str, pattern: re.Pattern[bytes], enough: int) -> int:
+        """Roughly how often a part matches, at the speed of unzipping. It stops beyond `enough`."""
+        total = 0
+        with self._zip.open(self.members[name.lower()]) as file:
+            while total <= enough and (chunk := file.read(MEGABYTE)):
+                total += len(pattern.findall(chunk))
+        return total
+
+    def parse(self, name: str, leave_out: re.Pattern[bytes] | None = None) -> Element:
+        most = max(_MOST_ELEMENTS, self._limits.cells)
+        if self.size(name) > len("<a/>") * most and self.count(name, _OPENING_TAG, most) > most:
+            raise LimitError("XML elements in one part", most, "--max-cells")
         parser = etree.XMLParser(
             resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
         )
-        root = etree.fromstring(self.read(name), parser)
+        content = self.read(name)
+        root = etree.fromstring(leave_out.sub(b"", content) if leave_out else content, parser)
         _refuse_doctype(root)
         return root
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePath
 
+from pii_ingest.extract import markdown
 from pii_ingest.extract.errors import ExtractError, LimitError, UnsupportedError
 from pii_ingest.extract.formats import SUFFIXES, extract
 from pii_ingest.extract.records import Extraction, Reading, counted
@@ -17,7 +18,8 @@ def read_inner(data: bytes, name: str, reading: Reading) -> Extraction:
 
 def with_attachments(body: Extraction, files: Iterable[tuple[str, bytes]], reading: Reading) -> Extraction:
     """A broken attachment fails the whole file; one of a kind that we do not read is counted."""
-    texts, unread, ocr, foreign = [body.text.rstrip("\n")], list(body.unread), body.ocr, 0
+    texts, unread = [body.text.rstrip("\n")], list(body.unread)
+    ocr, foreign = body.ocr, 0
     for number, (name, data) in enumerate(files, 1):
         texts.append(f"## Attachment: {' '.join(name.split())}")
         suffix = PurePath(name).suffix.lower()
@@ -33,6 +35,5 @@ def with_attachments(body: Extraction, files: Iterable[tuple[str, bytes]], readi
         texts.append(inner.text.strip("\r\n\ufeff"))
         unread += [f"{part} in attachment {number}" for part in inner.unread]
         ocr |= inner.ocr
-    return Extraction(
-        "\n\n".join(filter(None, texts)) + "\n", (*unread, *counted(foreign, "unsupported attachment")), ocr
-    )
+    unread += counted(foreign, "unsupported attachment")
+    return Extraction(markdown.document(texts), tuple(unread), ocr)

@@ -1,6 +1,7 @@
 """Which reader a file gets. Its content decides; its name only tells plain kinds of text apart."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -85,7 +86,7 @@ def detect(data: bytes, name: str) -> str:
         return "pdf"
     if data.startswith(_IMAGES):
         return "image"
-    if data[:20].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{\\rtf"):
+    if data[:20].removeprefix(BOM_UTF8).lstrip().startswith(b"{\\rtf"):
         return "rtf"
     head = data[:4000].replace(b"\0", b"")
     if _TEXT_SUFFIXES.get(suffix) != "text":
@@ -93,9 +94,10 @@ def detect(data: bytes, name: str) -> str:
             return "html"
         if head.startswith(b"MIME-Version:"):
             return "eml"
-    if suffix in _BINARY_SUFFIXES or (
-        suffix in (".xls", ".doc") and head.lstrip(b"\xef\xbb\xbf").startswith(b"<?xml")
-    ):
+    is_xml = head.removeprefix(BOM_UTF8).startswith(b"<?xml")
+    if is_xml and suffix in (".xls", ".doc"):
+        raise ExtractError(f"named {suffix}, but it is Office 2003 XML; save it as {suffix[1:].upper()}X")
+    if suffix in _BINARY_SUFFIXES:
         raise ExtractError(f"named {suffix}, but its content is something else")
     return _TEXT_SUFFIXES.get(suffix, "csv" if suffix == ".xls" else "text")
 

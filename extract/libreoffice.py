@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from pii_ingest.extract.errors import ExtractError
+from pii_ingest.extract.ods import open_document
 from pii_ingest.extract.ooxml import word
 from pii_ingest.extract.records import SCRATCH_PREFIX, Extraction, Reading
 
@@ -29,11 +30,15 @@ def program() -> str | None:
 
 
 def read(data: bytes, reading: Reading) -> Extraction:
-    if not (soffice := program()):
+    is_odt = data.startswith(b"PK")
+    if is_odt:
+        open_document(data, reading.limits)  # LibreOffice knows nothing of our limits
+    soffice = program()
+    if not soffice:
         raise ExtractError("DOC and ODT files need LibreOffice; install it, or save the file as DOCX")
     with tempfile.TemporaryDirectory(prefix=f"{SCRATCH_PREFIX}{os.getpid()}-") as name:
         folder = Path(name)
-        source = folder / ("in.odt" if data.startswith(b"PK") else "in.doc")
+        source = folder / ("in.odt" if is_odt else "in.doc")
         source.write_bytes(data)
         # A profile of its own, since a running LibreOffice would otherwise swallow the request.
         (folder / "profile/user").mkdir(parents=True)

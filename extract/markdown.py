@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from pii_ingest.extract.located import join, strip, substitute
 
@@ -23,21 +24,26 @@ def section(title: str, parts: Iterable[str]) -> str:
     return blocks([f"## {title}", body]) if body else ""
 
 
+def _escaped(unsafe: re.Match[str]) -> str:
+    return "\\|" if unsafe[0] == "|" else "<br>"
+
+
 def _cell(text: str) -> str:
     text = strip(text)
     if "|" in text or "\n" in text or "\r" in text:
-        return substitute(_UNSAFE, lambda unsafe: "\\|" if unsafe[0] == "|" else "<br>", text)
+        return substitute(_UNSAFE, _escaped, text)
     return text
 
 
-def _line(cells: Iterable[str]) -> str:
-    return join("", ["| ", join(" | ", map(_cell, cells)), " |"])
+def _line(row: Row, columns: list[int]) -> str:
+    cells = [_cell(row[column]) if column in row else "" for column in columns]
+    return join("", ["| ", join(" | ", cells), " |"])
 
 
 def _table(rows: Sequence[Row]) -> str:
     columns = sorted(set().union(*rows))
-    lines = [_line([row.get(column, "") for column in columns]) for row in rows]
-    return join("\n", [*lines[:1], "|" + "---|" * len(columns), *lines[1:]])
+    header, *body = (_line(row, columns) for row in rows)
+    return join("\n", [header, "|" + "---|" * len(columns), *body])
 
 
 def filled(cells: Iterable[str]) -> Row:
@@ -50,29 +56,45 @@ def table(rows: Iterable[Sequence[str]]) -> str:
     return _table(kept) if kept else ""
 
 
-def _runs(rows: Iterable[Row]) -> list[tuple[set[int], list[Row]]]:
-    """Groups rows that use the same columns. A print form is many small tables on one wide grid."""
-    runs: list[tuple[set[int], list[Row]]] = []
+@dataclass(slots=True)
+class _Run:
+    """Rows that use the same columns. A print form is many small tables on one wide grid."""
+
+    columns: set[int]
+    rows: list[Row]
+
+    def takes(self, row: Row) -> bool:
+        return len(self.columns) > 1 and 2 * len(self.columns & row.keys()) > len(row)
+
+    def heads(self, below: "_Run") -> bool:
+        """The upper rows of a header fill other columns than the lower ones, but all are the body's."""
+        if len(self.rows) > 3 or len(self.columns) < 2:
+            return False
+        has_labels = any(text.rstrip().endswith(":") for row in self.rows for text in row.values())
+        return not has_labels and len(self.columns & below.columns) >= 0.7 * len(self.columns)
+
+    def text(self) -> str:
+        if len(self.columns) > 1:
+            return _table(self.rows)
+        [[title]] = (row.values() for row in self.rows)
+        return strip(title)
+
+
+def _runs(rows: Iterable[Row]) -> list[_Run]:
+    runs: list[_Run] = []
     for row in rows:
-        columns, group = runs[-1] if runs else (set(), [])
-        if len(columns) > 1 and 2 * len(columns & row.keys()) > len(row):
-            columns.update(row)
-            group.append(row)
+        if runs and runs[-1].takes(row):
+            runs[-1].columns.update(row)
+            runs[-1].rows.append(row)
         else:
-            runs.append((set(row), [row]))
-    joined: list[tuple[set[int], list[Row]]] = []
-    for columns, group in runs:
-        # The upper rows of a header fill other columns than the lower ones, but all are the body's.
-        while (
-            joined
-            and len(joined[-1][1]) <= 3
-            and len(above := joined[-1][0]) > 1
-            and len(above & columns) >= 0.7 * len(above)
-        ):
-            if any(text.rstrip().endswith(":") for row in joined[-1][1] for text in row.values()):
-                break
-            columns, group = columns | above, joined.pop()[1] + group
-        joined.append((columns, group))
+            runs.append(_Run(set(row), [row]))
+    joined: list[_Run] = []
+    for run in runs:
+        while joined and joined[-1].heads(run):
+            header = joined.pop()
+            run.columns |= header.columns
+            run.rows[:0] = header.rows
+        joined.append(run)
     return joined
 
 
@@ -81,7 +103,4 @@ def sheet(rows: Iterable[Row]) -> str:
     kept = [row for row in rows if row]
     if len(kept) > 1 and len(set().union(*kept)) == 1:
         return _table(kept)
-    return blocks(
-        _table(group) if len(columns) > 1 else strip(next(iter(group[0].values())))
-        for columns, group in _runs(kept)
-    )
+    return blocks(run.text() for run in _runs(kept))

@@ -27,9 +27,9 @@ def _as_date(number: float, code: str, since_1904: bool) -> str:
     if not 0 <= number < _LAST_DAY:
         return plain(number)
     seconds = round(number * 86400)
-    clock = f"{seconds // 3600 % 24:02}:{seconds // 60 % 60:02}" + (
-        f":{seconds % 60:02}" if seconds % 60 else ""
-    )
+    clock = f"{seconds // 3600 % 24:02}:{seconds // 60 % 60:02}"
+    if seconds % 60:
+        clock += f":{seconds % 60:02}"
     if "[" in code:
         return f"{seconds // 3600}{clock[2:]}"
     if "y" not in code and "d" not in code and "mmm" not in code:
@@ -44,12 +44,21 @@ def _in_template(number: float, template: str) -> str:
     if not number.is_integer() or number < 0:
         return plain(number)
     digits, shown = list(plain(number)), []
-    for piece in reversed(re.findall(r'"[^"]*"|\\.|.', template)):
+    for piece in reversed(re.findall(r'"[^"]*"|[\\_*].|.', template)):
+        if piece[0] in "_*":  # padding
+            continue
         if piece in "0#":
             shown.append(digits.pop() if digits else piece.strip("#"))
         else:
             shown.append(re.sub(r'["\\]', "", piece))
-    return plain(number) if digits else "".join(reversed(shown))
+    return plain(number) if digits else "".join(reversed(shown)).strip()
+
+
+def _with_decimals(number: float, places: int) -> str:
+    """Pads with zeros, but never rounds a digit away."""
+    if abs(number) < 1e13 and abs(round(number, places) - number) < 1e-9:
+        return f"{number:.{places}f}"
+    return plain(number)
 
 
 @lru_cache(1024)
@@ -64,10 +73,5 @@ def formatter(format_code: str, since_1904: bool) -> Callable[[float], str]:
     if re.fullmatch(r"[0#() +-]+", code) and (code.count("0") > 1 or "-" in section) and "[" not in section:
         return lambda number: _in_template(number, section)
     if decimals := re.search(r"\.(0+)", code):
-        places = len(decimals[1])
-        return lambda number: (
-            f"{number:.{places}f}"
-            if abs(number) < 1e13 and abs(round(number, places) - number) < 1e-9
-            else plain(number)
-        )
+        return lambda number: _with_decimals(number, len(decimals[1]))
     return plain

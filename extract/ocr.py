@@ -5,17 +5,33 @@ import shutil
 import subprocess
 from functools import cache
 from io import BytesIO
+from statistics import fmean, median
+from typing import NamedTuple
 
 from PIL.Image import Image
 
 from pii_ingest.extract.errors import ExtractError
-from pii_ingest.extract.pdf.page import Word
+from pii_ingest.extract.pdf.page import Page, Word
+from pii_ingest.extract.scan import straightened, without_lines
 
 # At 200 dpi Tesseract reads some Latin words as Cyrillic look-alikes.
 DPI = 300
 MOST_PIXELS = 80_000_000
 _UPRIGHT, _LEGIBLE = 65, 40  # mean confidence, of 100
 _TIMEOUT = 300
+_POINTS = 72 / DPI  # in a pixel
+
+
+class _Row(NamedTuple):
+    """A row of Tesseract's table: a word, a line, or a block with no text."""
+
+    is_line: bool
+    text: str
+    confidence: float
+    left: float
+    top: float
+    width: float
+    height: float
 
 
 @cache
@@ -35,7 +51,7 @@ def missing(what: str) -> ExtractError:
     )
 
 
-def _run(image: Image) -> tuple[float, list[Word]]:
+def _tesseract(image: Image) -> list[_Row]:
     picture = BytesIO()
     image.save(picture, "PPM")
     command = ["tesseract", "-", "-", "-l", "rus+eng", "--dpi", str(DPI), "tsv"]
@@ -50,32 +66,50 @@ def _run(image: Image) -> tuple[float, list[Word]]:
         )
     except subprocess.SubprocessError:
         raise ExtractError("Tesseract failed or timed out") from None
-    words, confidence, line, scale, fresh = [], 0.0, (0.0, 0.0), 72 / DPI, True
-    for row in done.stdout.decode().split("\n")[1:-1]:
-        level, *_, left, top, width, height, sure, text = row.split("\t")
-        if level == "4":  # a line, whose height its words take
-            line, fresh = (int(top) * scale, (int(top) + int(height)) * scale), True
-        elif text.strip():
+    rows = []
+    for line in done.stdout.decode().splitlines()[1:]:
+        level, *_, left, top, width, height, confidence, text = line.split("\t")
+        box = (int(pixels) * _POINTS for pixels in (left, top, width, height))
+        rows.append(_Row(level == "4", text.strip(), float(confidence), *box))
+    return rows
+
+
+def _words(rows: list[_Row]) -> list[Word]:
+    """Each takes its line's height. That is evened out, since it varies with the letters in the line."""
+    usual = median(row.height for row in rows if row.is_line)
+    words: list[Word] = []
+    top, height, starts_line = 0.0, 0.0, True
+    for row in rows:
+        if row.is_line:
+            top, height, starts_line = row.top, row.height, True
+            if 0.7 < height / usual < 1.4:
+                height = usual
+        elif row.text:
             words.append(
-                Word(
-                    int(left) * scale,
-                    line[0],
-                    (int(left) + int(width)) * scale,
-                    line[1],
-                    text.strip(),
-                    len(words),
-                    fresh,
-                )
+                Word(row.left, top, row.left + row.width, top + height, row.text, len(words), starts_line)
             )
-            confidence, fresh = confidence + float(sure), False
-    return confidence / max(len(words), 1), words
+            starts_line = False
+    return words
 
 
-def recognise(image: Image) -> list[Word]:
-    """No words if nothing on the page is legible, whichever way up."""
+def _read(image: Image) -> tuple[float, Page]:
+    """The mean confidence, and the page."""
+    image, horizontals, verticals = without_lines(straightened(image), _POINTS)
+    rows = _tesseract(image)
+    confidences = [row.confidence for row in rows if row.text]
+    if not confidences:
+        return 0, Page([])
+    return fmean(confidences), Page(_words(rows), horizontals, verticals)
+
+
+def recognise(image: Image) -> Page:
+    """It has no words if nothing is legible, whichever way up."""
     image = image.convert("L")
-    best = _run(image)
+    confidence, page = _read(image)
     for angle in (90, 270, 180):
-        if best[0] < _UPRIGHT:
-            best = max(best, _run(image.rotate(angle, expand=True)))
-    return best[1] if best[0] >= _LEGIBLE else []
+        if confidence >= _UPRIGHT:
+            break
+        turned = _read(image.rotate(angle, expand=True))
+        if turned[0] > confidence:
+            confidence, page = turned
+    return page if confidence >= _LEGIBLE else Page([])

@@ -1,13 +1,16 @@
 """OpenDocument spreadsheets. Each cell stores its text as shown, leading zeros included."""
 
 import re
+from collections.abc import Callable, Iterator
 
 from pii_ingest.extract import markdown
 from pii_ingest.extract.archive import Archive, Element, attribute, name_of
 from pii_ingest.extract.errors import ExtractError
 from pii_ingest.extract.numbers import plain
-from pii_ingest.extract.records import Extraction, Reading, counted
+from pii_ingest.extract.records import Extraction, Limits, Reading, counted
 
+_MANIFEST = "meta-inf/manifest.xml"
+_TYPED = "text() | *[local-name() = 'span' or local-name() = 'a']//text()"
 _SPACING = {"s": " ", "tab": " ", "line-break": "\n"}
 
 
@@ -29,43 +32,57 @@ def _repeats(element: Element, what: str) -> int:
     return int(attribute(element, f"number-{what}-repeated") or 1)
 
 
-def read(data: bytes, reading: Reading) -> Extraction:
-    archive = Archive(data, reading.limits)
-    if "meta-inf/manifest.xml" in archive.members and b"encryption-data" in archive.read(
-        "META-INF/manifest.xml"
-    ):
+def _rows(table: Element, count_cells: Callable[[int], None]) -> Iterator[markdown.Row]:
+    for row in table.iter("{*}table-row"):
+        filled: markdown.Row = {}
+        column, times = 0, _repeats(row, "rows")
+        for cell in row:
+            text, width = _cell(cell), _repeats(cell, "columns")
+            if text.strip():
+                count_cells(width * times)
+                filled |= dict.fromkeys(range(column, column + width), text)
+            column += width
+        if filled:
+            yield from [filled] * times
+
+
+def _outside_cells(table: Element) -> Iterator[str]:
+    for paragraph in table.iter("{*}p"):
+        if not name_of(next(paragraph.iterancestors())).endswith("table-cell"):
+            yield _text(paragraph)
+
+
+def _margins(archive: Archive) -> list[str]:
+    """Those that someone has typed; the rest are fields, such as the page's number."""
+    if "styles.xml" not in archive.members:
+        return []
+    paragraphs = archive.parse("styles.xml").iterfind(".//{*}master-page//{*}p")
+    return [_text(p) for p in paragraphs if any(text.strip() for text in p.xpath(_TYPED))]
+
+
+def open_document(data: bytes, limits: Limits) -> tuple[Archive, Element]:
+    """Any OpenDocument file, and its content."""
+    archive = Archive(data, limits)
+    if _MANIFEST in archive.members and b"encryption-data" in archive.read(_MANIFEST):
         raise ExtractError("protected by a password; save a copy without it")
-    content, parts, cells = archive.parse("content.xml"), [], 0
+    return archive, archive.parse("content.xml")
+
+
+def read(data: bytes, reading: Reading) -> Extraction:
+    archive, content = open_document(data, reading.limits)
+    cells = 0
+
+    def count_cells(more: int) -> None:
+        nonlocal cells
+        cells += more
+        reading.limits.check_cells(cells)
+
+    parts = []
     for table in content.iterfind(".//{*}spreadsheet/{*}table"):
-        rows = []
-        for row in table.iter("{*}table-row"):
-            filled, column = {}, 0
-            for cell in row:
-                if (text := _cell(cell)).strip():
-                    reading.limits.check_cells(
-                        cells := cells + _repeats(cell, "columns") * _repeats(row, "rows")
-                    )
-                    filled |= dict.fromkeys(range(column, column + _repeats(cell, "columns")), text)
-                column += _repeats(cell, "columns")
-            rows += [filled] * _repeats(row, "rows") if filled else []
-        notes = [
-            _text(p)
-            for p in table.iter("{*}p")
-            if not name_of(next(p.iterancestors())).endswith("table-cell")
-        ]
-        parts += [
-            f"# {attribute(table, 'name')}",
-            markdown.sheet(rows),
-            markdown.section("Comments and shapes", notes),
-        ]
-    if "styles.xml" in archive.members:
-        printed = [
-            p
-            for p in archive.parse("styles.xml").iterfind(".//{*}master-page//{*}p")
-            if (p.text or "").strip() or p.find("{*}span") is not None
-        ]
-        parts.append(markdown.section("Headers and footers", dict.fromkeys(map(_text, printed))))
-    unread = counted(len(content.findall(".//{*}image")), "picture") + counted(
-        len(content.findall(".//{*}object")), "embedded object"
-    )
-    return Extraction(markdown.document(parts), unread)
+        parts.append(f"# {attribute(table, 'name')}")
+        parts.append(markdown.sheet(_rows(table, count_cells)))
+        parts.append(markdown.section("Comments and shapes", _outside_cells(table)))
+    parts.append(markdown.section("Headers and footers", dict.fromkeys(_margins(archive))))
+    pictures = counted(len(content.findall(".//{*}image")), "picture")
+    objects = counted(len(content.findall(".//{*}object")), "embedded object")
+    return Extraction(markdown.document(parts), pictures + objects)

@@ -5,13 +5,8 @@ import re
 from pii_ingest.extract.located import strip, substitute
 
 _CODE = re.compile(r'&(?:"[^"]*"|K[\dA-Fa-f+-]{6}|\d+|[A-Z&])')
+_MEANINGS = {"&&": "&", "&L": "\n", "&C": "\n", "&R": "\n"}
 
 
 def without_codes(header: str) -> str:
-    return strip(
-        substitute(
-            _CODE,
-            lambda code: "&" if code[0] == "&&" else "\n" if code[0] in ("&L", "&C", "&R") else " ",
-            header,
-        )
-    )
+    return strip(substitute(_CODE, lambda code: _MEANINGS.get(code[0], " "), header))

@@ -50,4 +50,6 @@ class Extraction:
 
 
 def counted(count: int, thing: str) -> tuple[str, ...]:
-    return (f"{count} {thing}{'s' * (count > 1)}",) if count else ()
+    if not count:
+        return ()
+    return (f"1 {thing}",) if count == 1 else (f"{count} {thing}s",)

@@ -11,19 +11,24 @@ _TOKEN = re.compile(
     rb"\\([a-zA-Z]+)(-?\d+)? ?|\\'([0-9a-fA-F]{2})|\\(.)|([{}])|([^\\{}\r\n]+)|[\r\n]+", re.DOTALL
 )
 _CHARACTERS = {
-    "line": "\n", "tab": "\t", "emdash": "—", "endash": "–", "bullet": "•", "lquote": "‘", "rquote": "’", "ldblquote": "“",
-    "rdblquote": "”", "emspace": " ", "enspace": " ", "nestcell": "; ", "nestrow": "\n", "~": "\xa0", "_": "‑", "\\": "\\", "{": "{", "}": "}",
+    "line": "\n", "tab": "\t", "emdash": "—", "endash": "–", "bullet": "•", "lquote": "‘", "rquote": "’",
+    "ldblquote": "“", "rdblquote": "”", "emspace": " ", "enspace": " ", "nestcell": "; ", "nestrow": "\n",
+    "~": "\xa0", "_": "‑", "\\": "\\", "{": "{", "}": "}",
 }  # fmt: skip
+_MARGINS = "header headerl headerr headerf footer footerl footerr footerf".split()
 _ASIDES = {
-    **dict.fromkeys(("header headerl headerr headerf footer footerl footerr footerf").split(), "Headers and footers"),
-    "footnote": "Notes", "annotation": "Comments", "shptxt": "Text boxes", "dptxbxtext": "Text boxes", "fldinst": "fields",
-}  # fmt: skip
+    **dict.fromkeys(_MARGINS, "Headers and footers"),
+    "footnote": "Notes",
+    "annotation": "Comments",
+    "shptxt": "Text boxes",
+    "dptxbxtext": "Text boxes",
+    "fldinst": "fields",
+}
 _NOT_TEXT = frozenset(
-    (
-        "fonttbl colortbl stylesheet info pict objdata listtable listoverridetable sp shprslt nonshppict "
-        "nonesttables"
-    ).split()
+    """fonttbl colortbl stylesheet info pict objdata listtable listoverridetable sp shprslt nonshppict
+    nonesttables""".split()
 )
+_PARAGRAPH_ENDS = ("par", "sect", "page", "\n", "\r")
 _LOOK_INSIDE = frozenset({"shpinst", "shppict", "do", "nesttableprops", "ud"})
 _CODE_PAGES = {
     204: "cp1251",
@@ -62,8 +67,10 @@ class _Story:
         elif word == "row":
             self.rows.append(self.cells)
             self.cells = []
-        elif word in ("par", "sect", "page", "\n", "\r"):
-            self.pending.append("\n") if self.in_table else self.end_paragraph()
+        elif word in _PARAGRAPH_ENDS and self.in_table:
+            self.pending.append("\n")
+        elif word in _PARAGRAPH_ENDS:
+            self.end_paragraph()
         elif word in _CHARACTERS:
             self.pending.append(_CHARACTERS[word])
 
@@ -94,7 +101,8 @@ class _Parser:
             group.story.pending.append(data.decode(self.fonts.get(group.font, self.code_page), "replace"))
 
     def control(self, word: str, number: int | None) -> None:
-        group, optional, self.optional = self.groups[-1], self.optional, word == "*"
+        group = self.groups[-1]
+        optional, self.optional = self.optional, word == "*"
         self.pictures += word == "pict" and not group.silent
         self.objects += word == "object"
         if word == "f":
@@ -115,7 +123,8 @@ class _Parser:
         elif word in _NOT_TEXT or (optional and word not in _LOOK_INSIDE):
             group.silent = True
         elif word == "u" and number is not None:
-            group.story.pending += [] if group.deleted else [chr(number % 65536)]
+            if not group.deleted:
+                group.story.pending.append(chr(number % 65536))
             self.to_skip = group.stand_ins
         else:
             group.story.control(word)
@@ -124,7 +133,9 @@ class _Parser:
         position = 0
         while token := _TOKEN.match(data, position):
             word, number, code, symbol, brace, text = token.groups()
-            position = token.end() + (max(0, int(number or 0)) if word == b"bin" else 0)
+            position = token.end()
+            if word == b"bin":
+                position += max(0, int(number or 0))
             if word or symbol:
                 self.control((word or symbol).decode("latin-1"), int(number) if number else None)
             elif code or text:
@@ -144,6 +155,7 @@ def _finished(story: _Story) -> str:
 
 
 def read(data: bytes, reading: Reading) -> Extraction:
+    reading.limits.check_cells(data.count(b"\\cellx"))
     parser = _Parser()
     parser.parse(data)
     asides = {title: list(dict.fromkeys(map(_finished, stories))) for title, stories in parser.asides.items()}

@@ -33,7 +33,8 @@ def _string(flagged: bytes) -> str:
 
 
 def _outside_cells(data: bytes) -> tuple[list[str], list[str], tuple[str, ...]]:
-    headers, shapes, objects, missing = [], [], [], 0
+    headers, shapes, objects = [], [], []
+    missing = 0  # characters of a shape's text that are still to come
     for kind, body in _records(data):
         if kind in (_HEADER, _FOOTER) and len(body) > 3:
             headers.append(without_codes(_string(body[2:])))
@@ -43,13 +44,11 @@ def _outside_cells(data: bytes) -> tuple[list[str], list[str], tuple[str, ...]]:
             missing = struct.unpack_from("<H", body, 10)[0]
             shapes.append("")
         elif kind == _CONTINUE and missing > 0:
-            shapes[-1] += (text := _string(body)[:missing])
+            text = _string(body)[:missing]
+            shapes[-1] += text
             missing -= len(text)
-    return (
-        headers,
-        shapes,
-        counted(objects.count(_PICTURE), "picture") + counted(objects.count(_CHART), "chart"),
-    )
+    unread = counted(objects.count(_PICTURE), "picture") + counted(objects.count(_CHART), "chart")
+    return headers, shapes, unread
 
 
 def _cell(book: Any, cell: Any) -> str:
@@ -59,32 +58,31 @@ def _cell(book: Any, cell: Any) -> str:
         return formatter(code, bool(book.datemode))(float(cell.value))
     if cell.ctype == xlrd.XL_CELL_BOOLEAN:
         return "TRUE" if cell.value else "FALSE"
-    return str(
-        xlrd.error_text_from_code.get(cell.value, "") if cell.ctype == xlrd.XL_CELL_ERROR else cell.value
-    )
+    if cell.ctype == xlrd.XL_CELL_ERROR:
+        return str(xlrd.error_text_from_code.get(cell.value, ""))
+    return str(cell.value)
 
 
-def read(data: bytes, reading: Reading) -> Extraction:
+def _open(data: bytes, encoding: str | None = None) -> Any:
     try:
-        book = xlrd.open_workbook(
+        return xlrd.open_workbook(
             file_contents=data,
             formatting_info=True,
             ragged_rows=True,
             logfile=StringIO(),
             ignore_workbook_corruption=True,
+            encoding_override=encoding,
         )
-        if book.biff_version < 80 and book.codepage is None:  # 1C 7.7 names no code page
-            book = xlrd.open_workbook(
-                file_contents=data,
-                formatting_info=True,
-                ragged_rows=True,
-                logfile=StringIO(),
-                encoding_override="cp1251",
-            )
     except xlrd.XLRDError as error:
         if "encrypted" in str(error):
             raise ExtractError("protected by a password; save a copy without it") from None
         raise
+
+
+def read(data: bytes, reading: Reading) -> Extraction:
+    book = _open(data)
+    if book.biff_version < 80 and book.codepage is None:  # 1C 7.7 names no code page
+        book = _open(data, "cp1251")
     reading.limits.check_cells(
         sum(sheet.row_len(row) for sheet in book.sheets() for row in range(sheet.nrows))
     )

@@ -1,8 +1,9 @@
 """Word's automatic numbers, without which "clause 4.2" of a contract points nowhere."""
 
 import re
+from typing import NamedTuple
 
-from pii_ingest.extract.archive import Element, attribute
+from pii_ingest.extract.archive import Element, attribute, child, name_of
 from pii_ingest.extract.ooxml.package import Package
 
 _ALPHABETS = {"lowerLetter": "abcdefghijklmnopqrstuvwxyz", "russianLower": "абвгдежзиклмнопрстуфхцчшщыэюя"}
@@ -13,12 +14,10 @@ _ALPHABETS |= {
 _ROMAN = (("C", 100), ("XC", 90), ("L", 50), ("XL", 40), ("X", 10), ("IX", 9), ("V", 5), ("IV", 4), ("I", 1))
 
 
-def setting(parent: Element | None, path: str) -> str:
-    return (
-        ""
-        if parent is None
-        else attribute(parent.find("/".join(f"{{*}}{step}" for step in path.split("/"))), "val")
-    )
+def setting(element: Element | None, *path: str) -> str:
+    for name in path:
+        element = child(element, name)
+    return attribute(element, "val")
 
 
 def _spell(number: int, style: str) -> str:
@@ -30,6 +29,12 @@ def _spell(number: int, style: str) -> str:
     for letters, value in _ROMAN:
         roman, number = roman + letters * (number // value), number % value
     return roman.lower() if style.startswith("lower") else roman
+
+
+class _Style(NamedTuple):
+    heading: str
+    list_id: str
+    depth: str
 
 
 class Numbering:
@@ -46,20 +51,37 @@ class Numbering:
             key: {int(attribute(level, "ilvl") or 0): level for level in scheme.iterfind("{*}lvl")}
             for key, scheme in by_id("numbering", "abstractNum", "abstractNumId").items()
         }
+        self._known_styles: dict[str, _Style] = {}
         self._counts: dict[str, dict[int, int]] = {}
         self._started: set[str] = set()
 
-    def prefix(self, properties: Element | None) -> str:
+    def _style(self, style_id: str) -> _Style:
+        if style_id not in self._known_styles:
+            style = self._styles.get(style_id)
+            heading = re.fullmatch(r"heading ([1-6])|title", setting(style, "name").lower())
+            marks = "#" * int(heading[1] or 1) + " " if heading else ""
+            numbering = child(child(style, "pPr"), "numPr")
+            self._known_styles[style_id] = _Style(
+                marks, setting(numbering, "numId"), setting(numbering, "ilvl")
+            )
+        return self._known_styles[style_id]
+
+    def prefix(self, paragraph: Element) -> str:
         """What goes before a paragraph: a heading's #, a bullet or its number."""
-        if properties is None:
+        if not len(paragraph):
             return ""
-        style = self._styles.get(setting(properties, "pStyle"))
-        heading = re.fullmatch(r"heading ([1-6])|title", setting(style, "name").lower())
-        list_id = setting(properties, "numPr/numId") or setting(style, "pPr/numPr/numId")
-        depth = (
-            int(setting(properties, "numPr/ilvl") or setting(style, "pPr/numPr/ilvl") or 0) if list_id else 0
-        )
-        return ("#" * int(heading[1] or 1) + " " if heading else "") + self._number(list_id, depth)
+        style_id = list_id = depth = ""
+        for element in paragraph[0]:  # the properties come first
+            name = name_of(element)
+            if name == "pStyle":
+                style_id = attribute(element, "val")
+            elif name == "numPr":
+                list_id, depth = setting(element, "numId"), setting(element, "ilvl")
+        style = self._style(style_id)
+        list_id = list_id or style.list_id
+        if not list_id:
+            return style.heading
+        return style.heading + self._number(list_id, int(depth or style.depth or 0))
 
     def _number(self, list_id: str, depth: int) -> str:
         scheme = setting(self._lists.get(list_id), "abstractNumId")

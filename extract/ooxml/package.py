@@ -1,6 +1,7 @@
 """An Office package: its parts, the relationships between them, and places that hold text."""
 
 import posixpath
+import re
 from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
@@ -8,6 +9,9 @@ from pii_ingest.extract.archive import Archive, Element, attribute, attribute_ke
 from pii_ingest.extract.located import located
 from pii_ingest.extract.records import Reading, counted
 
+# Fonts and borders are most of a Word file, and the tree is built twice as fast without them.
+# Only lists of empty elements match, so no text can go with them.
+_LOOKS = re.compile(rb"<w:(rPr|tcBorders|tcMar)>(?:<w:\w++[^<>]*+(?<=/)>)*+</w:\1>")
 _UNREAD_KINDS = {
     "image": "picture",
     "oleObject": "embedded object",
@@ -35,6 +39,15 @@ def relation_id(element: Element) -> str:
     )
 
 
+def _relation(part: str, element: Element) -> Relation:
+    kind = element.get("Type", "").rpartition("/")[2]
+    if element.get("TargetMode") == "External":
+        return Relation(kind, "", element)
+    target = unquote(element.get("Target", "")).replace("\\", "/")
+    path = posixpath.normpath(posixpath.join("/", posixpath.dirname(part), target))
+    return Relation(kind, path.lstrip("/").lower(), element)
+
+
 class Package:
     """With `editing`, trees are kept and the text that a walk gives can be written back."""
 
@@ -50,21 +63,14 @@ class Package:
 
     def tree(self, part: str) -> Element:
         if part not in self.trees:
-            self.trees[part] = self.archive.parse(part)
+            self.trees[part] = self.archive.parse(part, None if self.editing else _LOOKS)
         return self.trees[part]
 
     def relations(self, part: str) -> dict[str, Relation]:
         if part not in self._relations:
-            found = self._relations[part] = {}
-            for element in (
-                self.tree(relations_part(part)) if relations_part(part) in self.archive.members else ()
-            ):
-                target = unquote(element.get("Target", "")).replace("\\", "/")
-                inner = posixpath.normpath(posixpath.join("/", posixpath.dirname(part), target))[1:].lower()
-                external = element.get("TargetMode") == "External"
-                found[element.get("Id", "")] = Relation(
-                    element.get("Type", "").rpartition("/")[2], "" if external else inner, element
-                )
+            listing = relations_part(part)
+            elements = list(self.tree(listing)) if listing in self.archive.members else []
+            self._relations[part] = {element.get("Id", ""): _relation(part, element) for element in elements}
         return self._relations[part]
 
     def related(self, part: str, *kinds: str) -> list[str]:
@@ -92,11 +98,9 @@ class Package:
             return ""
         self.shown.add(relation.element)
         target = unquote(relation.element.get("Target", ""))
-        return (
-            located(target, lambda new: relation.element.set("Target", quote(new, safe=":/?#@&=+,;~")))
-            if self.editing
-            else target
-        )
+        if not self.editing:
+            return target
+        return located(target, lambda new: relation.element.set("Target", quote(new, safe=":/?#@&=+,;~")))
 
     def unread(self) -> tuple[str, ...]:
         found: dict[str, set[str]] = {}

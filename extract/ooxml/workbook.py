@@ -51,11 +51,11 @@ def _shapes(package: Package, sheet: str) -> Iterator[str]:
 
 def _sheet(package: Package, cells: Cells, part: str) -> list[str]:
     tags = ("row", "hyperlink", "headerFooter", *_RULES)
-    elements = (
-        package.tree(part).iter(*(f"{{*}}{tag}" for tag in tags))
-        if package.editing
-        else package.archive.stream(part, *tags)
-    )
+    elements: Iterator[Element]
+    if package.editing:
+        elements = package.tree(part).iter(*(f"{{*}}{tag}" for tag in tags))
+    else:
+        elements = package.archive.stream(part, *tags)
     rows, links, margins = [], [], []
     for element in elements:
         name = name_of(element)
@@ -100,12 +100,10 @@ def walk(package: Package) -> Extraction:
             parts += _sheet(package, cells, package.relations(package.main)[relation_id(sheet)].part)
     names = [package.value(element, key) for element, key in own_names(package)]
     parts.append(markdown.section("Named ranges", names))
-    in_tables = [
-        formula
-        for table in tables(package)
-        for formula in table.iter("{*}calculatedColumnFormula", "{*}totalsRowFormula")
-    ]
-    formulas = [*cells.formulas, *in_tables, *book.iter("{*}definedName")]
+    formulas = list(cells.formulas)
+    for table in tables(package):
+        formulas += table.iter("{*}calculatedColumnFormula", "{*}totalsRowFormula")
+    formulas += book.iter("{*}definedName")
     parts.append(markdown.section("Text in formulas", _literals(package, formulas)))
     return Extraction(
         markdown.document(parts), package.unread() + counted(cells.uncomputed, "uncomputed formula")

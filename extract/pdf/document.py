@@ -19,8 +19,10 @@ if TYPE_CHECKING:
 
 
 def _pages(numbers: list[int]) -> str:
-    shown = ", ".join(str(number + 1) for number in numbers[:20]) + ", …" * (len(numbers) > 20)
-    return f"page{'s' * (len(numbers) > 1)} {shown}"
+    shown = [str(number + 1) for number in numbers[:20]]
+    if len(numbers) > len(shown):
+        shown.append("…")
+    return f"{'page' if len(numbers) == 1 else 'pages'} {', '.join(shown)}"
 
 
 class Document:
@@ -65,20 +67,20 @@ class Document:
         from pii_ingest.extract import ocr
 
         if not self._scanned and not ocr.is_available():
-            raise ocr.missing(
-                _pages([later for later in range(number, count) if needs_ocr(self._by_engine(later))])
-            )
+            scans = [later for later in range(number, count) if needs_ocr(self._by_engine(later))]
+            raise ocr.missing(_pages(scans or [number]))
         if self._pdfium is None:
             raise ExtractError(f"{_pages([number])} needs OCR, but the file is too damaged to be drawn")
         source = self._pdfium[number]
         scale = min(ocr.DPI / 72, math.sqrt(ocr.MOST_PIXELS / math.prod(source.get_size())))
-        words = ocr.recognise(source.render(scale=scale, grayscale=True).to_pil())
+        recognised = ocr.recognise(source.render(scale=scale, grayscale=True).to_pil())
         source.close()
         self._scanned.append(number)
-        if words:
-            return Page(words)
+        if recognised.words:
+            return recognised
         self._illegible.append(number)
-        return Page([] if needs_ocr(Page(page.words)) else page.words)
+        is_nonsense = needs_ocr(Page(page.words))
+        return Page([] if is_nonsense else page.words)
 
     def _each_page(self, count: int) -> Iterator[Page]:
         for number in range(count):

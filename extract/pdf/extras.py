@@ -33,24 +33,21 @@ def _value(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(_value(item.get_object()) for item in value)
     if hasattr(value, "get_data"):
-        return str(
-            value.get_data().decode("utf-16" if value.get_data()[:2] == b"\xfe\xff" else "utf-8", "replace")
-        )
-    return (
-        value.removeprefix("/").replace("\r", "\n").strip()
-        if isinstance(value, str) and value != "/Off"
-        else ""
-    )
+        data: bytes = value.get_data()
+        return data.decode("utf-16" if data.startswith(b"\xfe\xff") else "utf-8", "replace")
+    if not isinstance(value, str) or value == "/Off":
+        return ""
+    return value.removeprefix("/").replace("\r\n", "\n").replace("\r", "\n").strip()
 
 
 def _label(widget: Any, words: list[Word]) -> str:
     """The words printed just left of a field, or else its own name."""
-    left, low, _, high = (float(edge) for edge in _get(widget, "/Rect") or (0, 0, 0, 0))
+    x0, y0, x1, y1 = (float(edge) for edge in _get(widget, "/Rect") or (0, 0, 0, 0))
+    left = min(x0, x1)
+    beside = [word for word in words if min(y0, y1) <= -word.y <= max(y0, y1) and word.x < left]
     label: list[str] = []
-    for word in sorted(
-        (w for w in words if min(low, high) <= -w.y <= max(low, high) and w.x < left), key=lambda w: -w.left
-    ):
-        if len(label) == _LABEL_WORDS or (label and left - word.right > word.height):
+    for word in sorted(beside, reverse=True)[:_LABEL_WORDS]:
+        if label and left - word.right > word.height:
             break
         label.insert(0, word.text)
         left = word.left
@@ -60,42 +57,63 @@ def _label(widget: Any, words: list[Word]) -> str:
 def _annotations(reader: PdfReader) -> Iterator[tuple[int, Any]]:
     for number, page in enumerate(reader.pages):
         for reference in _get(page, "/Annots") or ():
-            if isinstance(annotation := reference.get_object(), dict):
+            annotation = reference.get_object()
+            if isinstance(annotation, dict):
                 yield number, annotation
+
+
+def _fields(reader: PdfReader, words: dict[int, list[Word]]) -> Iterator[str]:
+    placed = set()
+    for number, widget in _annotations(reader):
+        if _get(widget, "/Subtype") == "/Widget" and _get(widget, "/AS") != "/Off":
+            value = _value(_inherited(widget, "/V"))
+            placed.add(value)
+            if value:
+                yield f"{_label(widget, words.get(number, []))}: {value}"
+    for name, field in (reader.get_fields() or {}).items():
+        value = _value(_get(field, "/V"))
+        if value and value not in placed:
+            yield f"{name}: {value}"
+
+
+def _comments(reader: PdfReader) -> Iterator[str]:
+    for _, annotation in _annotations(reader):
+        note, author = _value(_get(annotation, "/Contents")), _value(_get(annotation, "/T"))
+        if note and _get(annotation, "/Subtype") != "/Widget":
+            yield f"{author}: {note}" if author else note
+
+
+def _links(reader: PdfReader, text: str) -> list[str]:
+    """Those that the pages do not spell out."""
+    targets = (_value(_get(_get(annotation, "/A"), "/URI")) for _, annotation in _annotations(reader))
+    links = dict.fromkeys(target.removeprefix("mailto:") for target in targets)
+    return [link for link in links if link not in text]
+
+
+def _files(reader: PdfReader) -> Iterator[tuple[str, bytes]]:
+    for name, contents in reader.attachments.items():
+        for content in contents:
+            yield name, content
+    for _, annotation in _annotations(reader):
+        file = _get(annotation, "/FS")
+        embedded = _get(_get(file, "/EF"), "/F")
+        if embedded is not None:
+            yield _value(_get(file, "/UF") or _get(file, "/F")), embedded.get_data()
 
 
 def with_extras(
     body: Extraction, data: bytes, password: str, words: dict[int, list[Word]], reading: Reading
 ) -> Extraction:
+    """`words` are those of each page that has form fields, for their labels."""
     reader = PdfReader(BytesIO(data))
     if reader.is_encrypted:
         reader.decrypt(password)
-    fields, notes, links, placed = [], [], [], set()
-    files = [(name, content) for name, contents in reader.attachments.items() for content in contents]
-    for number, annotation in _annotations(reader):
-        kind = _get(annotation, "/Subtype")
-        if (
-            kind == "/Widget"
-            and (value := _value(_inherited(annotation, "/V")))
-            and _get(annotation, "/AS") != "/Off"
-        ):
-            fields.append(f"{_label(annotation, words.get(number, []))}: {value}")
-            placed.add(value)
-        elif kind == "/FileAttachment" and (embedded := _get(_get(_get(annotation, "/FS"), "/EF"), "/F")):
-            files.append(
-                (_value(_get(annotation["/FS"], "/UF") or _get(annotation["/FS"], "/F")), embedded.get_data())
-            )
-        if link := _value(_get(_get(annotation, "/A"), "/URI")).removeprefix("mailto:"):
-            links += [link] * (link not in body.text)
-        if kind != "/Widget" and (note := _value(_get(annotation, "/Contents"))):
-            author = _value(_get(annotation, "/T"))
-            notes.append(f"{author}: {note}" if author else note)
-    for name, field in (reader.get_fields() or {}).items():
-        if (value := _value(_get(field, "/V"))) and value not in placed:
-            fields.append(f"{name}: {value}")
-    sections = {"Form fields": fields, "Comments": notes, "Links": list(dict.fromkeys(links))}
-    text = markdown.document(
-        [body.text.rstrip("\n"), *(markdown.section(*section) for section in sections.items())]
-    )
+    parts = [
+        body.text.rstrip("\n"),
+        markdown.section("Form fields", _fields(reader, words)),
+        markdown.section("Comments", _comments(reader)),
+        markdown.section("Links", _links(reader, body.text)),
+    ]
     xfa = ("an XFA form",) if _get(_get(reader.root_object, "/AcroForm"), "/XFA") else ()
-    return with_attachments(Extraction(text, body.unread + xfa, body.ocr), dict.fromkeys(files), reading)
+    whole = Extraction(markdown.document(parts), body.unread + xfa, body.ocr)
+    return with_attachments(whole, dict.fromkeys(_files(reader)), reading)

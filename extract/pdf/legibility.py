@@ -9,10 +9,11 @@ _NONSENSE = re.compile(
     r"[\ufffd\ue000-\uefff\x00-\x1f]|\(cid:"  # glyphs with no meaning
     r"|[À-ÿ]{3}"  # Windows-1251 read as Latin-1
     r"|[ɐ-ʯĀ-ɏ]{3}"  # glyph numbers read as code points
-    r"|[A-Za-z][\[\]\\^`][A-Za-z\[\]\\^`_]|[a-z][A-Z][a-z]?[A-Z]"  # Cyrillic shifted into ASCII
+    r"|[A-Za-z][\[\]\\^`][A-Za-z\[\]\\^`_]|[a-z][A-Z][a-z]?[A-Z][a-z]"  # Cyrillic shifted into ASCII
     r"|(?:[РС][°-¿ђ-џ‚-›]){2}"  # UTF-8 read as Windows-1251
     r"|[а-я][А-Я]{3}"  # KOI8-R read as Windows-1251
 )
+_SYMBOLS = re.compile(r"[!#$%&*?@]{2}")
 _FEW_WORDS = 60
 _OUTLINED_TEXT = 1500
 
@@ -23,7 +24,11 @@ def needs_ocr(page: Page) -> bool:
     # A scan may carry a little real text, such as a signature stamp or a page number.
     if len(page.words) < _FEW_WORDS and (page.picture_share > 0.4 or page.curves > _OUTLINED_TEXT):
         return True
-    odd = sum(len(word.text) for word in page.words if _NONSENSE.search(word.text))
-    lettered = sum(len(word.text) for word in page.words if _LETTER.search(word.text))
-    symbols = sum(len(word.text) for word in page.words if re.search(r"[!#$%&*?@]{2}", word.text))
+    texts = [word.text for word in page.words]
+    whole = " ".join(texts)
+    if not _NONSENSE.search(whole) and not _SYMBOLS.search(whole):
+        return False
+    odd, lettered, symbols = (
+        sum(len(text) for text in texts if pattern.search(text)) for pattern in (_NONSENSE, _LETTER, _SYMBOLS)
+    )
     return odd > max(10, 0.2 * lettered) or symbols > max(40, lettered)

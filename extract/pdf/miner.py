@@ -20,7 +20,10 @@ logging.getLogger("pdfminer").setLevel(logging.CRITICAL)
 
 def _flat(container: Any) -> Iterator[Any]:
     for item in container:
-        yield from _flat(item) if isinstance(item, LTFigure) else [item]
+        if isinstance(item, LTFigure):
+            yield from _flat(item)
+        else:
+            yield item
 
 
 def _quarters(char: LTChar) -> int:
@@ -30,40 +33,38 @@ def _quarters(char: LTChar) -> int:
 def _step(previous: LTChar, char: LTChar) -> tuple[float, float]:
     """From the end of one character to the start of the next, along and across the line, in heights."""
     turned = _quarters(char)
-    along = (char.x0 - previous.x1, char.y0 - previous.y1, previous.x0 - char.x1, previous.y0 - char.y1)[
-        turned
-    ]
+    gaps = (char.x0 - previous.x1, char.y0 - previous.y1, previous.x0 - char.x1, previous.y0 - char.y1)
     across, size = (char.x0 - previous.x0, char.width) if turned % 2 else (char.y0 - previous.y0, char.height)
-    return along / max(size, 1), abs(across) / max(size, 1)
+    return gaps[turned] / max(size, 1), abs(across) / max(size, 1)
+
+
+def _overprints(previous: LTChar, char: LTChar) -> bool:
+    """Fake bold, a letter at a time."""
+    distance = math.dist((previous.x0, previous.y0), (char.x0, char.y0))
+    return previous.get_text() == char.get_text() and distance < min(char.width, char.height) / 4
+
+
+def _longer(word: Word, char: LTChar) -> Word:
+    left, right = min(word.left, char.x0), max(word.right, char.x1)
+    top, bottom = min(word.top, -char.y1), max(word.bottom, -char.y0)
+    return Word(left, top, right, bottom, word.text + char.get_text(), word.order, word.starts_line)
 
 
 def _words(chars: list[LTChar]) -> list[Word]:
     words: list[Word] = []
-    previous, spaced = None, False
+    previous = None
     for char in chars:
         text = char.get_text()
-        if text.isspace():
-            spaced = True
+        if text.isspace() and words:
+            words[-1] = words[-1]._replace(spaced=True)
+        if not text.strip() or (previous and _overprints(previous, char)):
             continue
-        if (
-            previous
-            and previous.get_text() == text
-            and math.dist(previous.bbox[:2], char.bbox[:2]) < min(char.width, char.height) / 4
-        ):
-            continue  # fake bold, a letter at a time
         along, across = _step(previous, char) if previous else (0, 1)
-        if spaced or across > 0.5 or not -0.5 < along < 0.13:
-            words.append(Word(char.x0, -char.y1, char.x1, -char.y0, text, len(words), across > 0.5))
+        if across > 0.45 or words[-1].spaced or not -0.5 < along < 0.13:
+            words.append(Word(char.x0, -char.y1, char.x1, -char.y0, text, len(words), across > 0.45))
         else:
-            word = words[-1]
-            box = (
-                min(word.left, char.x0),
-                min(word.top, -char.y1),
-                max(word.right, char.x1),
-                max(word.bottom, -char.y0),
-            )
-            words[-1] = Word(*box, word.text + text, word.order, word.starts_line)
-        previous, spaced = char, False
+            words[-1] = _longer(words[-1], char)
+        previous = char
     return words
 
 
@@ -79,9 +80,12 @@ def _page(layout: Any) -> Page:
             steps = [step[0] for step in item.original_path or ()]
             page.curves += 3 * steps.count("c")
             points = [(x, -y) for x, y in item.pts]
-            page.add_outline(points + points[:1] * ("h" in steps), item.stroke)
+            if "h" in steps:  # a closed path
+                points.append(points[0])
+            page.add_outline(points, item.stroke)
     for turned, count in Counter(map(_quarters, chars)).items():
-        page.turn(turned if count > 0.8 * len(chars) else 0)
+        if count > 0.8 * len(chars):
+            page.turn(turned)
     return page
 
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+_TWINS_COMPARED = 50  # keeps a page of equal words linear
+
 
 class Word(NamedTuple):
     left: float
@@ -13,6 +15,7 @@ class Word(NamedTuple):
     text: str
     order: int  # its place in the content stream
     starts_line: bool
+    spaced: bool = False  # the file itself has a space after it
 
     @property
     def height(self) -> float:
@@ -65,7 +68,8 @@ class Page:
         """Turns the page clockwise, for text that runs up or down it."""
         for _ in range(quarters % 4):
             self.words = [
-                Word(-w.bottom, w.left, -w.top, w.right, w.text, w.order, w.starts_line) for w in self.words
+                word._replace(left=-word.bottom, top=word.left, right=-word.top, bottom=word.right)
+                for word in self.words
             ]
             self.horizontals, self.verticals = (
                 [Ruling(r.at, -r.end, -r.start) for r in self.verticals],
@@ -74,27 +78,17 @@ class Page:
 
     def drop_fake_bold(self) -> None:
         """Some producers print a word twice, a hair apart."""
-        places: dict[tuple[str, int], list[Word]] = {}
+        seen: dict[str, list[Word]] = {}
         kept = []
         for word in self.words:
-            twins = [twin for row in (-1, 0, 1) for twin in places.get((word.text, int(word.top) + row), ())]
-            if not any(
-                abs(twin.left - word.left) < min(1.0, (word.right - word.left) / 3) for twin in twins[-200:]
-            ):
-                places.setdefault((word.text, int(word.top)), []).append(word)
+            twins = seen.setdefault(word.text, [])
+            if not twins or not _overprints(word, twins[-_TWINS_COMPARED:]):
+                twins.append(word)
                 kept.append(word)
         self.words = kept
 
 
-def run_together(words: list[Word]) -> str:
-    """A cell's wrapped lines as one. A printed hyphen stays, with nothing after it."""
-    pieces = []
-    for word, following in zip(words, [*words[1:], None], strict=False):
-        wraps = (
-            following
-            and len(word.text) > 1
-            and word.text.endswith(("-", "‐", "‑", "\xad"))
-            and (following.starts_line or following.left < word.left)
-        )
-        pieces.append(word.text if wraps else word.text + " ")
-    return "".join(pieces).strip()
+def _overprints(word: Word, twins: list[Word]) -> bool:
+    left, top = word.left, word.top
+    hair = min(1.0, (word.right - left) / 3)
+    return any(-1 < twin.top - top < 1 and abs(twin.left - left) < hair for twin in twins)

@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Iterator
 from ctypes import c_float, c_int
 from typing import Any
 
@@ -13,8 +14,12 @@ from pii_ingest.extract.pdf.page import Page, Word
 
 # PDFium writes these for a hyphen at a line's end, and leaves the line break out.
 _HYPHENS = "\ufffe\x02"
-_WORD = re.compile(rf"[^\s{_HYPHENS}]+[{_HYPHENS}]?|[{_HYPHENS}]")
+# It also misses the narrow gap between two full cells, so a word is cut where its script changes.
+_WORD = re.compile(
+    rf"(?:\d+(?=[А-ЯЁ])|[А-яЁё]+(?=[\da-f])|[^\s{_HYPHENS}]+)[{_HYPHENS}]?|[{_HYPHENS}]",
+)
 _TO_HYPHEN = str.maketrans(_HYPHENS + "\0", "--\ufffd")
+_Box = tuple[float, float, float, float]
 _IDENTITY = pypdfium2.PdfMatrix()
 
 
@@ -26,42 +31,73 @@ def _characters(textpage: Any) -> str:
     return text
 
 
-def _words(textpage: Any) -> tuple[list[Word], int]:
-    """The words, and how many quarter turns put most of them upright."""
-    text, handle = _characters(textpage), textpage.raw
+def _spelling(characters: str) -> str:
+    if characters.isprintable():
+        return characters
+    return characters.translate(_TO_HYPHEN).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _boxes(handle: Any, text: str) -> Iterator[tuple[int, int, _Box]]:
+    """The start, end and box of each run of characters that is a word or a part of one."""
     first, last = raw.FS_RECTF(), raw.FS_RECTF()
-    words: list[Word] = []
-    angles: Counter[int] = Counter()
-    previous_end = 0
     for match in _WORD.finditer(text):
         start, end = match.span()
         raw.FPDFText_GetLooseCharBox(handle, start, first)
         raw.FPDFText_GetLooseCharBox(handle, end - 1, last)
-        starts_line = start == previous_end or "\n" in text[previous_end:start]
-        if starts_line or not words:
-            angles[round(raw.FPDFText_GetCharAngle(handle, start) / (math.pi / 2)) % 4] += 1
-        spelling = (
-            match[0].translate(_TO_HYPHEN).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        )
         left, right = min(first.left, last.left), max(first.right, last.right)
-        words.append(
-            Word(
-                left,
-                -max(first.top, last.top),
-                right,
-                -min(first.bottom, last.bottom),
-                spelling,
-                len(words),
-                starts_line,
-            )
-        )
-        previous_end = end
-    angle, count = angles.most_common(1)[0] if angles else (0, 0)
-    return words, -angle if count > 0.8 * angles.total() else 0
+        top, bottom = max(first.top, last.top), min(first.bottom, last.bottom)
+        if top - bottom < 1.6 * (first.top - first.bottom) or _quarters(handle, start):
+            yield start, end, (left, -top, right, -bottom)
+            continue
+        # PDFium has run two lines together.
+        for index in range(start, end):
+            raw.FPDFText_GetLooseCharBox(handle, index, first)
+            yield index, index + 1, (first.left, -first.top, first.right, -first.bottom)
+
+
+def _quarters(handle: Any, index: int) -> int:
+    angle: float = raw.FPDFText_GetCharAngle(handle, index)
+    return round(angle / (math.pi / 2)) % 4
+
+
+def _words(textpage: Any) -> tuple[list[Word], int]:
+    """The words, and how many quarter turns put most of them upright."""
+    text, handle = _characters(textpage), textpage.raw
+    words: list[Word] = []
+    turns: Counter[int] = Counter()
+    previous_end = turned = 0
+    for start, end, (left, top, right, bottom) in _boxes(handle, text):
+        between, previous_end = text[previous_end:start], end
+        spelling, spaced = _spelling(text[start:end]), text[end : end + 1] == " "
+        # PDFium guesses spaces and line breaks, and sees them between letters that are placed one by one.
+        touches = bool(words) and (not between if turned else _touch(words[-1], left, bottom))
+        wrapped = text[start - 1] in _HYPHENS
+        if (
+            touches
+            and not wrapped
+            and (not between or raw.FPDFText_IsGenerated(handle, start - len(between)))
+        ):
+            head = words[-1]
+            words[-1] = head._replace(right=max(right, head.right), text=head.text + spelling, spaced=spaced)
+            continue
+        starts_line = not words or wrapped or "\n" in between or (not turned and top > words[-1].bottom - 1)
+        if starts_line:
+            turned = _quarters(handle, start)
+            turns[turned] += 1
+        words.append(Word(left, top, right, bottom, spelling, len(words), starts_line, spaced))
+    turned, count = turns.most_common(1)[0] if turns else (0, 0)
+    return words, -turned if count > 0.8 * turns.total() else 0
+
+
+def _touch(word: Word, left: float, bottom: float) -> bool:
+    hair = 0.08 * (word.bottom - word.top)
+    return -4 * hair < left - word.right < hair and abs(bottom - word.bottom) < 3 * hair
 
 
 def _add_path(page: Page, path: Any, matrix: Any) -> None:
-    own, fill, stroke, x, y = raw.FS_MATRIX(), c_int(), c_int(), c_float(), c_float()
+    own = raw.FS_MATRIX()
+    fill, stroke = c_int(), c_int()
+    x, y = c_float(), c_float()
     raw.FPDFPageObj_GetMatrix(path, own)
     raw.FPDFPath_GetDrawMode(path, fill, stroke)
     matrix = pypdfium2.PdfMatrix.from_raw(own).multiply(matrix)
@@ -92,10 +128,8 @@ def _add_objects(page: Page, objects: list[Any], matrix: Any, area: float) -> No
                 page.pictures += 1
                 page.picture_share += abs(placed.a * placed.d - placed.b * placed.c) / area
             else:
-                inner = [
-                    raw.FPDFFormObj_GetObject(item, index)
-                    for index in range(raw.FPDFFormObj_CountObjects(item))
-                ]
+                count = raw.FPDFFormObj_CountObjects(item)
+                inner = [raw.FPDFFormObj_GetObject(item, index) for index in range(count)]
                 _add_objects(page, inner, placed, area)
 
 
@@ -104,10 +138,8 @@ def read_page(document: Any, number: int) -> Page:
     try:
         words, quarters = _words(source.get_textpage())
         page = Page(words)
-        objects = [
-            raw.FPDFPage_GetObject(source.raw, index)
-            for index in range(raw.FPDFPage_CountObjects(source.raw))
-        ]
+        count = raw.FPDFPage_CountObjects(source.raw)
+        objects = [raw.FPDFPage_GetObject(source.raw, index) for index in range(count)]
         _add_objects(page, objects, _IDENTITY, max(math.prod(source.get_size()), 1))
         page.annotated = raw.FPDFPage_GetAnnotCount(source) > 0
         page.turn(quarters)

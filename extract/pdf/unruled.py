@@ -1,203 +1,209 @@
-"""Columns of prose and tables without lines, found by the white gutters that run through them."""
+"""Text outside drawn grids: plain lines, columns of prose, and tables without lines."""
 
 import re
-from bisect import bisect_right
 from itertools import pairwise
-from statistics import median
 
-from pii_ingest.extract.pdf.blocks import NUMERIC, Block, Interval, Table, anchor_column, into_lines, line_of
-from pii_ingest.extract.pdf.page import Word, run_together
+from pii_ingest.extract.pdf.blocks import NUMERIC, Block, Grid, Interval, Table, into_lines, line_of, spelt
+from pii_ingest.extract.pdf.gutters import Gutters
+from pii_ingest.extract.pdf.page import Ruling, Word
+from pii_ingest.extract.pdf.rows import into_rows, leading
 
-Lines = list[list[Word]]
-# Each line's words, column by column.
-Grid = list[list[list[Word]]]
 _LIST_MARKER = re.compile(r"(?:\d+\.)*\d+[.)]?|[^\w\s]|\w[.)]|o")
-_ESTABLISHED = 3  # lines in a column, after which a line that crosses its gutter ends the band
+_DEEPEST = 2  # columns inside columns
 
 
-def _spans(line: list[Word], gutter: float) -> list[Interval]:
-    spans: list[Interval] = []
-    for word in line:
-        if spans and word.left - spans[-1][1] < gutter:
-            spans[-1] = (spans[-1][0], max(word.right, spans[-1][1]))
-        else:
-            spans.append((word.left, word.right))
-    return spans
-
-
-def _widened(
-    columns: list[tuple[float, float, int]], spans: list[Interval], gutter: float
-) -> list[tuple[float, float, int]] | None:
-    """The columns, each with its count of lines, after one more line; None if the line breaks them."""
-    merged: list[tuple[float, float, int]] = []
-    for left, right, count in sorted([*columns, *((*span, 0) for span in spans)]):
-        if merged and left - merged[-1][1] < gutter:
-            if min(count, merged[-1][2]) >= _ESTABLISHED:
-                return None
-            merged[-1] = (merged[-1][0], max(right, merged[-1][1]), max(count, merged[-1][2]))
-        else:
-            merged.append((left, right, count))
-    if len(merged) < max(2, 0.7 * len(columns)):
-        return None
-    return [
-        (left, right, count + any(left <= span[0] <= right for span in spans))
-        for left, right, count in merged
-    ]
-
-
-def _narrowest_gutter(lines: Lines) -> float:
-    gaps = [
-        b.left - a.right for line in lines for a, b in pairwise(line) if 0 < b.left - a.right < 0.7 * a.height
-    ]
-    height = median(line[0].height for line in lines)
-    return max(0.4 * height, 1.4 * median(gaps)) if gaps else 0.5 * height
-
-
-def _band(spans: list[list[Interval]], start: int, gutter: float) -> int:
-    """Where the lines that share gutters with this one end."""
-    columns: list[tuple[float, float, int]] | None = [(*span, 1) for span in spans[start]]
-    end = start + 1
-    while end < len(spans) and columns is not None:
-        columns = _widened(columns, spans[end], gutter)
-        end += columns is not None
-    return end
-
-
-def _split(lines: Lines, gutter: float) -> tuple[list[Interval], Grid]:
-    columns = _spans(sorted(word for line in lines for word in line), gutter)
-    starts = [left for left, _ in columns]
-    grid: Grid = [[[] for _ in columns] for _ in lines]
-    for line, cells in zip(lines, grid, strict=True):
-        for word in line:
-            cells[bisect_right(starts, word.left) - 1].append(word)
-    return columns, grid
+def _is_list(grid: Grid) -> bool:
+    return len(grid[0]) == 2 and all(_LIST_MARKER.fullmatch(spelt(line[0])) for line in grid if line[0])
 
 
 def _is_chance(columns: list[Interval], grid: Grid) -> bool:
     """Wide spaces in justified prose line up now and then, and so do the markers of a list."""
-    height = next(cell for cell in grid[0] if cell)[0].height
-    if len(columns) == 2 and all(_LIST_MARKER.fullmatch(run_together(row[0])) for row in grid if row[0]):
+    if len(columns) < 2 or len(grid) < 2 or _is_list(grid):
         return True
+    height = next(filter(None, grid[0]))[0].height
+    gutters = [right[0] - left[1] for left, right in pairwise(columns)]
     if len(grid) > 5:
-        return False
-    wide = sum(b[0] - a[1] > height for a, b in pairwise(columns))
-    return len(grid) < 2 or 2 * wide < len(columns) - 1 or sum(sum(map(bool, row)) > 1 for row in grid) < 2
+        return len(columns) == 2 and gutters[0] < 0.4 * height
+    wide = sum(gutter > height for gutter in gutters)
+    side_by_side = sum(sum(map(bool, line)) > 1 for line in grid)
+    return 2 * wide < len(gutters) or side_by_side < 2
+
+
+def _is_drawn_by_column(columns: list[list[list[Word]]], lines: int) -> bool:
+    drawn = sorted((cell[0].order, index) for index, cells in enumerate(columns) for cell in cells)
+    switches = sum(before != after for (_, before), (_, after) in pairwise(drawn))
+    return switches <= len(columns) + lines // 15 and min(map(len, columns)) > 2
 
 
 def _is_prose(grid: Grid) -> bool:
     """Whether the columns are read one after another, and not across."""
-    count = len(grid[0])
-    if count > 3 or len(grid) < 4:
+    if len(grid) < 4:
         return False
-    columns = [[row[index] for row in grid if row[index]] for index in range(count)]
-    if any(
-        sum(bool(NUMERIC.fullmatch(run_together(cell))) for cell in cells) > len(cells) / 2
-        for cells in columns
-    ):
+    columns = [list(filter(None, column)) for column in zip(*grid, strict=True)]
+    texts = [[spelt(cell) for cell in cells] for cells in columns]
+    if any(sum(bool(NUMERIC.fullmatch(text)) for text in column) > len(column) / 2 for column in texts):
         return False
-    drawn = [
-        index
-        for _, index in sorted((cell[0].order, index) for index in range(count) for cell in columns[index])
-    ]
-    if sum(a != b for a, b in pairwise(drawn)) <= count + len(grid) // 15 and min(map(len, columns)) > 2:
-        return not all(run_together(cell).endswith(":") for cell in columns[0])
-    alone = [
-        sum(bool(row[index]) and sum(map(bool, row)) == 1 for row in grid) / len(columns[index])
-        for index in range(count)
-    ]
-    headed = [
-        sum(run_together(cell).isupper() and len(cell) < 4 for cell in cells) / len(cells)
-        for cells in columns
-    ]
-    wordy = [sum(map(len, cells)) / len(cells) for cells in columns]
-    return count == 2 and (
+    if _is_drawn_by_column(columns, len(grid)):
+        return not all(text.endswith(":") for text in texts[0])
+    if len(columns) > 2:
+        return False
+    alone = [sum(not line[1 - side] for line in grid) / len(columns[side]) for side in (0, 1)]
+    headings = [sum(text.isupper() and text.count(" ") < 3 for text in side) / len(side) for side in texts]
+    words_a_line = [sum(map(len, cells)) / len(cells) for cells in columns]
+    return (
         min(alone) > 0.15
-        or (min(headed) > 0 and max(headed) < 0.5 and len(grid) > 7)
-        or (min(wordy) > 4.5 and len(grid) > 9)
+        or (min(headings) > 0 and max(headings) < 0.5 and len(grid) > 7)
+        or (min(words_a_line) > 4.5 and len(grid) > 9)
     )
 
 
-def _rows(grid: Grid) -> list[list[str]]:
-    """Joins the lines of each row. A row ends at a wider gap, or where its one number is followed by another."""
-    boxes = [line_of([word for cell in row for word in cell]) for row in grid]
-    texts = [[run_together(cell) for cell in row] for row in grid]
-    gaps = [below.top - above.bottom for above, below in pairwise(boxes)]
-    within = [
-        b[0].top - a[0].bottom for cells in zip(*grid, strict=True) for a, b in pairwise(filter(None, cells))
-    ]
-    wide = [
-        gap > min(within, default=0) + 0.2 * (box.bottom - box.top)
-        for gap, box in zip(gaps, boxes, strict=False)
-    ]
-    anchor = anchor_column(texts)
-    rows, numbered = (
-        [[list(cell) for cell in grid[0]]],
-        anchor is not None and bool(NUMERIC.fullmatch(texts[0][anchor])),
-    )
-    for cells, text, apart in zip(grid[1:], texts[1:], wide, strict=True):
-        has_number = anchor is not None and bool(NUMERIC.fullmatch(text[anchor]))
-        if anchor is None:
-            starts = apart or (sum(wide) < len(wide) / 5 and bool(text[0]) and sum(map(bool, text)) > 1)
-        else:
-            starts = apart or (has_number and (numbered or bool(rows[-1][anchor])))
-        if starts:
-            rows.append([[] for _ in cells])
-        numbered = has_number or (numbered and not starts)
-        for cell, words in zip(rows[-1], cells, strict=True):
-            cell += [words[0]._replace(starts_line=True), *words[1:]] if words else []
-    return [[run_together(cell) for cell in row] for row in rows]
+def _is_white(gutters: Gutters, index: int, x: float) -> bool:
+    return not any(left <= x <= right for left, right in gutters.spans[index])
 
 
-def _without_trailing_prose(lines: Lines, spans: list[list[Interval]], start: int, end: int) -> int:
-    """Short lines below a table fit its first column without being part of it."""
-    last = max(index for index in range(start, end) if len(spans[index]) > 1) + 1
-    gaps = [below[0].top - above[0].bottom for above, below in pairwise(lines[start:end])]
-    while last < end and gaps[last - 1 - start] < max(0, min(gaps)) + 0.3 * lines[last][0].height:
+def _halves(gutters: Gutters, x: float, start: int, end: int) -> Grid:
+    return [
+        [[word for word in line if word.left < x], [word for word in line if word.left >= x]]
+        for line in gutters.lines[start:end]
+    ]
+
+
+def _has_tabs(spans: list[Interval], x: float, height: float) -> bool:
+    return any(right - left > height and not left < x < right for (_, left), (right, _) in pairwise(spans))
+
+
+def _prose_gutter(gutters: Gutters, start: int) -> tuple[float, int] | None:
+    """The gutter between two columns of prose, which may have tabs and small tables of their own."""
+    height = gutters.lines[start][-1].height
+    for x, end in gutters.long_gutters(start):
+        band = gutters.spans[start:end]
+        tabbed = sum(_has_tabs(spans, x, height) for spans in band)
+        if len(band) < 4 or tabbed > len(band) / 2:
+            continue
+        grid = _halves(gutters, x, start, end)
+        columns = [list(filter(None, column)) for column in zip(*grid, strict=True)]
+        trusted = tabbed <= len(band) / 6 or _is_drawn_by_column(columns, len(grid))
+        if all(columns) and trusted and not _is_list(grid) and _is_prose(grid):
+            return x, end
+    return None
+
+
+def _is_a_sentence(line: list[Word]) -> bool:
+    """In type of one width, a title's spaces may fall on the gutters below."""
+    close = all(b.left - a.right < 1.3 * a.height for a, b in pairwise(line))
+    return close and sum(word.text.isalpha() and word.text.islower() for word in line) > 2
+
+
+def _table_range(gutters: Gutters, earliest: int, start: int, end: int) -> tuple[int, int]:
+    """A lone line at a table's edge may be part of a tall cell, or a title or a short line of prose."""
+    several = [index for index in range(start, end) if len(gutters.spans[index]) > 1]
+    if not several:
+        return start, start
+    if len(several) > 2 and _is_a_sentence(gutters.lines[several[0]]):
+        del several[0]
+    first, last = several[0], several[-1]
+    columns, grid = gutters.split(first, last + 1)
+    step = leading(grid)
+
+    def belongs(index: int, neighbour: int) -> bool:
+        word, spans = gutters.lines[index][0], gutters.spans[index]
+        touched = [low for low, high in columns if spans[0][0] < high and spans[-1][1] > low]
+        distance = abs(word.bottom - gutters.lines[neighbour][0].bottom)
+        if len(touched) > 1:
+            return False
+        if word.left > columns[0][1]:
+            return distance < 3.2 * word.height
+        return index > neighbour and distance < max(step, word.height) + 0.3 * word.height
+
+    while first > earliest and belongs(first - 1, first):
+        first -= 1
+    while last + 1 < end and belongs(last + 1, last):
         last += 1
-    return last
+    return first, last + 1
 
 
-def lay_out(words: list[Word], depth: int = 0) -> tuple[list[Block], bool]:
+def _starts_with_title(gutters: Gutters, start: int, end: int) -> bool:
+    """A line such as a city and a date has a gap too, but hides the gutters of the table below it."""
+    count = len(gutters.columns(start, end))
+    for below in range(start + 1, min(start + 5, end - 3)):
+        above, word = gutters.lines[below - 1][0], gutters.lines[below][0]
+        apart = word.top - above.bottom > 0.8 * word.height
+        is_header = len(gutters.spans[below]) > count
+        if is_header and len(gutters.columns(below, end)) > count + (0 if apart else 1):
+            return True
+    return False
+
+
+def _are_one_column(left: list[list[Word]], right: list[list[Word]], is_first: bool) -> bool:
+    """A header may stand beside its figures, and a justified cell has a gutter of its own."""
+    on_left, on_right = ([index for index, cell in enumerate(side) if cell] for side in (left, right))
+    upper, lower = sorted([on_left, on_right])
+    if upper[-1] < min(lower[0], 3) and len(lower) > 2:
+        return True
+    wraps = sum(
+        end[-1].order + 1 == start[0].order
+        for end, start in zip(right, left[1:], strict=False)
+        if end and start
+    )
+    return not is_first and wraps > 0.6 * len(on_right) > 1
+
+
+def _table(gutters: Gutters, rules: list[Ruling], start: int, end: int) -> Table:
+    extents, grid = gutters.split(start, end)
+    columns = [list(column) for column in zip(*grid, strict=True)]
+    for index in reversed(range(1, len(columns))):
+        left, right = columns[index - 1 : index + 1]
+        if _are_one_column(left, right, is_first=index == 1):
+            columns[index - 1 : index + 1] = [[a + b for a, b in zip(left, right, strict=True)]]
+            extents[index - 1 : index + 1] = [(extents[index - 1][0], extents[index][1])]
+    grid = [list(line) for line in zip(*columns, strict=True)]
+    return Table(gutters.lines[start][0].top, extents, into_rows(grid, rules))
+
+
+def _one_after_another(grid: Grid, rules: list[Ruling], depth: int) -> list[Block]:
+    columns = ([word for cell in column for word in cell] for column in zip(*grid, strict=True))
+    return [block for words in columns for block in lay_out(words, rules, depth + 1)[0]]
+
+
+def _structure(
+    gutters: Gutters, rules: list[Ruling], depth: int, earliest: int, start: int
+) -> tuple[int, int, list[Block]] | None:
+    """The columns or the table at this line: the range of its lines, and its blocks."""
+    end = gutters.band_end(start)
+    count = len(gutters.columns(start, end))
+    may_be_prose = depth < _DEEPEST and (count < 4 or end - start < 5)
+    if may_be_prose and (prose := _prose_gutter(gutters, start)):
+        x, end = prose
+        # One column may start higher than the other.
+        while start > earliest and _is_white(gutters, start - 1, x):
+            start -= 1
+        return start, end, _one_after_another(_halves(gutters, x, start, end), rules, depth)
+    if end - start < 2:
+        return None
+    if may_be_prose and count < 4:
+        columns, grid = gutters.split(start, end)
+        if not _is_chance(columns, grid) and _is_prose(grid):
+            return start, end, _one_after_another(grid, rules, depth)
+    first, end = _table_range(gutters, earliest, start, end)
+    if _is_chance(*gutters.split(first, end)) or _starts_with_title(gutters, first, end):
+        return None
+    return first, end, [_table(gutters, rules, first, end)]
+
+
+def lay_out(words: list[Word], rules: list[Ruling], depth: int = 0) -> tuple[list[Block], bool]:
     """Blocks in reading order, and whether any columns or tables were found."""
+    if not words:
+        return [], False
     lines = into_lines(words)
-    gutter = _narrowest_gutter(lines) if lines else 0
-    spans = [_spans(line, gutter) for line in lines]
+    gutters = Gutters(lines)
     blocks: list[Block] = []
-    start, found, plain_since = 0, False, 0
+    done = start = 0
     while start < len(lines):
-        end = _band(spans, start, gutter) if len(spans[start]) > 1 or _staggered(spans, start) else start
-        columns, grid = _split(lines[start:end], gutter)
-        if end - start > 1 and depth < 2 and not _is_chance(columns, grid) and _is_prose(grid):
-            # One column may start higher than the other.
-            first = start
-            while first > plain_since and len(_split(lines[first - 1 : end], gutter)[0]) == len(columns):
-                first -= 1
-            del blocks[len(blocks) - (start - first) :]
-            for column in zip(*_split(lines[first:end], gutter)[1], strict=True):
-                blocks += lay_out([word for cell in column for word in cell], depth + 1)[0]
-        elif (
-            end > start
-            and len(spans[start]) > 1
-            and not _is_chance(
-                *(
-                    table := _split(
-                        lines[start : (end := _without_trailing_prose(lines, spans, start, end))], gutter
-                    )
-                )
-            )
-        ):
-            blocks.append(Table(lines[start][0].top, table[0], _rows(table[1])))
-        else:
-            blocks.append(line_of(lines[start]))
+        structure = _structure(gutters, rules, depth, done, start)
+        if structure is None:
             start += 1
             continue
-        start, found, plain_since = end, True, end
-    return blocks, found
-
-
-def _staggered(spans: list[list[Interval]], start: int) -> bool:
-    """Two columns whose lines do not share baselines take turns."""
-    if start + 1 == len(spans):
-        return False
-    this, following = spans[start], spans[start + 1]
-    return this[-1][1] < following[0][0] or following[-1][1] < this[0][0]
+        first, end, inner = structure
+        blocks += [*map(line_of, lines[done:first]), *inner]
+        done = start = end
+    return [*blocks, *map(line_of, lines[done:])], done > 0

@@ -38,7 +38,6 @@ def test_a_whole_uid(uid):
         "| 56024d94-f48b-1b6c- | b3df-66132b12c1a2-0 |",
         "1 КУЗЬМИН 56024d94-f48b-1b6c- 14.10.2021 Реестр №\nАРСЕНОВИЧ b3df-66132b12c1a2-0 64/10001",
         "1 КУЗЬМИН 56024d94-f48b-1b6c-\nАРСЕНОВИЧ b3df-66132b12c1a2-0",
-        "56024d94-f48b-1b6c-\n17 АРСЕНОВИЧ b3df-66132b12c1a2-0",
         "56024d94-f48b-1b6c-\n\nСтр. 1\n\nАкт от 12.03.2026\n\nb3df-66132b12c1a2-0",
     ],
 )
@@ -46,11 +45,14 @@ def test_fragments_take_the_label_of_the_whole(broken):
     text = masked(f"{UID}.\n\n{broken}")
     assert set(re.findall(r"{{.+?}}", text)) == {"{{UID_1}}"}
     assert not re.search("[a-f]", text.replace("<br>", ""))
-    for kept in ("14.10.2021", "64/10001", "17 АРСЕНОВИЧ", "Стр. 1"):
+    for kept in ("14.10.2021", "64/10001", "Стр. 1"):
         assert (kept in text) == (kept in broken)
 
 
-@pytest.mark.parametrize("fragment", ["5ff186a1-447c-", "8d17-a769729b24be-8", "a769729b24be-", "1dca-8d17-"])
+@pytest.mark.parametrize(
+    "fragment",
+    ["5ff186a1-447c-", "8d17-a769729b24be-8", "a769729b24be-", "1dca-8d17-", "a769729b24be-\n17 ИЯ"],
+)
 def test_a_fragment_that_cannot_be_joined_is_still_masked(fragment):
     assert not re.search("[a-f]", masked(f"{UID} и ещё {fragment} в конце"))
 
