@@ -21,6 +21,14 @@ _TRADE = re.compile(r"(?:тель|тельница|[щчн]ик|[щчн]ица|�
 _UNLISTED_TRADE = re.compile(r".{5}(?:щик|[аеи]тель|ист|лог)(?:а|у|ом|е|и|я|ю|ем|ов|ей)?$")
 
 
+def root_of(word: str) -> str:
+    """What all cases of a name share: the word less any ending and any vowel that drops (Павел, Павлом)."""
+    if "-" in word:
+        return "-".join(map(root_of, word.split("-")))
+    stem = word.rstrip("аеиоуыэюяйьмхг")
+    return stem[:-1].rstrip("аеиоуыэюяйь") + stem[-1:]
+
+
 @dataclass(slots=True)
 class Word:
     text: str  # folded
@@ -39,12 +47,14 @@ class Word:
     name: bool = field(init=False)
     unknown: bool = field(init=False)
     latin: bool = field(init=False)
+    root: str = field(init=False)
 
     def __post_init__(self) -> None:
         self.common = bool(self.tags) or self.term
         self.name = self.first or self.surname or self.patronymic
         self.unknown = not self.lemmas and not self.term
         self.latin = self.text[0] < "а"
+        self.root = root_of(self.text)
 
 
 def is_first_name(nominative: str) -> bool:

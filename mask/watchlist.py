@@ -13,6 +13,7 @@ from pii_ingest.mask.names.name import name_forms
 from pii_ingest.mask.normalise import Shadow, fold
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.tokens import WORD
+from pii_ingest.mask.vocabulary import Word, root_of
 
 T = TypeVar("T")
 
@@ -60,8 +61,8 @@ class Watchlist(Generic[T]):
     def __init__(self) -> None:
         self._codes: dict[str, T] = {}
         self._lengths: dict[str, tuple[int, ...]] = {}  # a code's first characters -> its lengths
-        self._listed: dict[str, tuple[str, ...]] = {}  # a form -> the listed words that have it
-        self._inflected: set[tuple[str, Part | None]] = set()
+        # A root -> the listed words that have it. They are inflected only when another form is met.
+        self._listed: dict[str, tuple[tuple[str, Part | None], ...]] = {}
         self._phrases: dict[str, T] = {}
         self._beginnings: set[str] = set()
         self._short: list[tuple[re.Pattern[str], T]] = []
@@ -84,13 +85,19 @@ class Watchlist(Generic[T]):
     def add_phrase(self, words: list[str], item: T, parts: Sequence[Part] = ()) -> None:
         """Matches its words in order, each in any case; by the grammar of names if `parts` are given."""
         for word, part in zip_longest(words, parts):
-            if (word, part) not in self._inflected:
-                self._inflected.add((word, part))
-                for form in name_forms(word, part) if part else word_forms(word):
-                    if word not in (listed := self._listed.get(form, ())):
-                        self._listed[form] = (*listed, word)
+            for root in (root_of(word),) if part else set(map(root_of, word_forms(word))):
+                if (word, part) not in (listed := self._listed.get(root, ())):
+                    self._listed[root] = (*listed, (word, part))
         self._beginnings.update(" ".join(words[:count]) for count in range(1, len(words)))
         self._phrases.setdefault(" ".join(words), item)
+
+    def _listed_as(self, met: Word) -> set[str]:
+        """The listed words of which this one is a form."""
+        return {
+            word
+            for word, part in self._listed.get(met.root, ())
+            if word == met.text or met.text in (name_forms(word, part) if part else word_forms(word))
+        }
 
     def codes(self, passage: Passage) -> Iterator[Hit[T]]:
         if not self._codes:
@@ -115,19 +122,17 @@ class Watchlist(Generic[T]):
         if not self._phrases:
             return
         tokens, listed = passage.tokens, self._listed
-        for first in [index for index, token in enumerate(tokens) if token.word.text in listed]:
-            paths, last = listed[tokens[first].word.text], first
+        for first in [index for index, token in enumerate(tokens) if token.word.root in listed]:
+            paths, last = self._listed_as(tokens[first].word), first
             while paths:
-                for path in paths:
+                for path in sorted(paths):
                     if path in self._phrases:
                         yield Hit(tokens[first].start, tokens[last].end, self._phrases[path], first)
                 last += 1
-                if not _WORD_GAP.fullmatch(passage.gap(last)) or last == len(tokens):
+                paths &= self._beginnings
+                if not paths or last == len(tokens) or not _WORD_GAP.fullmatch(passage.gap(last)):
                     break
-                following = self._listed.get(tokens[last].word.text, ())
-                paths = tuple(
-                    f"{path} {word}" for path in paths if path in self._beginnings for word in following
-                )
+                paths = {f"{path} {word}" for word in self._listed_as(tokens[last].word) for path in paths}
 
     def add_typed(self, entry: str, item: T) -> None:
         """An entry of a user's list: words in any case form, or a code."""

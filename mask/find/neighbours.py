@@ -12,7 +12,6 @@ from pii_ingest.mask.find.company_names import (
 )
 from pii_ingest.mask.find.people_fields import name_in_field
 from pii_ingest.mask.find.surnames import could_be_name
-from pii_ingest.mask.lexicon import natasha_names
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Span, Strength
 from pii_ingest.mask.tables import Field
@@ -59,10 +58,11 @@ def find_among_capitals(passage: Passage, found: list[Finding]) -> Iterator[Find
         return
     named = {index for finding in people for index in passage.token_range(finding.start, finding.end)}
     capitals = [i for i, token in enumerate(passage.tokens) if len(token.text) > 2 and token.text.isupper()]
-    rest = [passage.tokens[index] for index in capitals if index not in named]
+    rest = [index for index in capitals if index not in named]
     if len(capitals) > _LONG_REGISTER and len(rest) < 0.2 * len(capitals):
-        for token in rest:
-            listed = token.word.name or token.word.text in natasha_names("first")
-            plausible = listed or (could_be_name(token) and len(token.text) > 3)
-            if plausible and not token.word.latin and not is_defined_term(token):
+        for index in rest:
+            follows_name = index - 1 in named and passage.gap(index) == " "
+            token = passage.tokens[index]
+            plausible = follows_name or (len(token.text) > 3 and not is_defined_term(token))
+            if not token.word.latin and (token.word.name or (plausible and could_be_name(token))):
                 yield Finding(token.start, token.end, "PERSON", "like-other-capitals", Strength.GUESS)
