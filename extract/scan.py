@@ -10,8 +10,8 @@ Ink = NDArray[np.bool_]
 _INK = 170  # darker than this, of 255
 _SKEWS = np.arange(-50, 51) / 10  # degrees
 _STEP = 4  # only every fourth column of pixels is looked at for the skew
-# In pixels at 300 dpi. No letter of a usual size has so long a stroke, and a thicker one is a filled box.
-_SHORTEST_ACROSS, _SHORTEST_DOWN, _THICKEST = 120, 70, 12
+# In pixels at 300 dpi. A thicker stroke is a filled box.
+_SHORTEST_ACROSS, _SHORTEST_DOWN, _THICKEST = 180, 50, 12
 
 
 def straightened(image: Image.Image) -> Image.Image:
@@ -26,8 +26,10 @@ def straightened(image: Image.Image) -> Image.Image:
         levels = np.rint(rows - columns * np.tan(np.radians(skew))).astype(np.int64)
         return float(np.square(np.bincount(levels - levels.min())).sum())
 
-    skew = float(max(sorted(_SKEWS, key=abs), key=sharpness))
-    return image.rotate(skew, Image.Resampling.BICUBIC, expand=True, fillcolor=255) if skew else image
+    skew = float(max(_SKEWS, key=sharpness))
+    if sharpness(skew) < 1.1 * sharpness(0):  # turning blurs the letters a little
+        return image
+    return image.rotate(skew, Image.Resampling.BICUBIC, expand=True, fillcolor=255)
 
 
 def _runs(ink: Ink) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
@@ -48,11 +50,21 @@ def _strokes(ink: Ink, shortest: int) -> list[tuple[int, int, int]]:
     return strokes
 
 
+def _is_border(stroke: tuple[int, int, int], across: list[tuple[int, int, int]]) -> bool:
+    """The stem of a large letter is as long as a cell's side, but meets no line."""
+    column, top, bottom = stroke
+    return bottom - top > 2 * _SHORTEST_ACROSS or any(
+        top - _THICKEST < row < bottom + _THICKEST and left - _THICKEST < column < right + _THICKEST
+        for row, left, right in across
+    )
+
+
 def without_lines(image: Image.Image, scale: float) -> tuple[Image.Image, list[Ruling], list[Ruling]]:
     """The picture, and the horizontal and vertical lines that it had. Tesseract reads those as letters."""
     pixels = np.array(image)
     ink = pixels < _INK
     across, down = _strokes(ink, _SHORTEST_ACROSS), _strokes(ink.T, _SHORTEST_DOWN)
+    down = [stroke for stroke in down if _is_border(stroke, across)]
     for canvas, strokes in ((pixels, across), (pixels.T, down)):
         for row, start, end in strokes:
             canvas[max(0, row - 1) : row + 2, start:end] = 255

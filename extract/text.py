@@ -8,7 +8,7 @@ from pii_ingest.extract.records import Extraction, Reading
 
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"]
 _EIGHT_BIT = ["cp1251", "koi8_r", "cp866"]
-_NOT_ASCII = re.compile(rb"[\x80-\xff]+")
+_EIGHT_BIT_WORD = re.compile(rb"[\x80-\xff]{3,}")
 _RUSSIAN_IN_UTF8 = re.compile(rb"(?:\xd0[\x90-\xbf]|\xd1[\x80-\x8f]){5}")
 _CONTROL = re.compile(r"[\x00-\x06\x0e-\x19]")
 
@@ -28,8 +28,8 @@ def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # The detector reads only samples, and could miss the few Russian words of a long export.
-    words = b" ".join(_NOT_ASCII.findall(data))
-    is_sparse = 0 < len(words) < len(data) / 4 and b"\0" not in data
+    words = b" ".join(_EIGHT_BIT_WORD.findall(data))
+    is_sparse = 0 < len(words) < len(data) / 20 and b"\0" not in data
     sample, encodings = (words, _EIGHT_BIT) if is_sparse else (data, _UNICODE + _EIGHT_BIT)
     # A charset named inside a file is often stale, and tables of numbers look like noise by default.
     match = from_bytes(sample, cp_isolation=encodings, preemptive_behaviour=False, threshold=1.0).best()

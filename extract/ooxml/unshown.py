@@ -9,7 +9,7 @@ from pii_ingest.extract.ooxml.references import formulas
 from pii_ingest.extract.ooxml.writable import WritablePackage, outside_cells
 
 # Attributes whose values are the format's own vocabulary.
-_VOCABULARY = frozenset("Type ContentType PartName uri uniqueId Ignorable style path panose".split())
+_VOCABULARY = frozenset("Type ContentType PartName uri uniqueId Ignorable style path panose view".split())
 _FONT_ATTRIBUTES = frozenset("typeface ascii hAnsi cs eastAsia font".split())
 _FONT_ELEMENTS = frozenset("font altName rFont mathFont".split())
 _STYLING_PARTS = frozenset("styles fonts theme styleSheet layoutDef styleDef colorsDef".split())
@@ -42,6 +42,8 @@ def _is_vocabulary(element: Element, key: str, value: str, styling: bool) -> boo
     """Such words can be names too: Times New Roman is nobody's."""
     if not value.isascii():
         return False
+    if value.startswith("urn:microsoft.com/office/") or name_of(element) == "docPartGallery":
+        return True
     is_keyword = value.isalnum() and not value.isdigit() and (styling or local_name(key) in ("val", "type"))
     return is_keyword or local_name(key) in _VOCABULARY or is_font(element, key) or is_built_in_style(element)
 

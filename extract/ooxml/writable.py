@@ -18,6 +18,8 @@ from pii_ingest.extract.records import Reading
 _LONGEST_STRING = 255
 _PIECE_OF_STRING = re.compile(r'(?:[^"]|""){1,125}(?:$|(?<=[^\d\s] ))|(?:[^"]|""){1,125}')
 _MARGINS = frozenset("oddHeader oddFooter evenHeader evenFooter firstHeader firstFooter".split())
+# LibreOffice takes a link that is no address for a file's name, and puts a folder before it.
+_FOLDER_BEFORE_SITE = re.compile(r"^(?:\.\./|file:).*?(?=https?://)")
 _BREAKS = {"\n": "br", "\t": "tab"}
 # Lists that may not be empty.
 _LISTS = ("dataValidations", "conditionalFormatting", "hyperlinks", "definedNames")
@@ -112,6 +114,8 @@ class WritablePackage(Package):
             return self.archive.read(part)
         for text in _word_texts(root):
             _spell_breaks(text)
+        for link in root.iterfind("{*}Relationship[@TargetMode='External']"):
+            link.set("Target", _FOLDER_BEFORE_SITE.sub("", link.get("Target", "")))
         for holder in list(root):
             if name_of(holder) in _LISTS:
                 holder.attrib.pop("count", "")

@@ -32,8 +32,8 @@ class Edge:
                 count = 1
             elif not repeated or pieces > 3:
                 break
-            # A table's header repeats too, but in pieces, and close to its rows.
-            elif gap > (0.55 if pieces == 1 else 1.2):
+            # A table's header repeats too, but in pieces, and close to its rows. So may a wrapped digit.
+            elif gap > (0.55 if pieces == 1 and len(line.text) > 1 else 1.2):
                 count = index + 1
         return self._words[:count]
 

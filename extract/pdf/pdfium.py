@@ -72,11 +72,8 @@ def _words(textpage: Any) -> tuple[list[Word], int]:
         # PDFium guesses spaces and line breaks, and sees them between letters that are placed one by one.
         touches = bool(words) and (not between if turned else _touch(words[-1], left, bottom))
         wrapped = text[start - 1] in _HYPHENS
-        if (
-            touches
-            and not wrapped
-            and (not between or raw.FPDFText_IsGenerated(handle, start - len(between)))
-        ):
+        is_guessed = touches and (not between or raw.FPDFText_IsGenerated(handle, start - len(between)))
+        if is_guessed and not wrapped:
             head = words[-1]
             words[-1] = head._replace(right=max(right, head.right), text=head.text + spelling, spaced=spaced)
             continue

@@ -1,24 +1,19 @@
 """Text outside drawn grids: plain lines, columns of prose, and tables without lines."""
 
-import re
 from itertools import pairwise
 
-from pii_ingest.extract.pdf.blocks import NUMERIC, Block, Grid, Interval, Table, into_lines, line_of, spelt
+from pii_ingest.extract.pdf.blocks import Block, Grid, Interval, Table, into_lines, line_of
 from pii_ingest.extract.pdf.gutters import Gutters
 from pii_ingest.extract.pdf.page import Ruling, Word
+from pii_ingest.extract.pdf.prose import halves, is_list, is_prose, is_white, prose_gutter
 from pii_ingest.extract.pdf.rows import into_rows, leading
 
-_LIST_MARKER = re.compile(r"(?:\d+\.)*\d+[.)]?|[^\w\s]|\w[.)]|o")
 _DEEPEST = 2  # columns inside columns
-
-
-def _is_list(grid: Grid) -> bool:
-    return len(grid[0]) == 2 and all(_LIST_MARKER.fullmatch(spelt(line[0])) for line in grid if line[0])
 
 
 def _is_chance(columns: list[Interval], grid: Grid) -> bool:
     """Wide spaces in justified prose line up now and then, and so do the markers of a list."""
-    if len(columns) < 2 or len(grid) < 2 or _is_list(grid):
+    if len(columns) < 2 or len(grid) < 2 or is_list(grid):
         return True
     height = next(filter(None, grid[0]))[0].height
     gutters = [right[0] - left[1] for left, right in pairwise(columns)]
@@ -27,65 +22,6 @@ def _is_chance(columns: list[Interval], grid: Grid) -> bool:
     wide = sum(gutter > height for gutter in gutters)
     side_by_side = sum(sum(map(bool, line)) > 1 for line in grid)
     return 2 * wide < len(gutters) or side_by_side < 2
-
-
-def _is_drawn_by_column(columns: list[list[list[Word]]], lines: int) -> bool:
-    drawn = sorted((cell[0].order, index) for index, cells in enumerate(columns) for cell in cells)
-    switches = sum(before != after for (_, before), (_, after) in pairwise(drawn))
-    return switches <= len(columns) + lines // 15 and min(map(len, columns)) > 2
-
-
-def _is_prose(grid: Grid) -> bool:
-    """Whether the columns are read one after another, and not across."""
-    if len(grid) < 4:
-        return False
-    columns = [list(filter(None, column)) for column in zip(*grid, strict=True)]
-    texts = [[spelt(cell) for cell in cells] for cells in columns]
-    if any(sum(bool(NUMERIC.fullmatch(text)) for text in column) > len(column) / 2 for column in texts):
-        return False
-    if _is_drawn_by_column(columns, len(grid)):
-        return not all(text.endswith(":") for text in texts[0])
-    if len(columns) > 2:
-        return False
-    alone = [sum(not line[1 - side] for line in grid) / len(columns[side]) for side in (0, 1)]
-    headings = [sum(text.isupper() and text.count(" ") < 3 for text in side) / len(side) for side in texts]
-    words_a_line = [sum(map(len, cells)) / len(cells) for cells in columns]
-    return (
-        min(alone) > 0.15
-        or (min(headings) > 0 and max(headings) < 0.5 and len(grid) > 7)
-        or (min(words_a_line) > 4.5 and len(grid) > 9)
-    )
-
-
-def _is_white(gutters: Gutters, index: int, x: float) -> bool:
-    return not any(left <= x <= right for left, right in gutters.spans[index])
-
-
-def _halves(gutters: Gutters, x: float, start: int, end: int) -> Grid:
-    return [
-        [[word for word in line if word.left < x], [word for word in line if word.left >= x]]
-        for line in gutters.lines[start:end]
-    ]
-
-
-def _has_tabs(spans: list[Interval], x: float, height: float) -> bool:
-    return any(right - left > height and not left < x < right for (_, left), (right, _) in pairwise(spans))
-
-
-def _prose_gutter(gutters: Gutters, start: int) -> tuple[float, int] | None:
-    """The gutter between two columns of prose, which may have tabs and small tables of their own."""
-    height = gutters.lines[start][-1].height
-    for x, end in gutters.long_gutters(start):
-        band = gutters.spans[start:end]
-        tabbed = sum(_has_tabs(spans, x, height) for spans in band)
-        if len(band) < 4 or tabbed > len(band) / 2:
-            continue
-        grid = _halves(gutters, x, start, end)
-        columns = [list(filter(None, column)) for column in zip(*grid, strict=True)]
-        trusted = tabbed <= len(band) / 6 or _is_drawn_by_column(columns, len(grid))
-        if all(columns) and trusted and not _is_list(grid) and _is_prose(grid):
-            return x, end
-    return None
 
 
 def _is_a_sentence(line: list[Word]) -> bool:
@@ -172,17 +108,17 @@ def _structure(
     end = gutters.band_end(start)
     count = len(gutters.columns(start, end))
     may_be_prose = depth < _DEEPEST and (count < 4 or end - start < 5)
-    if may_be_prose and (prose := _prose_gutter(gutters, start)):
+    if may_be_prose and (prose := prose_gutter(gutters, start)):
         x, end = prose
         # One column may start higher than the other.
-        while start > earliest and _is_white(gutters, start - 1, x):
+        while start > earliest and is_white(gutters, start - 1, x):
             start -= 1
-        return start, end, _one_after_another(_halves(gutters, x, start, end), rules, depth)
+        return start, end, _one_after_another(halves(gutters, x, start, end), rules, depth)
     if end - start < 2:
         return None
     if may_be_prose and count < 4:
         columns, grid = gutters.split(start, end)
-        if not _is_chance(columns, grid) and _is_prose(grid):
+        if not _is_chance(columns, grid) and is_prose(grid):
             return start, end, _one_after_another(grid, rules, depth)
     first, end = _table_range(gutters, earliest, start, end)
     if _is_chance(*gutters.split(first, end)) or _starts_with_title(gutters, first, end):

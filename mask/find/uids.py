@@ -20,6 +20,7 @@ _RUN = re.compile(
 )
 _ANY_HEAD = re.compile(rf"-{_HEX}{{4}}|{_HEX}{{8}}")
 _SHAPE = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx-x"
+_FIRST_GROUP = 8
 _WHOLE = len(_SHAPE) - 2  # without the check character
 _SOLID = ("x" * 32, "x" * 33, "x" * 32 + "-x")
 _TO_SHAPE = str.maketrans(dict.fromkeys(_DIGITS, "x"))
@@ -64,8 +65,8 @@ def _continues(text: str, shape: str, last: _Run, run: _Run) -> bool:
         return False
     if text[last.end : run.start].isspace():
         return True
-    if len(shape) < 9:
-        return False
+    if len(shape) <= _FIRST_GROUP:
+        return run.text.startswith("-")
     if len(shape) > _WHOLE:  # the check character, unless it is the next row's number
         return not (run.text.isdigit() and text[run.start - 1] == "\n" and text.startswith(" ", run.end))
     if len(run.text) <= 2 and len(shape) <= _WHOLE - 3:
@@ -84,13 +85,13 @@ def _chain(text: str, runs: list[_Run], first: int, used: set[_Run]) -> list[_Ru
         if run not in used and _continues(text, shape, chain[-1], run):
             chain.append(run)
             shape += run.shape
-        elif len(shape) < 9:
+        elif len(shape) < _FIRST_GROUP:
             break
     return chain
 
 
 def _is_enough(passage: Passage, head: _Run, value: str) -> bool:
-    if len(head.text) < 9:
+    if len(head.text) <= _FIRST_GROUP:
         return len(value) >= _WHOLE
     if len(value) < 13:
         return False
