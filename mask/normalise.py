@@ -7,7 +7,7 @@ from bisect import bisect_right
 from pii_ingest.mask.morphology import is_known
 from pii_ingest.mask.records import Span
 
-# Stands for <br>: a line break that does not end a table row.
+# Stands for <br>, or \n as a log writes it: a line break that does not end a table row.
 CELL_BREAK = "\v"
 
 _PLAIN = {
@@ -31,6 +31,7 @@ _EDITS = re.compile(
       |(?P<line>\r\n?)
       |(?P<cell><br\s?/?>)
       |(?P<mark>[\u0300-\u036f])
+      |(?P<escape>\\[nrt](?=\\|[А-яЁё]))
       |\\(?=[_@.-])
       |(?<![*\d])\*\*(?![* ]?\*)
       |[^-<\\*])""",

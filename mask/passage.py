@@ -107,6 +107,11 @@ class Passage:
         return tag(self.text, windows)
 
     @cached_property
+    def entity_kinds(self) -> dict[int, str]:
+        """A token's index -> the kind of entity that NER puts it in."""
+        return {index: kind for start, end, kind in self.entities for index in self.token_range(start, end)}
+
+    @cached_property
     def fields_by_name(self) -> dict[str, list[Field]]:
         named: dict[str, list[Field]] = {}
         for field in self.fields:

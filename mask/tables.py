@@ -15,6 +15,8 @@ _CELL = {
 }
 _RULE = re.compile(r"[ |:-]*")
 _PAIR = re.compile(r"[-*•# ]{0,6}\"?([^\W\d][^:=|\n]{0,59}?)\"?[ \t]{0,40}[:=][ \t]{0,80}(?=\S)")
+# As JSON and Python write them.
+_QUOTED_PAIR = re.compile(r"""(["'])([\w -]{2,40})\1: ?\1((?:(?!\1).){1,200})\1""")
 # The usual names of fields. They mark a header row, and are never values themselves.
 FIELD_NAME = re.compile(
     r"(?:ф\.? ?и\.? ?о\.?|фамилия|имя|отчество|инн|кпп|огрн|огрнип|снилс|паспорт|телефон|адрес|e-?mail|дата"
@@ -70,7 +72,9 @@ class Tables:
             previous_end = line.end()
             if separator and not _RULE.fullmatch(line[0]):
                 yield from self._row(line)
-            if separator != "|":
+            if quoted := list(_QUOTED_PAIR.finditer(text, *line.span())):
+                yield from (Field(*pair.span(3), fold(pair[2]), line.start(), False) for pair in quoted)
+            elif separator != "|":
                 yield from _pairs(text, line.start(), line.end(), line.start())
 
     def _row(self, line: re.Match[str]) -> Iterator[Field]:

@@ -11,6 +11,7 @@ from pii_ingest.mask.vocabulary import Word, analyse
 
 WORD = re.compile(r"[^\W\d_]{1,60}(?:(?:-(?<!\bex-)(?<!\bэкс-)|'(?![sm]\b))[^\W\d_]{1,60}){0,4}")
 _GLUED = re.compile(r"[А-ЯЁа-яё][а-яё]+(?:[А-ЯЁ][а-яё]+){0,2}(?:[А-ЯЁ][а-яё]*|[A-Z][a-z]+)")
+_WITH_INITIALS = re.compile(r"[А-ЯЁ][а-яё]+[А-ЯЁ]{2}")
 _HUMP = re.compile(r".[a-zа-яё]*")
 _ARTICLES = ("аль-", "эль-", "al-", "el-")
 
@@ -35,6 +36,8 @@ class Token:
 
 def split_glued(spelling: str, start: int) -> list[Span]:
     """ИвановаИринаПавловна is three words, while СеверСтальТранс is one."""
+    if _WITH_INITIALS.fullmatch(spelling) and analyse(fold(spelling[:-2])).surname:  # ЛаптеваЕС
+        return [(start, start + len(spelling) - 2), (start + len(spelling) - 2, start + len(spelling))]
     if _GLUED.fullmatch(spelling):
         humps = list(_HUMP.finditer(spelling))
         names = [analyse(fold(hump[0])) for hump in humps if len(hump[0]) > 1]

@@ -10,12 +10,12 @@ from pii_ingest.mask.records import Finding, Span, Strength
 
 _POSTCODE = re.compile(r"[0-6](?<![\w.-].)(?<!\w/.)(?<!№ .)\d{5}(?![\w/-]|[.,]\d)")
 _AFTER_POSTCODE = re.compile(
-    r",?\s{1,2}(?:г\b|гор|респ|рф\b|росси|обл|пос|с\.|[а-я-]+ (?:обл|край|респ|ао\b)|(?:\w\. ?)?([а-я-]+))"
+    r",?\s{1,2}(?:г\b|гор|респ|рф\b|росси|обл|пос|с\.|[а-я-]+\s(?:обл|край|респ|ао\b)|(?:\w\. ?)?([а-я-]+))"
 )
 _BIRTHPLACE = re.compile(
     r"мест[оа] рождения[ :|—-]{1,4}|урожен(?:ец|ка|ца|ки|цу|ке|ку|цем|кой):? |м\. ?р\.:? |род(?:\.|ился"
     r"|илась)(?: [\d.]+"
-    r"| \d+ \w+ \d+)?(?: года| г\.)? в (?!\d)|place of birth:? "
+    r"| \d+ \w+ \d+)?(?: года| г\.)? в (?!\d)|place of birth:? |born (?:\w+ ){0,4}in "
 )
 _PLACE_WORDS = re.compile(
     rf"(?:{ANY_DATE}(?: ?г\.| года)?,? )?"
@@ -25,7 +25,10 @@ _PLACE_WORDS = re.compile(
     r"|(?!(?i:паспорт|инн|снилс|адрес|граждан|пол\b|дата))[А-ЯЁA-Z][\w-]+)(?![\w:])(?:,? )?){1,10})"
 )
 _BIRTHPLACE_FIELD = re.compile(r"^место рождения")
-_ADDRESS_FIELD = re.compile(r"^(?:улица|дом|корпус|квартира|кв\.?|№ кв\w*\.?|индекс|почтовый индекс)$")
+_ADDRESS_FIELD = re.compile(
+    r"^(?:улица|дом|корпус|квартира|кв\.?|№ кв\w*\.?|индекс|почтовый индекс|street|house|apartment|zip"
+    r"|postal[ _]code)$"
+)
 _TOWN = re.compile(
     r"\b(?:г|гор|город|обл|область|край|респ|республика|р-н|район|с|село|п|пос|пгт|д|дер|ст|аул|х|рп|ао|го)\b"
 )
@@ -54,7 +57,7 @@ def _from_town(passage: Passage, start: int) -> int:
     return start
 
 
-def _postcodes(passage: Passage, street_starts: set[int]) -> Iterator[Span]:
+def _postcodes(passage: Passage, street_starts: set[int], street_ends: set[int]) -> Iterator[Span]:
     for code in _POSTCODE.finditer(passage.text):
         after, before = _AFTER_POSTCODE.match(passage.folded, code.end()), passage.before(code.start(), 40)
         before_town = after and (not after[1] or is_place(after[1]))
@@ -65,8 +68,9 @@ def _postcodes(passage: Passage, street_starts: set[int]) -> Iterator[Span]:
         after_town = ends_piece and ((city and is_place(city[1])) or _AFTER_REGION.search(before))
         way = _ON_THE_WAY.match(passage.text, code.end())
         before_street = way and ends_piece and not street_starts.isdisjoint(range(code.end(), way.end() + 1))
+        after_street = ends_piece and not street_ends.isdisjoint(range(code.start() - 30, code.start()))
         cued = re.search(r"(?:индекс|адрес[а-я ]{0,20}|нахождени[яе])[ :|]{1,4}$", before)
-        if cued or before_street or (code[0][0] != "0" and (before_town or after_town)):
+        if cued or before_street or (code[0][0] != "0" and (before_town or after_town or after_street)):
             yield code.span()
 
 
@@ -78,11 +82,12 @@ def _birthplaces(passage: Passage) -> Iterator[Span]:
 
 
 def _spans(passage: Passage) -> Iterator[tuple[Span, str]]:
-    starts = set()
+    starts, ends = set(), set()
     for (start, end), rule in find_streets(passage):
         starts.add(start)
+        ends.add(end)
         yield (_from_town(passage, start), end), rule
-    yield from ((span, "postcode") for span in _postcodes(passage, starts))
+    yield from ((span, "postcode") for span in _postcodes(passage, starts, ends))
     yield from ((span, "birthplace") for span in _birthplaces(passage))
     for field in passage.fields_named(_ADDRESS_FIELD):
         if field.column or field.end - field.start < 25:

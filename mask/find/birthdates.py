@@ -13,7 +13,8 @@ MONTH = (
 )
 ANY_DATE = (
     rf"(?<![\d.])(?:{DATE}|[0-3]?\d[ ./-](?:[01]\d|[IVX]{{1,4}})[ ./-](?:19|20)\d\d"
-    rf"|[«\"]?[0-3]?\d[»\"]?(?:-?го)?\s{MONTH},?\s(?:19|20)?\d\d|{MONTH} [0-3]?\d, (?:19|20)\d\d)(?!\d)"
+    rf"|[«\"]?[0-3]?\d[»\"]?(?:-?го|st|nd|rd|th)?\s{MONTH},?\s(?:19|20)?\d\d|{MONTH} [0-3]?\d, (?:19"
+    r"|20)\d\d)(?!\d)"
 )
 _SPELT = (
     rf"(?:(?:двадцать|тридцать) )?[а-яё]{{3,15}}(?:ого|ьего|ое|ье) {MONTH}"
@@ -34,6 +35,7 @@ RULES = (
         strength=Strength.SURE,
         needs=("г.р", "г. р", " гр", "г/р", "рожд"),
     ),
+    Rule("BIRTHDATE", "birthday", rf"(?<!\d)[0-3]?\d {MONTH}", r"день рождения|родил(?:ся|ась)", 3),
     Rule("BIRTHDATE", "birth-spelt-out", rf"\b{_SPELT}{_BORN_AFTER}", needs=("ого года рожд",)),
     Rule("BIRTHDATE", "birth-dictated", rf"\b{_SPELT}", r"дат\w рождения", 120, only_first=True),
     Rule(
@@ -48,7 +50,7 @@ RULES = (
 _DATE = re.compile(rf"(?=[\d«])(?:{ANY_DATE})")
 # A working adult's year of birth, and too early for most papers in a live file.
 _EARLY = re.compile(r"19[2-9]\d|200[0-7]|\.[5-9]\d$")
-_BESIDE_NAME = re.compile(r"(?: [А-Я][а-я]{1,4}\.)?(?:, [а-яё -]{3,30})?[ ,(|/—-]{1,4}")
+_BESIDE_NAME = re.compile(r"(?: [А-Я][а-я]{1,4}\.)?(?:, [а-яё -]{3,30}\.?)?[ ,(|/—-]{1,4}")
 _CHILD = re.compile(r"\b(?:сын|доч|ребен|дет[еи]|внук|внуч|иждивен|несовершеннолет)")
 _OWN_LINE = re.compile(r"(?m)^(?:(?:Мужчина|Женщина|\d\d (?:лет|года?)),? )*(?=\d)")
 

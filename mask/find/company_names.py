@@ -30,9 +30,9 @@ TAILS = (
     r"|хоспиталити|интернешнл|менеджмент|продакшн|фудс?|лаб|тех|group|holding|labs?|soft|telecom|logistics"
     r"|media|digital|trade|trading"
     r"|consulting|development|systems|technologies|partners|retail|capital|studio|bank|shipping|foods|rus"
-    r"|construction|industries"
+    r"|construction|industries|ventures|invest|finance|energy|solutions"
 )
-_TAIL = re.compile(TAILS)
+_TAIL = re.compile(rf"(?:{TAILS})(?:(?<!сервис)(?<!эксперт)(?:а|у|ом))?")
 # ГК, УК and ТК are also the civil, criminal and labour codes.
 _ALSO_CODES = frozenset("гк ук ск тк кб сз пко ao".split())
 _QUOTED = re.compile(
@@ -41,8 +41,12 @@ _QUOTED = re.compile(
 _QUOTED_BEFORE = re.compile(r"[«\"]([^«»\"|\n]{1,80})[»\"]$")
 _LEAD = re.compile(r"[ \v]{0,3}\n?")
 _PLAIN_WORD = re.compile(r"[^\W_][\w&+']{0,40}(?:[-.][^\W_][\w&+']{0,30}){0,3}")
-_GLUE = re.compile(r" (?:(?:&|и|энд|and|of) (?=[A-ZА-ЯЁ]|партн)|на (?=[А-Я][а-яё]+(?:ой|ом|ке|ве)\b))?|_")
+_GLUE = re.compile(
+    r" (?:(?:&|и|энд|and|of) (?=[A-ZА-ЯЁ]|партн)|на (?=[А-Я][а-яё]+(?:ой|ом|[а-я][еи]|би)\b))?|_"
+)
 _CELL_END = re.compile(r" ?(?:[|\n]|$)|\. [А-Я]")
+# 1C runs the contract into the counterparty's cell.
+_PAPER = re.compile(r"договор|спецификация|поставка|заказ-наряд|накладная|счет-фактура")
 _LONGEST = 6
 
 
@@ -99,6 +103,7 @@ def _never_in_name(token: Token) -> bool:
     return bool(
         (word.term and not word.latin)
         or LEGAL_FORM.fullmatch(word.text)
+        or _PAPER.fullmatch(word.text)
         or (FIELD_NAME.fullmatch(word.text) and word.text != "банк")
         or (
             not word.tags.isdisjoint(("PREP", "CONJ", "NPRO", "PRCL"))
@@ -112,7 +117,7 @@ def _goes_on(passage: Passage, previous: Token, token: Token, whole: bool) -> bo
     word = token.word
     if _TAIL.fullmatch(word.text) or word.text == "партнеры":
         return True
-    if _never_in_name(token) or word.role:
+    if _never_in_name(token) or (word.role and not word.unknown):
         return False
     nominal = not word.tags or not word.tags.isdisjoint(("NOUN", "ADJF", "PRTF"))
     if token.capital:
@@ -203,7 +208,7 @@ def name_before(passage: Passage, offset: int) -> Span | None:
         if (
             _never_in_name(token)
             or is_title(token)
-            or (token.word.tags and token.word.tags.isdisjoint(("NOUN", "ADJF")))
+            or (token.word.tags and token.word.tags.isdisjoint(("NOUN", "ADJF", "NUMR")))
         ):
             break
         if (

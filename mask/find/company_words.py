@@ -42,15 +42,15 @@ _COINED = re.compile(
     r"строй|торг|транс|снаб|сбыт|сервис|инвест|пром|маш|энерго|нефт[ье]|газ|агро|тех|софт|фарм|монтаж"
     r"|проект|лизинг|финанс|ресурс"
     r"|логистик|групп?|трейд|маркет|телеком|консалт|холдинг|комплект|опт|хим|сталь|банк|страх|продукт"
-    r"|кабель|принт|лайн|фрукт|бетон|металл|пласт|полимер|фасад|мебель|каркас"
+    r"|кабель|принт|лайн|фрукт|бетон|металл|пласт|полимер|стекл|фасад|мебель|каркас"
 )
-_SECOND_WORD = re.compile(rf"(?i) (?:{TAILS})(?![\w-])")
+_SECOND_WORD = re.compile(rf"(?i) (?:{TAILS})(?:а|у|ом|е)?(?![\w-])")
 _SMALL_PAIR = re.compile(rf"(?!бизнес|онлайн|интернет)\w{{4,}}-(?:{TAILS})[а-я]?")
 _HUMPED = re.compile(r"[а-я][А-Я][а-я]")
 _PAIRED = re.compile(r"[А-ЯЁ][а-яё]{2,}-[А-ЯЁ][а-яё]{2,}")
 _BANK = re.compile(r"(?<!интерне)(?<!клиен)(?<!онлай)\w-?(?:банк(?:а|у|ом|е)?|bank)$")
 _DOMAIN = re.compile(r"([a-z][a-z\d-]{3,40})\.(?:ru|com|su|io|net|org|pro|dev|tech|kz|by)\b")
-_DEFINED = re.compile(r"(?:(?:далее|именуем\w+)[^«\"]{0,25}|(?:\d|пример:) )$")
+_DEFINED = re.compile(r"(?:(?:далее|именуем\w+)[^«\"]{0,25}|(?:\d|пример:|[\"']:) )$")
 _VENTURE = re.compile(r"\b(?:служб|сервис|платформ|площадк|бренд|проект)\w+ (?:\w+ )?$")
 _REGION = re.compile(r"обл|кра[йеюя]|район|округ|регион|мор[еяю]|восток|сибир|язык|ссср|а?сср")
 _KEY = re.compile(r"\d?=")
@@ -186,19 +186,24 @@ class _Judge:
         spelling = outline(text.replace("-", "")) if self._sites else ""
         return any(spelling[: len(spelling) - ending] in self._sites for ending in range(3))
 
-    def _has_company_tail(self, token: Token) -> bool:
+    def _has_company_tail(self, token: Token, stands_out: bool) -> bool:
         """Селенга Телеком."""
         second = _SECOND_WORD.match(self._passage.text, token.end)
-        if not second or not second[0][1].isupper() or is_title(token) or is_defined_term(token):
+        if not second or not (second[0][1].isupper() or (stands_out and not token.word.name)):
+            return False
+        if is_title(token) or is_defined_term(token):
             return False
         return _is_nominal(token) and not token.word.term and (self._bare or not token.word.latin)
 
-    def _by_build(self, token: Token, stands_out: bool) -> str:
+    def _by_build(self, index: int, stands_out: bool) -> str:
+        token = self._passage.tokens[index]
         word = token.word
         a_bank = _BANK.search(word.text) and (not word.common or ("-" in word.text and stands_out))
         if a_bank or (word.company and (stands_out or not word.common)):
             return _WELL_KNOWN
-        if self._has_company_tail(token) or (_PAIRED.fullmatch(token.text) and _is_coined_pair(word)):
+        if self._has_company_tail(token, stands_out) or (
+            _PAIRED.fullmatch(token.text) and _is_coined_pair(word)
+        ):
             return _COMPANY_LIKE
         personal = (
             word.first or word.patronymic or (word.surname and re.search(r"[ое]в|ин|ск", word.text[-4:]))
@@ -208,9 +213,12 @@ class _Judge:
         if self._has_its_site(word.text):
             return "named-like-its-site"
         humped = self._bare and _HUMPED.search(token.text)
-        if len(word.text) > 6 and (humped or (_COINED.search(word.text) and not _ends_in_a_word(word.text))):
-            return "coined-name"
-        return ""
+        # A capital that only opens a line or a sentence may be a long technical word's.
+        marked = stands_out or self._passage.text.endswith((" — ", " - "), 0, token.start)
+        coined = _COINED.search(word.text) and (marked or not _ends_in_a_word(word.text))
+        long_word = marked and len(word.text) > 11 and not word.latin and token.text.istitle()
+        strange = long_word and self._passage.entity_kinds.get(index, "ORG") == "ORG"
+        return "coined-name" if len(word.text) > 6 and not word.role and (humped or coined or strange) else ""
 
     def _is_quoted_name(self, index: int, before: str) -> bool:
         passage, token = self._passage, self._passage.tokens[index]
@@ -242,7 +250,8 @@ class _Judge:
         span = name_at(passage, token.start) if "|" in passage.gap(index) and not word.name else None
         if span and _has_job_after(passage, span) and not any(t.word.name for t in passage.tokens_in(*span)):
             return "employer" if not word.place or span[1] > token.end else ""
-        if token.text.isupper():
+        a_person = previous.role and not word.latin and passage.entity_kinds.get(index) == "PER"
+        if token.text.isupper() or (a_person and word.unknown):
             return ""
         if beside and _is_somewhere(passage, index):
             return "name-after-preposition"
@@ -259,7 +268,7 @@ class _Judge:
         )
         if not (stands_out or odd or "|" in passage.gap(index)) or _KEY.match(passage.text, token.end):
             return ""
-        rule = self._by_build(token, stands_out)
+        rule = self._by_build(index, stands_out)
         if not rule:
             ordinary = token.is_acronym or is_defined_term(token) or passage.is_also_in_lower_case(token)
             a_vote = _is_verb_or_particle(token) and passage.gap(index + 1)[:1] in '»"'

@@ -110,7 +110,7 @@ RULES = (
         "handle-keyword",
         rf"(?:(?<=[:=—-] )|(?<=:)|(?<=\| )|(?=\w+[_.\d])){_HANDLE}(?![\w@/:])",
         r"telegram|телег\w*|tg\b|тг\b|skype|скайп\w*|ник(?:нейм)?\b|instagram|инстаграм\w*|discord|логин\w*"
-        r"|login|username|учетн\w+ запис\w+|учетк\w+",
+        r"|login|username|user(?==)|учетн\w+ запис\w+|учетк\w+",
         5,
         _not_a_technology,
     ),
@@ -181,6 +181,19 @@ RULES = (
         needs=("(",),
     ),
     Rule("PHONE", "phone-mobile", alone("9", r"\d\d[ -]?\d{3}[ -]?\d\d[ -]?\d\d")),
+    Rule(
+        "PHONE",
+        "phone-no-trunk",
+        alone("[348]", r"(?<!\d .)(?:\d\d[ -]\d{3}|\d{3}[ -]\d\d|\d{4}[ -]\d)[ -]\d\d[ -]\d\d(?! \d)"),
+    ),
+    Rule("PHONE", "phone-dictated", alone("9", r"\d\d, \d{3}, \d\d, \d\d")),
+    # A two-column page read across puts the other column between the halves.
+    Rule(
+        "PHONE",
+        "phone-split",
+        r"(\+7 ?\(?\d{3}\)? ?\d{3}-) {2}[^\n]{1,120}\n {0,40}(\d\d-\d\d)\b",
+        needs=("-  ",),
+    ),
     Rule(
         "PHONE",
         "phone-local",

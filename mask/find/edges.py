@@ -12,9 +12,10 @@ from pii_ingest.mask.find.company_names import (
     name_at,
 )
 from pii_ingest.mask.passage import Passage
-from pii_ingest.mask.records import Finding, Span
+from pii_ingest.mask.records import Finding, Span, Strength
 from pii_ingest.mask.tables import FIELD_NAME
 from pii_ingest.mask.tokens import Token
+from pii_ingest.mask.vocabulary import listed_as_surname
 
 # Г.Аф., Э.В.о., Алевтина Мих., Pieter van der Hoek
 _REST_OF_NAME = re.compile(
@@ -23,6 +24,7 @@ _REST_OF_NAME = re.compile(
     r"| (?:van|von|de|del|da|di)(?: de[rn]| la)? [A-Z][a-z]{1,30}"
 )
 _AND_COMPANY = re.compile(r" (?:и|&) (?:[КK]о|Co|[Сс]ыновья|[Кк]омпания)\b")
+_NUMBER = re.compile(r"(?<=[а-я]) №\s?\d\d?(?![\w/-]|\.\d| от)")
 _NEXT_IN_LIST = re.compile(r"[»\"](?:,| и)(?= [«\"][А-ЯЁA-Z])")
 
 
@@ -47,12 +49,30 @@ def _whole_company(passage: Passage, start: int, end: int) -> Span:
         start = tokens[first - 1].start
     if passage.gap(first) == " & " and tokens[first - 1].capital:
         start = tokens[first - 1].start
+    if number := _NUMBER.match(passage.text, end):
+        return start, number.end()
     # Only a word that ends its line or cell is surely no start of something else.
     if passage.gap(last + 1) == " " and _stands_in_name(tokens[last + 1], tokens[last]):
         is_title = tokens[last + 1].word.role and "inan" not in tokens[last + 1].word.tags
         if passage.gap(last + 2).lstrip(" ")[:1] in ("\n", "|") and not is_title:
             end = tokens[last + 1].end
     return start, end
+
+
+def _listed_with(passage: Passage, surname: Finding) -> Iterator[Finding]:
+    """Зейналова, Поздняк и Шило: what is listed with a lone surname is a surname too."""
+    inside = passage.token_range(surname.start, surname.end)
+    if len(inside) != 1 or passage.gap(inside[0] + 1) != ", " or not passage.tokens[inside[0]].word.surname:
+        return
+    token, ends_item = passage.tokens[inside[0] + 1], passage.gap(inside[0] + 2)[:1] in ",.);\n"
+    word = token.word
+    if (
+        token.text.istitle()
+        and ends_item
+        and not (word.place or word.role or word.term)
+        and listed_as_surname(word.text)
+    ):
+        yield Finding(token.start, token.end, "PERSON", "listed-with-a-person", Strength.GUESS)
 
 
 def find_wider(passage: Passage, found: list[Finding]) -> Iterator[Finding]:
@@ -64,10 +84,12 @@ def find_wider(passage: Passage, found: list[Finding]) -> Iterator[Finding]:
             yield finding._replace(end=partner.end(), type="ORG")
         elif rest := _REST_OF_NAME.match(passage.text, finding.end):
             yield finding._replace(end=rest.end(), type="PERSON")
-        elif finding.type == "ORG" and not is_quoted(passage, span):
+        elif finding.type == "PERSON":
+            yield from _listed_with(passage, finding)
+        elif not is_quoted(passage, span):
             if (whole := _whole_company(passage, *span)) != span:
                 yield finding._replace(start=whole[0], end=whole[1])
-        elif finding.type == "ORG" and (comma := _NEXT_IN_LIST.match(passage.text, finding.end)):
+        elif comma := _NEXT_IN_LIST.match(passage.text, finding.end):
             listed = name_at(passage, comma.end())
             if listed and is_company_name(passage, listed, ordinary_words=True):
                 yield Finding(*listed, "ORG", "listed-with-a-company")

@@ -27,11 +27,12 @@ _PIECE = re.compile(
 )
 _JOB_TITLE = re.compile(
     r"(?i:developer|engineer|manager|lead\b|analyst|designer|head\b|director|specialist|intern\b|consultant"
-    r"|officer|owner|scientist)"
+    r"|officer|owner|buyer|clerk|assistant|accountant|senior|junior|scientist)"
 )
 _NOT_A_NAME = re.compile(
     rf"(?i)\d+ (?:год|лет|мес|yr|mo)|{_JOB_TITLE.pattern}|freelance|remote|фриланс|удал[её]нн|декрет|отпуск"
-    r"|обязанност|достижени|опыт|категори|разряд|курсы|образовани|английск|навыки|мест[оа] работы"
+    r"|обязанност|достижени|опыт|категори|разряд|курсы|образовани|английск|языки|профиль|инструменты"
+    r"|контакты|навыки|мест[оа] работы"
 )
 
 

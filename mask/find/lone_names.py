@@ -4,7 +4,7 @@ import re
 
 from pii_ingest.mask.find.company_names import is_defined_term
 from pii_ingest.mask.find.goods import among_goods, is_eponym, is_measured
-from pii_ingest.mask.find.surnames import built_like_surname, could_be_name
+from pii_ingest.mask.find.surnames import built_like_surname, could_be_name, ends_like_surname
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.tables import FIELD_NAME
 from pii_ingest.mask.vocabulary import Word, analyse, is_first_name, listed_as_surname
@@ -15,6 +15,8 @@ IDIOM = re.compile(
 )
 AT_PLACE = re.compile(r"\b(?:г\.?|город\w{0,2}|пос\.|с\.|ст\.|м\.|метро|в|во|из|под|до) ?$")
 _FORMERLY = re.compile(r"(?:\(бывш\.|\bурожд(?:\.|енная)|в девичестве|до брака|\(дев\.) $")
+_SIGNING_OFF = re.compile(r"[а-я]{3}[.!] (?:[—-] )?$")
+_STRANDED = re.compile(r" [а-я|]|:")
 _IN_VILLAGE = re.compile(r", ?(?:с|д|дер|пос)\. ?$")
 _INTRODUCTION = re.compile(
     r"(?:зовут|звать|фамили[яию]|\bимя|отчество|по имени|на имя|от имени|в лице|с уважением,?|уважаем(?:ый"
@@ -66,7 +68,10 @@ class Lone:
             title = _QUOTED_TITLE.search(passage.before(token.start, 50))
             if title and "inan" in analyse(title[1]).tags and not title[1].startswith(("бейдж", "подпис")):
                 return True
-        before = passage.tokens[self._index - 1].word
+        before, after = passage.tokens[self._index - 1].word, passage.gap(self._index + 1)
+        in_item = passage.header_at(token.start) == "наименование" and after == " "
+        if in_item and not word.surname and not passage.tokens[self._index + 1].capital:
+            return True
         if word.unknown and passage.gap(self._index) == ", " and before.latin and not before.name:
             return True  # in a list of brands
         after_thing = self._neighbour(-1) and {"inan", "nomn"} <= before.tags and "anim" not in before.tags
@@ -87,7 +92,7 @@ class Lone:
         surname_like = (
             word.surname or built_like_surname(word) or (word.unknown and listed_as_surname(word.text))
         )
-        if surname_like and self._before.endswith(" ип "):
+        if surname_like and self._before.endswith((" ип ", "(ип ", "\nип ")):
             return True
         if word.common:
             # «света не возьмёт»: in a line with no capitals, a usual name that acts.
@@ -173,55 +178,52 @@ class Lone:
             or self._introduced()
         )
 
-    def _no_known_name(self) -> bool:
-        word = self._token.word
-        if (
-            not could_be_name(self._token)
-            or self._token.is_acronym
-            or self._passage.is_also_in_lower_case(self._token)
-            or is_defined_term(self._token)
-        ):
-            return False
-        if word.latin:
-            return word.unknown and (self._ner == "PER" or bool(_INTRODUCTION.search(self._before)))
-        listed = listed_as_surname(word.text)
-        if word.unknown:
+    def _signs_off(self) -> bool:
+        """Alone after a note's last sentence, with no full stop of its own."""
+        after = self._passage.text[self._token.end : self._token.end + 1]
+        return after in ("", "\n", "]") and bool(_SIGNING_OFF.search(self._before))
+
+    def _strange_word(self) -> bool:
+        listed = listed_as_surname(self._token.word.text)
+        if self._introduced() or self._signs_off():
+            return True
+        if self._ner == "PER":
             # With no sentence around it, NER takes any strange word for a name.
-            stranded = not self._telling and re.match(
-                r" [а-я|]|:", self._passage.text[self._token.end : self._token.end + 2]
-            )
-            in_sentence = not stranded or self._acts() or listed
-            return (
-                (self._ner == "PER" and in_sentence)
-                or self._introduced()
-                or (listed and self._ner != "LOC" and (self._acts() or self._is_spoken_of()))
-            )
-        describes = (
-            "ADJF" in word.tags
-            and (after := self._neighbour(1)) is not None
-            and "NOUN" in after.tags
-            and "PREP" not in after.tags
-        )
+            stranded = not self._telling and _STRANDED.match(self._passage.text, self._token.end)
+            return not stranded or self._acts() or listed
+        return listed and self._ner != "LOC" and (self._acts() or self._is_spoken_of())
+
+    def _ordinary_word(self) -> bool:
+        word, after = self._token.word, self._neighbour(1)
+        marked = self._ner == "PER" or self._introduced()
+        describes = "ADJF" in word.tags and after and "NOUN" in after.tags and "PREP" not in after.tags
         if built_like_surname(word) and not describes and self._ner not in ("ORG", "LOC"):
-            return self._telling or self._ner == "PER" or self._introduced()
+            return self._telling or marked
+        if ends_like_surname(word) and marked:
+            return True
+        if "anim" in word.tags and "nomn" in word.tags and self._signs_off():
+            return True
+        if not listed_as_surname(word.text):
+            return False
+        if "anim" in word.tags and self._passage.gap(self._index + 1).lstrip().startswith("__"):
+            return True  # before the line for a signature
         person_like = (
             "anim" in word.tags
-            or ("nomn" in word.tags and "plur" not in word.tags)
             or built_like_surname(word)
+            or ("nomn" in word.tags and "plur" not in word.tags)
         )
-        signs = self._passage.gap(self._index + 1).lstrip().startswith("__") and "anim" in word.tags
-        named_role = (
-            self._telling
-            and self._introduced()
-            and "sing" in word.tags
-            and not is_defined_term(self._token)
-            and (self._neighbour(1) is None or self._acts())
-        )
-        return (
-            listed
-            and (person_like or named_role)
-            and (signs or (self._telling and (self._ner == "PER" or self._introduced())))
-        )
+        ends_phrase = "sing" in word.tags and (after is None or self._acts())
+        return self._telling and (marked if person_like else ends_phrase and self._introduced())
+
+    def _no_known_name(self) -> bool:
+        token = self._token
+        if not could_be_name(token) or token.is_acronym or is_defined_term(token):
+            return False
+        if token.word.latin:
+            return token.word.unknown and (self._ner == "PER" or bool(_INTRODUCTION.search(self._before)))
+        if token.word.unknown:
+            return self._strange_word()
+        return not self._passage.is_also_in_lower_case(token) and self._ordinary_word()
 
     def _place_or_name(self) -> bool:
         text = self._token.word.text

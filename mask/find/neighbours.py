@@ -10,6 +10,7 @@ from pii_ingest.mask.find.company_names import (
     is_plain_phrase,
     name_at,
 )
+from pii_ingest.mask.find.organisations import NOT_A_PARTY
 from pii_ingest.mask.find.people_fields import name_in_field
 from pii_ingest.mask.find.surnames import could_be_name
 from pii_ingest.mask.passage import Passage
@@ -21,11 +22,9 @@ _LONG_REGISTER = 20
 
 def _company_in(passage: Passage, cell: Field) -> Span | None:
     span = name_at(passage, cell.start, limit=cell.end, whole=True)
-    return (
-        span
-        if span and is_company_name(passage, span, ordinary_words=True) and not is_plain_phrase(passage, span)
-        else None
-    )
+    if not span or NOT_A_PARTY.match(passage.folded, cell.start) or is_plain_phrase(passage, span):
+        return None
+    return span if is_company_name(passage, span, ordinary_words=True) else None
 
 
 def find_like_neighbours(passage: Passage, found: list[Finding]) -> Iterator[Finding]:

@@ -24,7 +24,8 @@ from pii_ingest.mask.records import Finding, Span, Strength
 from pii_ingest.mask.tokens import Token
 
 _FORM_AFTER = re.compile(
-    r"[, ] ?\(?(?:ООО|[ОЗПН]?АО|ТОО|OOO|LLC|Ltd|LTD|Inc|INC|GmbH|GMBH|Oy|AG|B\.V|[SA]\.[AS]\.|JSC|PLC|LLP"
+    r"[, ] ?\(?(?:ООО|[ОЗПН]?АО|ТОО|ТД|ПКФ|ЧОП|СПК|OOO|LLC|Ltd|LTD|Inc|INC|GmbH|GMBH|Oy|AG|B\.V"
+    r"|[SA]\.[AS]\.|JSC|PLC|LLP"
     r"|Corp|Co\.(?:,? Ltd)?|CO\.(?:,? LTD)?|AS|AB|Sp\.(?: z o\.o\.)?|Limited)(?![\w-])"
 )
 _PARTNERS = re.compile(r"\b(?:[А-ЯЁ][а-яё]{1,30}, ){0,3}[А-ЯЁ][а-яё]{1,30} и [Пп]артн[её]ры")
@@ -34,13 +35,15 @@ _FIELD = re.compile(
     r"\w*(?: \w+| ?[/(].*)?\d?$|место работы|контрагент|^(?:текущ|последн)\w+ (?:место|работ)|работает"
     r"|^где работа|^(?:сейчас|ранее|до этого)$"
 )
-_NOT_A_PARTY = re.compile(
+NOT_A_PARTY = re.compile(
     r"договор|основн|итог|всего|сальдо|оборот|без |нет\b|не |физ|населени|розни|самовывоз|индивидуальн"
-    r"|бухгалтери|он же|тот же|пополнени|снятие|перевод|оплат|зачислени|комисси"
+    r"|бухгалтери|он же|тот же|пополнени|снятие|перевод|оплат|зачислени|комисси|суточн|недел|месяц"
 )
 _OF_A_PLACE = re.compile(r"(?<!иче)(?<!ерче)(?<!ицин)(?<!сель)(?<!тель)(?<!город)(?<!дет)[сц]к\w{2,3}$")
 _NOT_A_BUSINESS = re.compile(r"\b(?:на базе|по сети|в сети)$")
-_SELF = re.compile(r"(?:: |алло |день |здравствуйте |это )$")  # how a caller says who is calling
+_SELF = re.compile(
+    r"(?:: |алло |день |здравствуйте |это )(?:\w+(?:ая|ий|ое) )?$"
+)  # how a caller says who is calling
 _NAME_LINE = re.compile(r"\n([А-ЯЁA-Z][\w-]+(?: [\w-]+){0,2}), $")
 _COMMA = re.compile(r"[»\"]?(?:,| и)(?= )")
 _GENERIC = re.compile(r"супермаркет|компани|фирм|организаци|магазин|банк|групп|команд")
@@ -92,19 +95,12 @@ def _by_business_noun(passage: Passage, index: int) -> Iterator[Span | None]:
         passage.before(noun.end, 12)
     ):
         span = name_at(passage, noun.end)
-        # On a line of its own the noun is part of the name: Клиника Аврора.
-        titled = (
-            span
-            and not is_quoted(passage, span)
-            and noun.capital
-            and opens_line(passage, index)
-            and not _GENERIC.match(noun.word.text)
-        )
-        yield (
-            (noun.start, span[1])
-            if span and titled and is_company_name(passage, span, ordinary_words=True)
-            else span
-        )
+        # With a capital of its own the noun is part of the name: Клиника Аврора.
+        stands_out = passage.capital_is_telling(index) or (noun.capital and opens_line(passage, index))
+        if span and stands_out and not is_quoted(passage, span) and not _GENERIC.match(noun.word.text):
+            named = is_company_name(passage, span, ordinary_words=True)
+            yield (noun.start, span[1]) if named else None
+        yield span
     if passage.gap(index + 1) == " " and not tokens[index + 1].capital and passage.is_typed_small(noun.start):
         # A transcript has no capitals: «в салоне енисей автотрейд», «компания тёплый дом».
         span = small_name_at(passage, noun.end + 1)
@@ -134,6 +130,19 @@ def _by_business_noun(passage: Passage, index: int) -> Iterator[Span | None]:
         stands_out = not word_before.word.common or passage.capital_is_telling(index - 1)
         if word_before.capital and stands_out and (span := name_before(passage, noun.start - 1)):
             yield span[0], noun.end
+
+
+def _named_after_a_place(passage: Passage, index: int) -> Span | None:
+    """«В банке Катунь»: a mere place would be in the genitive, or have a preposition."""
+    if (
+        passage.gap(index + 1) != " "
+        or passage.tokens[index].capital
+        or "nomn" in passage.tokens[index].word.tags
+    ):
+        return None
+    name = passage.tokens[index + 1]
+    is_nominative = name.text.istitle() and name.word.place and name.word.text in name.word.lemmas
+    return (name.start, name.end) if is_nominative and passage.gap(index + 2)[:1] in ",.\n" else None
 
 
 def _rest_of_list(passage: Passage, noun: Token, first: Span) -> Iterator[Span]:
@@ -167,7 +176,7 @@ def _by_fields(passage: Passage) -> Iterator[Span]:
         if (
             span
             and not is_plain_phrase(passage, span)
-            and not _NOT_A_PARTY.match(passage.folded, field.start)
+            and not NOT_A_PARTY.match(passage.folded, field.start)
             and not passage.folded.startswith("ip ", field.start)
         ):
             yield span
@@ -204,6 +213,8 @@ def _candidates(passage: Passage, bare: bool) -> Iterator[Finding]:
         yield Finding(*span, "ORG", "employer-by-dates", Strength.CUED)
     for index, token in enumerate(passage.tokens):
         if is_business_noun(token):
+            if river := _named_after_a_place(passage, index):
+                yield Finding(*river, "ORG", "business-noun", Strength.GUESS)
             for span in filter(None, _by_business_noun(passage, index)):
                 if not is_plain_phrase(passage, span) and is_company_name(passage, span, ordinary_words=True):
                     for listed in (span, *_rest_of_list(passage, token, span)):

@@ -13,7 +13,7 @@ _CHUNK = (
 )
 _SERIES = (
     r"(?:[IVXХ\d]{1,4} ?[-*/ ]? ?)?(?!ОМС|ДМС|РФ|ВУ|СТС|ПТС|ЕНП|ИП|ТС|ВНЖ|РВП|ЭЛН|ИНН|ТЕЛ|МФО|ФСБУ|ПБУ|КБК"
-    r"|УИН|УИД|ОКУД|ОГРН|КПП|БИК|ID|VIN|ЭПТС|ПСМ|СКЗИ|ИИК|КНР|УЛМ|КНД|УПД|АРТ|ЗАК|ЧЕК|ТТН|SKU)[A-ZА-Я]{1,4}"
+    r"|УИН|УИД|ОКУД|ОГРН|КПП|БИК|ID|СФР|ПФР|ФСС|VIN|ЭПТС|ПСМ|СКЗИ|ИИК|КНР|УЛМ|КНД|УПД|АРТ|ЗАК|ЧЕК|ТТН|SKU)[A-ZА-Я]{1,4}"
     r"(?:-[IVX]{1,4})?|\d\d ?-? ?\d\d|\d\d(?= №)"
 )
 _CODE = (
@@ -45,7 +45,8 @@ def _is_code(value: str) -> bool:
         r"|\d+/\d+-н/.*",
         value,
     )
-    return len(only_digits(value)) >= 5 and not ordinary
+    inn_and_kpp = re.fullmatch(r"\d{10}/\d{9}", value)
+    return len(only_digits(value)) >= 5 and not ordinary and not inn_and_kpp
 
 
 def _is_long_code(value: str) -> bool:
@@ -122,9 +123,10 @@ RULES = (
         rf"(?<!\w)(?:{_LETTER} ?\d{{3}} ?{_LETTER}{{2}}|{_LETTER}{{2}} ?\d{{3,4}}|\d{{4}} ?{_LETTER}{{2}}"
         rf"|\d\d {_LETTER}{{2}} \d{{4}})"
         rf"(?: ?\d{{2,3}})?(?!\w)",
-        r"гос\.? ?(?:номер|знак|№)|г/н|грз|регистрационн\w+ знак|рег\. ?знак|прицеп|полуприцеп",
+        r"гос\.? ?(?:номер|знак|№)|г/н|грз|регистрационн\w+ знак|рег\. ?знак|п/п\b|прицеп|полуприцеп",
         15,
     ),
+    Rule("DOCUMENT", "estate-file", r"(?<![\d.])\d{1,5}/20\d\d(?!\d)", r"наследственн\w+ дел", 8),
     # It holds the customer's INN and KPP.
     Rule("DOCUMENT", "procurement-code", alone(r"\d", r"\d[1-3]\d{33}"), strength=Strength.SURE),
     # Kazakhstan and Belarus.
@@ -149,7 +151,7 @@ RULES = (
         "DOCUMENT",
         "court-case-keyword",
         r"(?<![\w-])\d{1,2}[а-яА-Я]?-\d{1,6}(?:[-/]\d{1,4}){1,3}(?!\d)",
-        r"дел[оауе]м?\b|судебн\w+ приказ",
+        r"дел[оауе]м?\b|судебн\w+ приказ|суд[ае]? \(?№",
         25,
     ),
     Rule("DOCUMENT", "civil-case", alone("2", r"а?-\d{2,5}/20\d\d"), strength=Strength.SURE, needs=("/20",)),

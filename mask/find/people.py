@@ -31,9 +31,7 @@ class _Reader:
         self.passage = passage
         self.tokens = passage.tokens
         self.taken: set[int] = set()
-        self.by_ner = {
-            index: kind for start, end, kind in passage.entities for index in passage.token_range(start, end)
-        }
+        self.by_ner = passage.entity_kinds
 
     def free(self, index: int) -> bool:
         return 0 <= index < len(self.tokens) and index not in self.taken
@@ -160,7 +158,11 @@ class _Reader:
 
     def from_initials(self, index: int) -> Finding | None:
         token, text = self.tokens[index], self.passage.text
-        if len(token.text) == 2 and token.text.isupper() and not token.word.term:
+        if (
+            len(token.text) == 2
+            and token.text.isupper()
+            and (not token.word.term or not self.passage.gap(index))
+        ):
             return self._bare_initials(index, index)
         if not token.capital and not self.dotted(index):
             return None
@@ -262,7 +264,7 @@ class _Reader:
             not token.capital
             or len(token.text) < 2
             or token.text.isupper() != named.text.isupper()
-            or token.word.role
+            or (token.word.role and not token.word.unknown)
         ):
             return False
         if not token.word.tags.isdisjoint(_FUNCTION_WORDS) and not self.passage.capital_is_telling(other):

@@ -122,15 +122,16 @@ class Rule:
 
     def _in_columns(self, passage: Passage) -> Iterator[Finding]:
         for name, fields in passage.fields_by_name.items():
-            if any(self._cues(name)) and not _NOT_PERSONAL_HEADER.match(name):
-                for field in fields:
-                    for match in self.regex.finditer(passage.text, field.start, field.end):
-                        if (
-                            field.column
-                            and self._passes(match)
-                            and not _AMOUNT_AFTER.match(passage.folded, match.end())
-                        ):
-                            yield from self._findings(match, Strength.SURE)
+            if not any(self._cues(name)) or _NOT_PERSONAL_HEADER.match(name):
+                continue
+            for cell in (field for field in fields if field.column):
+                for match in self.regex.finditer(passage.text, cell.start, cell.end):
+                    if self._passes(match) and not _AMOUNT_AFTER.match(passage.folded, match.end()):
+                        # A keyword inside the cell knows better than the header.
+                        labelled = any(
+                            map(str.isalpha, passage.text[max(cell.start, match.start() - 4) : match.start()])
+                        )
+                        yield from self._findings(match, Strength.CUED if labelled else Strength.SURE)
 
     def _findings(self, match: re.Match[str], strength: Strength) -> Iterator[Finding]:
         parts = [match.span(number) for number in range(1, self.regex.groups + 1) if match[number]]

@@ -38,13 +38,14 @@ _NAME_AFTER = re.compile(
     rf"(?: {_ORDINAL}\b| [а-яё]{{3,12}}(?<!дом)(?<!доме)(?=, (?:д\.? ?)?\d| \d{{1,3}}[а-я]?-\d))?"
 )
 _LOWER_NAME_AFTER = re.compile(
-    r" ?(?:\d{1,3}(?:-\w{1,2})? )?[а-яё-]{3,25}(?: [а-яё-]{3,25})??(?=,? (?:д\.? ?)?\d|,? дом )| ?\d{1,3}"
-    r"(?:-?[а-я])?(?=,? ?(?i:д|дом)\b)"
+    r" ?(?:\d{1,3}(?:-\w{1,2})? )?[а-яё-]{3,25}(?: [а-яё-]{3,25})??"
+    rf"(?=,? (?:д\.? ?)?\d|,? дом | {NUMBER_WORD})"
+    r"| ?\d{1,3}(?:-?[а-я])?(?=,? ?(?i:д|дом)\b)"
 )
 _NAME_BEFORE = re.compile(
     rf"(?:\b{_ORDINAL} )?(?:\b(?:[БМ]\. ?|(?:Больш|Мал|Нов|Стар|Верхн|Нижн|Средн)[а-я]{{2,3}} ))?"
     rf"\b(?:[А-ЯЁа-яё][\w-]{{1,30}}(?i:ая|яя|ий|ый|ой|ое|ее|ом|ем|ую|ого|ому|ов|ев|ин)"
-    rf"|[A-Z][A-Za-z]{{2,30}}|{_ORDINAL}|(?<=, )\d{{1,3}})[ \n]$"
+    rf"|[A-Z][A-Za-z]{{2,30}}|{_ORDINAL}|(?:(?<=, )|(?<=\| ))\d{{1,3}})[ \n]$"
 )
 _ANY_NAME_BEFORE = re.compile(
     r"(?:\b\d{1,4}(?:-\w{1,2})? )?(?:\b[А-ЯЁA-Z][\w.-]{0,30} ){0,2}\b[А-ЯЁA-Z][\w-]{1,30} $"
@@ -60,6 +61,13 @@ _ENGLISH = re.compile(
     r"\d(?<![\w.].)\d{0,3} (?:[A-Z][a-z]{1,30} ){1,3}(?:St|Street|Ave|Avenue|Road|Rd|Lane|Drive|Blvd"
     r"|Prospekt)\b\.?(?:, (?i:apt|suite|flat)\.? ?\d+)?"
 )
+_TRANSLITERATED = re.compile(
+    r"(?:Apt\.? ?\d{1,4}, )?\d[\d/]{0,6},? (?:Ulitsa|[Uu]l\.|Prospekt|Pereulok)(?: [A-Z][a-z']{1,30}){1,3}"
+)
+_EUROPEAN = re.compile(
+    r"[A-Z][a-zäöü]{2,25}[ -]?(?:[Ss]tra(?:ss|ß)e|[Ss]tr\.|katu|gatan|iela|weg|straat) \d{1,3}(?: ?[A-Z]\b"
+    r"(?: \d{1,3})?)?"
+)
 _IN_DIGITS = (
     r"(?:№ ?)?\d{1,4}(?:-?[А-Яа-яA-Za-z](?![\w/]|\.? ?\d|\. ?[А-Я][а-я])| ?[«\"][А-Яа-я][»\"]"
     r"| [АБВ](?![\w.]))?(?: ?/ ?\d{1,4}[А-Яа-я]?|-\d{1,4}(?:-?[А-Я]\b)?){0,2}(?!\d|[.:]\d\d|,\d\d\b"
@@ -72,7 +80,7 @@ _FLAT_WORD = (
 )
 _PART_WORD = (
     r"(?i:корпус[ае]?|корп|кор|к|строени[еия]|стр|с|сооружение|этаж|эт|подъезд|под|кабинет|каб|бокс"
-    r"|павильон|пав|аллея|линия|ряд|секция|склад|блок|korp|bld|bldg)"
+    r"|павильон|пав|аллея|линия|ряд|секция|склад|блок|рампа|ворота|korp|bld|bldg)"
 )
 _NUMBER = rf"(?:{_IN_DIGITS}|{NUMBER_WORD}(?: {NUMBER_WORD}){{0,2}})(?: \({NUMBER_WORD}[а-я ]{{0,30}}\))?"
 _JOIN = r"[ ,]{0,3}(?:[\n\v](?!\d\d?[.)] ))? {0,2}"
@@ -98,7 +106,7 @@ _REST = re.compile(
     r"|(?:перв|втор|трет|четв[её]рт|пят|шест)[ыои]й (?:этаж|подъезд)|общ\.|общежитие|и \d{1,3}(?![\w:-]"
     r"|[ .,]\d| [а-я]{3})"
     r"|\d{1,3}/\d{1,3}(?![\d/])"
-    rf"|(?<=, ){_ANY_UNIT}|(?<=, )\d{{1,3}}(?=,|\n|$| \|))){{0,8}}"
+    rf"|(?<=, ){_ANY_UNIT}|(?<=, )\d{{1,3}}(?=,|\.?\n|\. [А-Я]|$| \|))){{0,8}}"
 )
 _NUMBERED = re.compile(
     r"(?:дом[ае]?|д|квартир[аеыу]|кв)[. ]{0,2}(?:№ ?)?\d(?!\d\d?-\d\d-)|а/я ?№? ?\d+|пом\. ?[ivx\d]"
@@ -269,7 +277,8 @@ def find_streets(passage: Passage) -> Iterator[tuple[Span, str]]:
             end = _through_flat(text, name.end())
             if _NUMBERED.search(folded, name.end(), end):
                 yield (kind.start(), end), "village-house"
-    yield from ((street.span(), "street") for street in _ENGLISH.finditer(text))
+    for pattern in (_ENGLISH, _TRANSLITERATED, _EUROPEAN):
+        yield from ((street.span(), "street") for street in pattern.finditer(text))
     yield from ((span, "street-without-type") for span in _untyped(passage))
     yield from ((span, "street-without-type") for span in _informal_streets(passage))
     yield from ((span, "house-or-flat") for span in _lone_units(passage))

@@ -31,6 +31,15 @@ def built_like_surname(word: Word) -> bool:
     return word.text.endswith(("ых", "их")) or listed_as_surname(word.text)
 
 
+def ends_like_surname(word: Word) -> bool:
+    """Сапожков is in no list of surnames, and as a word it is only "of the little boots"."""
+    return (
+        word.text.endswith(("ов", "ев"))
+        and {"gent", "plur"} <= word.tags
+        and word.lemmas.isdisjoint(words("defined_terms"))
+    )
+
+
 def could_be_name(token: Token) -> bool:
     """False for roles, terms, verbs and abstract nouns."""
     word = token.word
@@ -50,7 +59,7 @@ def _agrees(token: Token, given: list[Token]) -> bool:
     parts = zip(names, (Part.FIRST, Part.PATRONYMIC), strict=False)
     if all(any(reading.case == 0 for reading in likely_readings(*part)) for part in parts):
         return "nomn" in token.word.tags or not names
-    return "anim" in token.word.tags
+    return "anim" in token.word.tags or ("ADJF" in token.word.tags and "nomn" not in token.word.tags)
 
 
 def _in_lower_case(word: Word, given: list[Token]) -> int:
@@ -107,7 +116,7 @@ def _ordinary_word(passage: Passage, index: int, given: list[Token]) -> int:
         return 1 + listed
     if word.place and not word.common:
         return int(listed)
-    if {"ADJF", "nomn", "sing"} <= word.tags and token.start < given[0].start and given[0].word.first:
+    if {"ADJF", "sing"} <= word.tags and token.start < given[0].start and given[0].word.first:
         listed = listed or not _ADDRESSING.match(word.text)  # Тихая Вера
     by_initials = (
         len(given) > 1
@@ -137,6 +146,6 @@ def surname_score(passage: Passage, index: int, given: list[Token]) -> int:
         return 4
     if token.text.isupper() and len(token.text) < 4 and not given[0].text.isupper():
         return 0
-    if word.unknown:
+    if word.unknown or ends_like_surname(word):
         return 3 + listed_as_surname(word.text)
     return 2 if word.first else _ordinary_word(passage, index, given)

@@ -14,6 +14,7 @@ from support.marks import marked
         "ИНН ⟦INN 77 07 65 43 21⟧",
         "ИНН ⟦INN 77076\n54321⟧",
         "ПлательщикРасчСчет=⟦ACCOUNT 40702810900000012⟧",
+        "| Поставщик | тел. нет |\n|---|---|\n| Адрес | ИНН ⟦INN 5904008228⟧, КПП ⟦KPP 590401001⟧ |",
         "ОГРНИП ⟦OGRN 312366819400057⟧",
         "р/с ⟦ACCOUNT 40702810900000012345⟧, БИК ⟦BIK 044525999⟧",
         "Карта ⟦CARD 2200 0000 1234 5678⟧",
@@ -37,6 +38,7 @@ def test_a_requisite_goes(case):
         "080-001⟧ |",
         "паспорт ⟦PASSPORT 80 16 438902⟧, выданный ⟦PASSPORT УФМС по Удмуртской\nРеспублике⟧",
         "ИКЗ ⟦DOCUMENT 253770765432177070100100120011051244⟧",
+        "passport_series: ⟦PASSPORT 4510⟧, passport_number: ⟦PASSPORT 123456⟧",
         "тягач ⟦DOCUMENT 482 ABK 14⟧",
         "Водительское удостоверение ⟦DOCUMENT 77 АВ 123456⟧",
         "Полис ОМС ⟦DOCUMENT 7700000012345678⟧",
@@ -61,6 +63,7 @@ def test_a_paper_goes(case):
         "Профиль ⟦URL https://example.org/in/zotova⟧, сайт ⟦URL пример-снаб.рф⟧.",
         "⟦TG n.ilgacheva⟧: расчёт готов",
         "брат ⟦PHONE +998 91 672 30 48⟧\n13. Откуда узнали",
+        "куратор, ⟦PHONE 812 449 30 76⟧.",
         "Сервер ⟦IP 192.168.10.42⟧ недоступен.",
     ],
 )
@@ -73,6 +76,7 @@ def test_a_contact_goes(case):
     [
         "Пароль: ⟦SECRET Osen!7294kz⟧",
         "API_KEY=⟦SECRET sk-test0000aaaa1111bbbb2222⟧",
+        "export PGPASSWORD='⟦SECRET Lift_2019#ptz⟧'",
         "Кодовое слово: ⟦SECRET василёк⟧",
     ],
 )
