@@ -29,7 +29,9 @@ _REACH, _MOST_RUNS = 600, 60
 _TAIL = re.compile(r"(?:(?:x{1,4}-)?(?:xxxx-){0,2})x{12}(?:-x?)?")
 _MIDDLE = re.compile(r"(?:xxxx-){1,3}|xxxxxxxx-(?:xxxx-)?")
 # OCR reads 0 as O or @, 1 as l or i and 5 as S, and may add or drop a character.
-_MISREAD = re.compile(r"(?<![\w@-])[\w@]{7,10}(?: ?- ?[\w@]{3,5}){3} ?- ?[\w@]{10,14}(?:-\w)?(?![\w@])")
+_MISREAD = re.compile(
+    r"(?<![\w@-])(?=[\w@]{0,9}\d)[\w@]{7,10}(?: ?- ?[\w@]{3,5}){3} ?- ?[\w@]{10,14}(?:-\w)?(?![\w@])"
+)
 _ROW_NUMBER = re.compile(r"(?<=-)\d{1,5}$")
 _CUE = re.compile(r"уид|uid")
 
