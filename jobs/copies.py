@@ -23,7 +23,8 @@ def masked_copy(data: bytes, text: str, masked: Masked, masker: Masker, prepared
     copy = _rewritten(data, text, masked, masker, prepared)
     finished = Editable(copy, prepared.reading)
     for where, contents in (("text", finished.text), ("markup", finished.markup())):
-        if survivors := masker.survivors(contents):
+        # The masked text has been through the gate already.
+        if contents != masked.text and (survivors := masker.survivors(contents)):
             raise LeakError(
                 f"the leak gate found a {survivors[0].type} value in the {where} of the masked copy"
             )

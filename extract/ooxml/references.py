@@ -12,11 +12,12 @@ _LONGEST_SHEET_NAME = 31
 # A shorter number in a formula is more likely a rate or a sum than an identifier.
 _LONG_NUMBER = re.compile(r"\d{9,}")
 _IN_BRACKETS = r"(?:'.|[^\[\]'])"
+_BARE = r"""[^\s'"!:,;()\[\]{}+\-*/^&=<>%#$@]++"""  # a sheet's name that needs no quotes
 _COLUMN = re.compile(rf"(\[@?)({_IN_BRACKETS}+)\]")
 _PIECE = re.compile(
     r'"(?:[^"]|"")*"'
     r"|'(?P<quoted>(?:[^']|'')+)'!"
-    r"|(?P<sheet>\[[^\[\]]+\][\w.:]*|(?:(?![A-Z]{1,3}\d+:)[\w.]+:)?#?[\w.]+)!"
+    rf"|(?P<sheet>\[[^\[\]]+\](?:{_BARE}:?)?(?:{_BARE})?|(?:(?![A-Z]{{0,3}}\d+:){_BARE}:)?#?{_BARE})!"
     rf"|(?P<table>[\w.]*)(?P<columns>\[(?:{_IN_BRACKETS}|\[{_IN_BRACKETS}*\])*\])"
     r"|(?P<name>[\w.]+)"
 )

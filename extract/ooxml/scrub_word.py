@@ -86,9 +86,8 @@ def _accept_deletions(package: WritablePackage, root: Element) -> None:
             remove(paragraph)
     for deleted in list(root.iter("{*}del", "{*}moveFrom")):
         remove(deleted)
-    for moved in root.iter("{*}moveTo"):
-        if moved.tag == sibling_tag(root, "moveTo"):  # a drawing's path has these too
-            moved.tag = sibling_tag(root, "ins")
+    for moved in list(root.iter(sibling_tag(root, "moveTo"))):
+        moved.tag = sibling_tag(root, "ins")
 
 
 def _clean_form_field(package: WritablePackage, field: Element) -> None:
@@ -104,8 +103,8 @@ def clean(package: WritablePackage, roots: list[Element]) -> None:
         if name_of(root) == "chartSpace":
             for formula in root.iter("{*}f"):  # it names a sheet of the chart's own workbook, which goes
                 formula.text = "Sheet1!" + (formula.text or "").rpartition("!")[2]
-            continue
-        _accept_deletions(package, root)
-        _clean_fields(root)
-        for field in root.iter("{*}ffData"):
-            _clean_form_field(package, field)
+        elif "wordprocessingml" in str(root.tag):
+            _accept_deletions(package, root)
+            _clean_fields(root)
+            for field in root.iter("{*}ffData"):
+                _clean_form_field(package, field)

@@ -229,6 +229,13 @@ def test_a_masked_cell_keeps_its_formula_unless_that_spells_the_value():
     assert values == ["=Кто", "+7 000 000-00-01"]
 
 
+def test_the_formats_own_words_do_not_fail_the_gate():
+    book = workbook(("Роман Загорулько", "ООО «Normal»", "ООО «Calibri»", "microsoft.com", "=ROMAN(4)"))
+    book.active.sheet_view.view = "normal"
+    book.active["A1"].font = Font("Times New Roman")
+    assert opened(copy_of(saved(book)).data).active["A1"].font.name == "Times New Roman"
+
+
 def test_the_page_setup_outlives_the_printers_settings():
     parts = Parts(saved(workbook()))
     parts.insert(SHEET, "</worksheet>", f'<pageSetup {R} orientation="landscape" r:id="rId900"/>')
@@ -326,6 +333,26 @@ def test_formulas_that_need_what_is_gone_keep_their_values():
     values = [cell.value for cell in opened(data).active[9]]
     assert values == [7, 7, 7, 7, '=IFERROR(Счёт!A1:Счёт!B2&"[1]x!",#REF!)']
     assert "dataValidations" not in Parts(data).read(SHEET)
+
+
+@pytest.mark.parametrize(
+    "formula", ["=Лист№1!A1", "=SUM(Счёт!$A$1:Счёт!$B$2)", "=IF(A1,#DIV/0!,#N/A)", '="a!"&Счёт!A1']
+)
+def test_a_formula_within_the_workbook_is_left_alone(formula):
+    book = workbook((NAME, formula))
+    book.create_sheet("Лист№1")
+    assert opened(copy_of(saved(book)).data).active["B1"].value == formula
+
+
+def test_a_link_that_libreoffice_took_for_a_file_is_restored():
+    book = workbook()
+    book.active["A1"].hyperlink = "https://kedron-primer.ru/about"
+    copy = copy_of(saved(book))
+    edited = opened(copy.data)
+    edited.active["A1"].hyperlink = "../{{URL_1}}"
+    assert (
+        opened(copy.restored(saved(edited))).active["A1"].hyperlink.target == "https://kedron-primer.ru/about"
+    )
 
 
 def test_quotes_in_formulas_and_ampersands_in_headers_stay_escaped():
