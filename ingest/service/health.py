@@ -14,7 +14,7 @@ class AuditorWatch:
     def __init__(self, auditor: Auditor) -> None:
         self._auditor = auditor
         self._probe: asyncio.Task[None] | None = None
-        self._available = False
+        self._available: bool | None = None
         self._probed = float("-inf")
 
     async def _look(self) -> None:
@@ -24,5 +24,6 @@ class AuditorWatch:
     async def available(self) -> bool:
         if self._probe is None and time.monotonic() - self._probed > _FRESH_SECONDS:
             self._probe = asyncio.create_task(self._look())
-            await asyncio.wait([self._probe], timeout=_WAIT_SECONDS)
-        return self._available
+            # The first answer has no earlier one to fall back on.
+            await asyncio.wait([self._probe], timeout=None if self._available is None else _WAIT_SECONDS)
+        return bool(self._available)

@@ -4,8 +4,10 @@ import json
 import re
 from collections.abc import Callable
 
-# Takes the last two keys that a value stands under, a line each, and the value. Gives the new value.
+# Takes the key that a value stands under, or "", and the value. Gives the new value.
 Change = Callable[[str, str], str]
+# These mean something only with the key above them: "паспорт": {"номер": …}.
+_VAGUE_KEYS = frozenset("номер серия значение number series value".split())
 _TOKEN = re.compile(r'(?P<string>"(?:[^"\\]|\\.)*+")(?P<colon>(?=\s*:))?|-?\d[\d.eE+-]*|[{}]')
 
 
@@ -15,6 +17,10 @@ def is_json(text: str) -> bool:
         return text.lstrip().startswith(("{", "[")) and json.loads(text) is not None
     except ValueError:
         return False
+
+
+def _meaning(keys: list[str]) -> str:
+    return " ".join(keys[-2:]).strip() if keys[-1].lower() in _VAGUE_KEYS else keys[-1]
 
 
 def changed(text: str, change: Change) -> str:
@@ -34,7 +40,7 @@ def changed(text: str, change: Change) -> str:
         elif is_json(value):
             new = changed(value, change)
         else:
-            new = change("\n".join(filter(None, keys[-2:])), value)
+            new = change(_meaning(keys), value)
         return token[0] if new == value else json.dumps(new, ensure_ascii=False)
 
     return _TOKEN.sub(new_token, text)

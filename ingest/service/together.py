@@ -6,7 +6,7 @@ from bisect import bisect_right
 from pii_ingest.mask.masker import Masker
 from pii_ingest.mask.records import Replacement, apply
 
-# The keys that a text stands under in a user's JSON, or "", and the text.
+# The key that a text stands under in a user's JSON, or "", and the text.
 Keyed = tuple[str, str]
 # No keyword reaches across this to the next text.
 _BETWEEN = "\n\n|\n\n"

@@ -30,6 +30,10 @@ def _base_url(given: str) -> str:
 
 
 def _unreachable(error: httpx.HTTPError) -> RequestError:
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):
+        return RequestError(
+            "the upstream's certificate is not trusted; name its issuer in SSL_CERT_FILE", 502
+        )
     status = 504 if isinstance(error, httpx.TimeoutException) else 502
     return RequestError(f"cannot reach the upstream ({type(error).__name__})", status)
 

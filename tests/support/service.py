@@ -2,6 +2,7 @@
 
 import json
 import os
+import ssl
 import subprocess
 import threading
 from contextlib import contextmanager
@@ -54,8 +55,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         content = self.rfile.read(int(self.headers.get("content-length", 0)))
         request = Received(self.path, {name.lower(): value for name, value in self.headers.items()}, content)
-        if self.path.startswith("/api/"):  # the auditor's address: an Ollama with no model
-            status, headers, pieces = 404, {}, []
+        if self.path.startswith("/api/"):  # the auditor's address: an Ollama that has the model, and fails
+            status, headers, pieces = 200 if self.path == "/api/show" else 500, {}, []
         else:
             self.server.received.append(request)
             status, headers, pieces = self.server.reply(request)
@@ -85,8 +86,13 @@ class Recorder(ThreadingHTTPServer):
 
 
 @contextmanager
-def recording():
+def recording(certificate=None):
     with Recorder() as recorder:
+        if certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(certificate)
+            recorder.socket = context.wrap_socket(recorder.socket, server_side=True)
+            recorder.url = recorder.url.replace("http", "https")
         threading.Thread(target=recorder.serve_forever, args=(0.02,), daemon=True).start()
         yield recorder
         recorder.shutdown()

@@ -67,8 +67,11 @@ def test_odd_texts_pass(server, text):
     assert server.http.post("/mask", content=json.dumps({"text": text})).json()["masked_text"] == text
 
 
+def test_health_tells_whether_the_auditor_is_there(server):
+    assert server.http.get("/health/live").json() == {"status": "ok", "auditor": True}
+
+
 def test_an_audit_that_cannot_run_is_a_503(server):
-    assert server.http.get("/health/live").json() == {"status": "ok", "auditor": False}
     response = server.http.post("/mask", json={"text": TEXT, "audit": True})
     assert (response.status_code, "masked_text" in response.json()) == (503, False)
 

@@ -1,9 +1,16 @@
+from datetime import datetime
+from ipaddress import ip_address
+
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from pii_ingest.mask.errors import SettingsError
 from pii_ingest.service.upstream import Upstream, _base_url
 from support.command import pii_ingest
-from support.service import completion
+from support.service import completion, recording
 
 
 @pytest.fixture
@@ -21,7 +28,9 @@ def ask(tmp_path, upstream):
         "--model",
         "m",
     )
-    return lambda *more: pii_ingest(*command, *more, cwd=tmp_path, env={"OPENAI_API_KEY": "sk-secret"})
+    return lambda *more, **env: pii_ingest(
+        *command, *more, cwd=tmp_path, env={"OPENAI_API_KEY": "sk-secret", **env}
+    )
 
 
 def test_the_answer_is_restored_and_a_dry_run_prints_the_very_request(ask, upstream, tmp_path):
@@ -41,6 +50,22 @@ def test_a_refusal_is_told_without_the_upstreams_words(ask, upstream):
     ran = ask()
     assert (ran.code, ran.out, len(upstream.received)) == (1, "", 1)
     assert "401" in ran.err and "sk-secret" not in ran.err
+
+
+def test_nothing_goes_to_an_upstream_whose_certificate_is_not_trusted(ask, tmp_path):
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name.from_rfc4514_string("CN=recorder")
+    addresses = x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))])
+    builder = x509.CertificateBuilder(
+        name, name, key.public_key(), 1, datetime(2020, 1, 1), datetime(2120, 1, 1)
+    )
+    certificate = builder.add_extension(addresses, critical=False).sign(key, SHA256())
+    private = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    (tmp_path / "tls.pem").write_bytes(certificate.public_bytes(Encoding.PEM) + private)
+    with recording(tmp_path / "tls.pem") as secure:
+        refused = ask("--upstream", secure.url)
+        assert (refused.code, "certificate" in refused.err, secure.received) == (1, True, [])
+        assert ask("--upstream", secure.url, SSL_CERT_FILE="tls.pem").code == 0
 
 
 @pytest.mark.parametrize(

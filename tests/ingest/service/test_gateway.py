@@ -116,14 +116,15 @@ def test_an_upstream_that_is_down_is_a_502_and_no_proxy_is_tried(upstream):
         closed.bind(("127.0.0.1", 0))
         address = f"http://127.0.0.1:{closed.getsockname()[1]}"
         proxies = {"http_proxy": upstream.url, "all_proxy": upstream.url, "no_proxy": ""}
-        with serving(upstream.url, "--upstream", address, env=proxies) as server:
+        with serving(address, "--upstream", address, env=proxies) as server:
+            assert server.http.get("/health/live").json() == {"status": "ok", "auditor": False}
             assert server.http.post("/v1/chat/completions", json=ASKED).status_code == 502
     assert upstream.received == []
 
 
 @needs.ollama
 def test_the_openai_client_talks_to_a_real_ollama():
-    options = ("--upstream", f"{needs.OLLAMA_URL}/v1", "--audit-model", needs.OLLAMA_MODEL)
+    options = ("--upstream", f"{needs.OLLAMA_URL}/v1")
     asked = ASKED | {"model": needs.OLLAMA_MODEL, "max_tokens": 8, "temperature": 0}
     with (
         serving(needs.OLLAMA_URL, *options) as server,

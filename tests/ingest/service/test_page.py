@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from support import needs
 from support.copies import text_of
+from support.service import serving
 
 pytestmark = needs.chromium
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-pings"]
@@ -26,15 +27,15 @@ expect.set_options(timeout=60_000)
 @pytest.fixture(scope="module")
 def opened(server):
     @contextmanager
-    def opened(locale):
+    def opened(locale, url=server.url):
         with browser.new_context(locale=locale, permissions=["clipboard-read", "clipboard-write"]) as context:
             page, errors, addresses = context.new_page(), [], []
             page.on("pageerror", lambda error: errors.append(error))
             page.on("request", lambda request: addresses.append(request.url))
-            page.goto(server.url)
+            page.goto(url)
             yield page
         assert errors == []
-        assert all(address.removeprefix("blob:").startswith(server.url) for address in addresses)
+        assert all(address.removeprefix("blob:").startswith(url) for address in addresses)
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=needs.CHROMIUM, args=QUIET)
@@ -63,6 +64,7 @@ def paste(page, text, masked):
 @pytest.mark.parametrize(
     ("locale", "copy", "person"),
     [("ru-RU", "Копировать для модели", "Человек"), ("de", "Copy masked text", "Person")],
+    ids=["ru", "en"],
 )
 def test_file_review_copy_and_restore(opened, locale, copy, person):
     with opened(locale) as page:
@@ -78,7 +80,6 @@ def test_file_review_copy_and_restore(opened, locale, copy, person):
         expect(page.locator("mark[data-type=OTHER]").first).to_have_text("Устава")
 
         page.get_by_role("button", name=copy).click()
-        page.wait_for_function("() => document.getElementById('status').textContent")
         copied = page.evaluate("navigator.clipboard.readText()")
         assert "Метизарий" in copied and "Ладыгин" not in copied and "Устава" not in copied
         assert downloaded(page, page.locator("#save-text").click) == ("document.masked.md", copied.encode())
@@ -128,6 +129,18 @@ def test_a_second_document_does_not_cost_the_first_its_way_back(page):
         "#mapping-file", {"name": "m.json", "mimeType": "application/json", "buffer": mapping}
     )
     expect(page.locator("#restored")).to_have_value("Ольга Мухина; Степан Загорулько")
+
+
+def test_a_server_with_a_token_asks_for_it(opened, upstream):
+    with (
+        serving(upstream.url, env={"PII_INGEST_TOKEN": "a-token"}) as guarded,
+        opened("en", guarded.url) as page,
+    ):
+        page.fill("#source", "Ольга Мухина")
+        page.click("#mask")
+        expect(page.locator("#token")).to_be_focused()
+        page.keyboard.type("a-token\n")
+        expect(page.locator("#masked")).to_have_value("{{PERSON_1}}")
 
 
 def test_a_file_that_fails_takes_the_last_result_off_the_page(page):
