@@ -8,7 +8,8 @@ from pii_ingest.mask.records import Finding
 from pii_ingest.mask.tokens import WORD
 from pii_ingest.mask.vocabulary import analyse
 
-_INITIALS = re.compile(r"[ _][А-ЯЁA-Z]\. ?(?:[А-ЯЁA-Z]\.)?(?<! )(?!\w)")
+_INITIALS_BEFORE = re.compile(r"(?<![\w.])(?:[А-ЯЁ]\.){1,2}$")
+_INITIALS_AFTER = re.compile(r"[ _][А-ЯЁA-Z]\. ?(?:[А-ЯЁA-Z]\.)?(?<! )(?!\w)")
 
 
 def _is_one_name(text: str) -> bool:
@@ -37,9 +38,12 @@ def join_names(findings: list[Finding], text: str) -> list[Finding]:
             joined[-1] = last._replace(end=finding.end)
         else:
             joined.append(finding)
-    for index, (finding, following) in enumerate(zip(joined, [*joined[1:], None], strict=False)):
+    for index, finding in enumerate(joined):
         if finding.type == "PERSON" and not finding.value and text[finding.start : finding.end].isalpha():
-            initials = _INITIALS.match(text, finding.end, following.start if following else len(text))
-            if initials:
+            floor = max(finding.start - 8, joined[index - 1].end if index else 0)
+            ceiling = joined[index + 1].start if index + 1 < len(joined) else len(text)
+            if initials := _INITIALS_AFTER.match(text, finding.end, ceiling):
                 joined[index] = finding._replace(end=initials.end())
+            elif initials := _INITIALS_BEFORE.search(text, floor, finding.start):
+                joined[index] = finding._replace(start=initials.start())
     return joined

@@ -26,11 +26,11 @@ TAILS = (
     r"групп?|холдинг|софт|телеком|логистик|медиа|диджитал|трейд(?:инг)?|инвест|консалтинг|девелопмент"
     r"|инжиниринг|системс|технолоджис"
     r"|партнерс|экспресс|кастомс|плюс|сервис|эксперт|гарант|ритейл|капитал|финанс|фарма?|моторс|агро|строй"
-    r"|транс|рус|опт|хаб|лизинг|шиппинг|карго"
+    r"|транс|рус|опт|хаб|ресурс|лизинг|шиппинг|карго"
     r"|хоспиталити|интернешнл|менеджмент|продакшн|фудс?|лаб|тех|group|holding|labs?|soft|telecom|logistics"
     r"|media|digital|trade|trading"
     r"|consulting|development|systems|technologies|partners|retail|capital|studio|bank|shipping|foods|rus"
-    r"|construction|industries|ventures|invest|finance|energy|solutions"
+    r"|construction|industries|mining|works|ventures|invest|finance|energy|solutions"
 )
 _TAIL = re.compile(rf"(?:{TAILS})(?:(?<!сервис)(?<!эксперт)(?:а|у|ом))?")
 # ГК, УК and ТК are also the civil, criminal and labour codes.
@@ -183,8 +183,17 @@ def name_after_form(passage: Passage, form: re.Match[str]) -> Span | None:
     starts_with_role = (
         passage.tokens_in(*span)[0].word.role and passage.gap(passage.token_range(*span)[0]) != " "
     )
-    is_code = form[0] in _ALSO_CODES and not is_company_name(passage, span, ordinary_words=True)
+    after_form = re.search(r"\b(?:ооо|[пзо]?ао) $", passage.before(form.start(), 6))
+    is_code = (
+        form[0] in _ALSO_CODES and not after_form and not is_company_name(passage, span, ordinary_words=True)
+    )
     return None if starts_with_role or is_code or span[0] == form.end() else span
+
+
+def _is_described(passage: Passage, index: int) -> bool:
+    """Камский логистический оператор is a name, though оператор alone is a role."""
+    described = passage.gap(index) == " " and is_adjective(passage.tokens[index - 1])
+    return described and not passage.tokens[index].capital and "inan" in passage.tokens[index].word.tags
 
 
 def name_before(passage: Passage, offset: int) -> Span | None:
@@ -207,7 +216,7 @@ def name_before(passage: Passage, offset: int) -> Span | None:
         token, gap = passage.tokens[index], passage.gap(index)
         if (
             _never_in_name(token)
-            or is_title(token)
+            or (is_title(token) and not _is_described(passage, index))
             or (token.word.tags and token.word.tags.isdisjoint(("NOUN", "ADJF", "NUMR")))
         ):
             break

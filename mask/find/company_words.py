@@ -253,7 +253,7 @@ class _Judge:
         a_person = previous.role and not word.latin and passage.entity_kinds.get(index) == "PER"
         if token.text.isupper() or (a_person and word.unknown):
             return ""
-        if beside and _is_somewhere(passage, index):
+        if passage.gap(index) == " " and _is_somewhere(passage, index):
             return "name-after-preposition"
         return "strange-subject" if _is_strange_subject(passage, index) else ""
 

@@ -20,6 +20,7 @@ _PHONE_CUE = (
 _DOMAINS = (
     "ru su com net org info biz io me pro dev app ai co by kz ua uz am ge kg az tj md ee lv lt de uk us eu "
     "fr it "
+    "art life world works games realty finance market money farm legal clinic school academy center "
     "es pl cz fi nl ch cn jp in tr tv cc ly gg xyz online site tech store shop club team studio agency "
     "design "
     "space cloud digital expert group media moscow top edu gov int local lan corp internal name ws link law "

@@ -20,7 +20,7 @@ _VALUE = r"(?<![^\s:=«\"'`(|])[^\s«»\"'`|:=(][^\s«»\"'`|]{2,110}(?<![.,;:)]
 def _is_password(value: str) -> bool:
     """Ordinary words follow the word "password" too, so a value must not look like one."""
     ordinary = re.fullmatch(
-        r"[А-яЁё-]+[?!]*|[A-Z]?[a-z]+(?:-[A-Z][a-z]+)?|[A-Z]+|1[СC]\S*|\d\d[.:]\d\d\S*|\d{1,3}|\w+[:=].*"
+        r"[А-яЁё-]+[?!]*|[A-Z]?[a-z]+(?:-[A-Z][a-z]+)?|[A-Z]+|1[СC]\S*|\[?\d\d[.:]\d\d\S*|\d{1,3}|\w+[:=].*"
         r"|\S+@\S+\.\w+",
         value,
     )

@@ -11,11 +11,12 @@ from pii_ingest.mask.find.company_names import (
     is_quoted,
     name_at,
 )
+from pii_ingest.mask.normalise import fold
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Span, Strength
 from pii_ingest.mask.tables import FIELD_NAME
 from pii_ingest.mask.tokens import Token
-from pii_ingest.mask.vocabulary import listed_as_surname
+from pii_ingest.mask.vocabulary import analyse, listed_as_surname
 
 # Г.Аф., Э.В.о., Алевтина Мих., Pieter van der Hoek
 _REST_OF_NAME = re.compile(
@@ -24,7 +25,10 @@ _REST_OF_NAME = re.compile(
     r"| (?:van|von|de|del|da|di)(?: de[rn]| la)? [A-Z][a-z]{1,30}"
 )
 _AND_COMPANY = re.compile(r" (?:и|&) (?:[КK]о|Co|[Сс]ыновья|[Кк]омпания)\b")
-_NUMBER = re.compile(r"(?<=[а-я]) №\s?\d\d?(?![\w/-]|\.\d| от)")
+_NUMBER = re.compile(
+    r"(?<=[а-я]) №\s?\d\d?(?![\w/-]|\.\d| от)| \d{1,4}(?=, [А-Я]| г\. ?[А-Я])(?<!19\d\d)(?<!20\d\d)"
+)
+_SHORT_NAME = re.compile(r"[»\"]?(?:, [А-Я]{2,3})? \((?:далее[^)\n]{0,25}?)?[«\"]?\b([А-ЯЁA-Z]{3,6})[»\"]?\)")
 _NEXT_IN_LIST = re.compile(r"[»\"](?:,| и)(?= [«\"][А-ЯЁA-Z])")
 
 
@@ -80,6 +84,9 @@ def find_wider(passage: Passage, found: list[Finding]) -> Iterator[Finding]:
         span = finding.start, finding.end
         if finding.type not in ("PERSON", "ORG") or finding.value:
             continue
+        if finding.type == "ORG" and (short := _SHORT_NAME.match(passage.text, finding.end)):
+            if not analyse(fold(short[1])).term and not LEGAL_FORM.fullmatch(fold(short[1])):
+                yield Finding(*short.span(1), "ORG", "short-name")
         if partner := _AND_COMPANY.match(passage.text, finding.end):
             yield finding._replace(end=partner.end(), type="ORG")
         elif rest := _REST_OF_NAME.match(passage.text, finding.end):

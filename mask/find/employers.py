@@ -31,7 +31,7 @@ _JOB_TITLE = re.compile(
 )
 _NOT_A_NAME = re.compile(
     rf"(?i)\d+ (?:год|лет|мес|yr|mo)|{_JOB_TITLE.pattern}|freelance|remote|фриланс|удал[её]нн|декрет|отпуск"
-    r"|обязанност|достижени|опыт|категори|разряд|курсы|образовани|английск|языки|профиль|инструменты"
+    r"|обязанност|достижени|опыт|категори|разряд|курсы|образовани|английск|языки|родной|причина|профиль|инструменты"
     r"|контакты|навыки|мест[оа] работы"
 )
 
@@ -50,6 +50,8 @@ def _employer(passage: Passage, start: int, end: int) -> Span | None:
         if _NOT_A_NAME.search(piece[0]) or len(tokens) > 5 or any(token.word.role for token in tokens[:3]):
             continue
         span = name_at(passage, at, limit=piece.end(), whole=True)
+        if passage.text.startswith(("«", '"'), piece.end()) and piece[0].endswith(" "):
+            span = name_at(passage, piece.end())  # Мебельная фабрика «Фасад»
         if not span and tokens and tokens[0].word.unknown and len(tokens[0].text) > 7:
             span = small_name_at(passage, at)
         if span and is_company_name(passage, span, ordinary_words=True):

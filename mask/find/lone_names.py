@@ -2,7 +2,7 @@
 
 import re
 
-from pii_ingest.mask.find.company_names import is_defined_term
+from pii_ingest.mask.find.company_names import is_defined_term, is_title
 from pii_ingest.mask.find.goods import among_goods, is_eponym, is_measured
 from pii_ingest.mask.find.surnames import built_like_surname, could_be_name, ends_like_surname
 from pii_ingest.mask.passage import Passage
@@ -10,19 +10,22 @@ from pii_ingest.mask.tables import FIELD_NAME
 from pii_ingest.mask.vocabulary import Word, analyse, is_first_name, listed_as_surname
 
 IDIOM = re.compile(
-    r"надежд\w{1,2} (?:на|нет|есть|умира|\w+ть\b)|вер\w{1,2} в (?:то|себя|успех|лучш)|любов\w{1,2} к\b"
+    r"август \d|надежд\w{1,2} (?:на|нет|есть|умира|\w+ть\b)|вер\w{1,2} в (?:то|себя|успех|лучш)|любов\w{1,2} к\b"
     r"|слава богу|\w+ и [а-я]+ость"
 )
 AT_PLACE = re.compile(r"\b(?:г\.?|город\w{0,2}|пос\.|с\.|ст\.|м\.|метро|в|во|из|под|до) ?$")
-_FORMERLY = re.compile(r"(?:\(бывш\.|\bурожд(?:\.|енная)|в девичестве|до брака|\(дев\.) $")
+_BEFORE_SURNAME = re.compile(
+    r"(?:\(бывш\.|\bурожд(?:\.|енная)|в девичестве|до брака|\bг-(?:н[ауе]?|ном|ж[аиеу]|жой)|\(дев\.) $"
+)
 _SIGNING_OFF = re.compile(r"[а-я]{3}[.!] (?:[—-] )?$")
 _STRANDED = re.compile(r" [а-я|]|:")
+_SURE_IN_LATIN = re.compile(r"...(?:[oe]va?|enko|chuk|skaya|shvili|dze)$")
 _IN_VILLAGE = re.compile(r", ?(?:с|д|дер|пос)\. ?$")
 _INTRODUCTION = re.compile(
     r"(?:зовут|звать|фамили[яию]|\bимя|отчество|по имени|на имя|от имени|в лице|с уважением,?|уважаем(?:ый"
     r"|ая)|привет,?|здравствуйте,?|спасибо,?"
     r"|подписал|согласовал|утвердил|принял|сдал|выдал|получил|составил|проверил|отпустил|ознакомлены?|исп\."
-    r"|отв\.|regards,|dear|mr\.?|mrs\.?|ms\.?|name is)а?:?\s{1,2}$"
+    r"|отв\.|regards,|dear|mr\.?|mrs\.?|ms\.?|name is|call me)а?:?\s{1,2}$"
 )
 _QUOTED_TITLE = re.compile(r"([а-я]+) [«\"](?:[а-я]+ )?$")
 _SPEAKER = re.compile(r"(?: \([^)\n]{1,40}\))?:|, \[\d")
@@ -133,7 +136,11 @@ class Lone:
             or self._ner == "PER"
             or self._introduced()
             or self._is_addressed()
-            or (word.latin and word.surname and self._is_spoken_of())
+            or (
+                word.latin
+                and word.surname
+                and (self._is_spoken_of() or bool(_SURE_IN_LATIN.search(word.text)))
+            )
         )
 
     def _acts(self) -> bool:
@@ -227,10 +234,10 @@ class Lone:
 
     def _place_or_name(self) -> bool:
         text = self._token.word.text
-        introduced = text.endswith(("ов", "ев", "ин", "ова", "ева", "ина")) and self._introduced()
-        return (introduced or (self._ner == "PER" and listed_as_surname(text))) and not AT_PLACE.search(
-            self._before
-        )
+        surname_like = text.endswith(("ов", "ев", "ин", "ова", "ева", "ина"))
+        introduced = surname_like and self._introduced()
+        person_like = self._ner == "PER" and (surname_like or self._acts() or self._is_spoken_of())
+        return (introduced or (person_like and listed_as_surname(text))) and not AT_PLACE.search(self._before)
 
     def rule(self) -> str:
         """Why it is a name; empty if it is not."""
@@ -239,15 +246,13 @@ class Lone:
             len(token.text) < 5 and not self._telling and _ABBREVIATED.match(self._passage.text, token.end)
         )
         is_key = self._passage.text.startswith("=", token.end)
+        renamed = self._passage.folded.startswith((" (урожд", " (дев."), token.end)
+        if token.text.istitle() and (renamed or _BEFORE_SURNAME.search(self._before)) and not is_title(token):
+            return "name-in-context"
         if is_key or word.role or word.term or word.company or abbreviated:
             return ""
         if _IN_VILLAGE.search(self._passage.text, max(0, token.start - 8), token.start):
             return ""
-        renamed = _FORMERLY.search(self._before) or self._passage.folded.startswith(
-            (" (урожд", " (дев."), token.end
-        )
-        if token.text.istitle() and renamed:
-            return "former-surname"
         if not token.capital:
             rule, is_name = "name-lower-case", self._lower_case()
         elif word.place and (not word.name or AT_PLACE.search(self._before)):

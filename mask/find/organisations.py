@@ -24,7 +24,7 @@ from pii_ingest.mask.records import Finding, Span, Strength
 from pii_ingest.mask.tokens import Token
 
 _FORM_AFTER = re.compile(
-    r"[, ] ?\(?(?:ООО|[ОЗПН]?АО|ТОО|ТД|ПКФ|ЧОП|СПК|OOO|LLC|Ltd|LTD|Inc|INC|GmbH|GMBH|Oy|AG|B\.V"
+    r"[, ] ?\(?(?:ООО|[ОЗПН]?АО|ТОО|ТД|ПКФ|ЧОП|СПК|OOO|LLC|Ltd|LTD|Inc|INC|GmbH|GMBH|Oy|OÜ|SRL|JV|AG|B\.V"
     r"|[SA]\.[AS]\.|JSC|PLC|LLP"
     r"|Corp|Co\.(?:,? Ltd)?|CO\.(?:,? LTD)?|AS|AB|Sp\.(?: z o\.o\.)?|Limited)(?![\w-])"
 )
@@ -37,7 +37,7 @@ _FIELD = re.compile(
 )
 NOT_A_PARTY = re.compile(
     r"договор|основн|итог|всего|сальдо|оборот|без |нет\b|не |физ|населени|розни|самовывоз|индивидуальн"
-    r"|бухгалтери|он же|тот же|пополнени|снятие|перевод|оплат|зачислени|комисси|суточн|недел|месяц"
+    r"|бухгалтери|он же|тот же|пополнени|снятие|перевод|оплат|зачислени|комисси|авансов|ремонт|аренда|вывоз|поступлени|реализаци|списани|суточн|недел|месяц"
 )
 _OF_A_PLACE = re.compile(r"(?<!иче)(?<!ерче)(?<!ицин)(?<!сель)(?<!тель)(?<!город)(?<!дет)[сц]к\w{2,3}$")
 _NOT_A_BUSINESS = re.compile(r"\b(?:на базе|по сети|в сети)$")
@@ -62,7 +62,7 @@ def _by_legal_form(passage: Passage) -> Iterator[Span | None]:
     for partners in _PARTNERS.finditer(passage.text) if "партн" in passage.folded else ():
         yield partners.span()
     for form in _FORM_AFTER.finditer(passage.text):
-        if form[0].isascii() or not name_at(passage, form.end()):
+        if form[0][-1] < "А" or not name_at(passage, form.end()):
             yield name_before(passage, form.start())
 
 
@@ -229,7 +229,7 @@ def _with_foreign_form(passage: Passage, finding: Finding) -> Finding:
     """Ltd and GmbH are part of a registered name, and tell its country."""
     name = passage.text[finding.start : finding.end]
     form = _FORM_AFTER.match(passage.text, finding.end)
-    if form and form[0].isascii() and name.isascii() and "(" not in form[0]:
+    if form and form[0][-1] < "А" and name.isascii() and "(" not in form[0]:
         return finding._replace(end=form.end(), value=name)
     return finding
 

@@ -13,6 +13,7 @@ from pii_ingest.mask.find.surnames import could_be_name, surname_score
 from pii_ingest.mask.lexicon import full_names, words
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Strength
+from pii_ingest.mask.tables import FIELD_NAME
 from pii_ingest.mask.tokens import Token
 
 _JOINED = re.compile(r" {0,3}|_| ?[\n\v][ >]{0,8}")
@@ -191,8 +192,9 @@ class _Reader:
         fills_cell = all(
             re.search(r"[|\n]|\d\. | —", self.passage.gap(edge)) for edge in (index - 1, last + 1)
         )
+        ends_line = self.passage.gap(last + 1).startswith(".\n") and self.passage.gap(index - 1) == ": "
         span = self.with_surname(
-            index, last, 1 if fills_cell or (last > index and letters not in ("мп", "ио")) else 3
+            index, last, 1 if fills_cell or ends_line or (last > index and letters not in ("мп", "ио")) else 3
         )
         names = [t.word for t in self.tokens[span[0] : span[1] + 1]] if span else []
         if not span or (last == index and any(word.first and not word.surname for word in names)):
@@ -270,8 +272,13 @@ class _Reader:
         if not token.word.tags.isdisjoint(_FUNCTION_WORDS) and not self.passage.capital_is_telling(other):
             return False
         if self.by_ner.get(index) == self.by_ner.get(other) == "PER":
-            return could_be_name(token) or self.passage.capital_is_telling(other)
-        foreign = not token.word.common and not token.word.place and not token.word.surname
+            telling = self.passage.capital_is_telling(other) and not FIELD_NAME.fullmatch(token.word.text)
+            return could_be_name(token) or telling
+        foreign = (
+            not token.word.common
+            and not token.word.place
+            and not (token.word.surname and (named.word.surname or not named.word.latin))
+        )
         return (
             could_be_name(token)
             and token.word.latin == named.word.latin

@@ -102,7 +102,7 @@ _ANY_UNIT = (
 _REST = re.compile(
     rf"(?:{_JOIN}(?:(?:{_FLAT_WORD}|{_PART_WORD}|{_HOUSE_WORD})[. :]{{0,2}}\n?(?:{_NUMBER}{_NOT_AMOUNT}"
     rf"|[IVX]{{1,5}}\b)"
-    rf"|(?i:литера?|лит|корпус|корп|блок|стр)[. ]{{1,2}}[А-ЯA-Z]\d?\b|\d{{1,2}}(?:-й)? (?:этаж|подъезд)\b"
+    rf"|(?i:литера?|лит|корпус|корп|блок|стр)[. ]{{1,2}}[А-ЯA-Z]\d?\b|\d{{1,2}}(?:-й)? (?:этаж\b|подъезд\b|эт\b\.?)|цоколь|подвал\b"
     r"|(?:перв|втор|трет|четв[её]рт|пят|шест)[ыои]й (?:этаж|подъезд)|общ\.|общежитие|и \d{1,3}(?![\w:-]"
     r"|[ .,]\d| [а-я]{3})"
     r"|\d{1,3}/\d{1,3}(?![\d/])"
@@ -122,10 +122,12 @@ _HOUSE_DASH_FLAT = re.compile(
     r"\d(?<=[аояу] .)\d{0,2}[а-я]?-\d{1,3}(?![\w%-]|[.,:]\d| (?:лет|числ|янв|фев|ма[ря]|апр|ию[нл]|авг|сен"
     r"|окт|ноя|дек))"
 )
-_SMALL_STREET = re.compile(r" на ([а-яё]{3,20}ской)(?= \d)")
+_SMALL_STREET = re.compile(
+    r" на ([а-яё]{3,20}ской)(?= \d)|адрес:? ((?:[а-яё-]{4,20} )?[а-яё-]{3,20}(?:а|ая|ого|ов))(?=,? \d{1,3}\b)"
+)
 _ADDRESS_CUE = re.compile(
     r"адрес|прожива|пропис|регистрац|зарегистр|жив[еу]|жительств|достав|квартир|подъе|приезж|забрать"
-    r"|находит|объект|факт\.|точка|address"
+    r"|завез|привез|находит|объект|факт\.|точка|address"
 )
 AFTER_CITY = re.compile(r"(?:\b(?:г|д|с|п|пос|дер)\.? ?[\w-]+|([\w-]+)), ?$")
 
@@ -253,7 +255,7 @@ def _informal_streets(passage: Passage) -> Iterator[Span]:
             yield name[0].start, number.end()
     for street in _SMALL_STREET.finditer(passage.text):
         if (end := _through_flat(passage.text, street.end())) > street.end():
-            yield street.start(1), end
+            yield street.start(street.lastindex or 0), end
 
 
 def _lone_units(passage: Passage) -> Iterator[Span]:
