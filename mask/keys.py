@@ -32,10 +32,9 @@ def squeeze(value: str) -> str:
 
 
 def _phone_key(value: str) -> str:
-    number, *extension = map(squeeze, re.split(r"доб|вн|ext", value))
-    if not value.startswith("+") and (len(number) == 10 or (len(number) == 11 and number[0] == "8")):
-        number = "7" + number[-10:]
-    return " ".join([number, *extension])
+    number = squeeze(value)
+    is_russian = not value.startswith("+") and (len(number) == 10 or (len(number) == 11 and number[0] == "8"))
+    return "7" + number[-10:] if is_russian else number
 
 
 def key_of(type_: str, value: str) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple
 
-from pii_ingest.mask.find.contacts import EXTENSION
 from pii_ingest.mask.find.lone_names import AT_PLACE, IDIOM
 from pii_ingest.mask.find.rule import is_ordinary_number
 from pii_ingest.mask.keys import key_of, squeeze, without_legal_form
@@ -54,7 +53,7 @@ class Known:
         elif type_ in ("ORG", "LOC"):
             self._learn_company(type_, without_legal_form(value))
         elif type_ == "PHONE" and (number := re.match(r"7\d{10}(?!\d)", key_of(type_, value))):
-            self._watchlist.add_phone(number[0], watched._replace(value=re.sub(EXTENSION, "", value)))
+            self._watchlist.add_phone(number[0], watched)
         elif type_ in ("TG", "URL", "ADDRESS", "PASSPORT") and not any(map(str.isdigit, value)):
             # A bare handle, site, street or town can be an ordinary word as well.
             if type_ in ("TG", "URL") and len(squeeze(key := key_of(type_, value))) > 7:

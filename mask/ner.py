@@ -117,16 +117,17 @@ class _Network:
 
     def emissions(self, tokens: list[str]) -> Floats:
         rows = self._rows(tokens)
-        hidden = self.first_layer[rows]
+        hidden, padding = self.first_layer[rows], np.flatnonzero(rows == 0)
         for depth, (taps, bias, scale, shift) in enumerate(self.layers):
-            left, centre, right = np.hsplit(hidden @ taps if depth else hidden, 3)
-            hidden = centre + bias
-            hidden[1:] += left[:-1]
-            hidden[:-1] += right[1:]
+            # What each token gives to the next one, to itself and to the one before.
+            given = (hidden @ taps if depth else hidden).reshape(len(rows), 3, -1)
+            hidden = given[:, 1] + bias
+            hidden[1:] += given[:-1, 0]
+            hidden[:-1] += given[1:, 2]
             np.maximum(hidden, 0, out=hidden)
             hidden *= scale
             hidden += shift
-            hidden[rows == 0] = 0
+            hidden[padding] = 0
         return hidden @ self.projection + self.bias
 
     def viterbi(
@@ -134,17 +135,17 @@ class _Network:
     ) -> Indexes:
         """Each token's tag. Runs of doubtful tokens, the longest first, are all decoded side by side."""
         tags = np.full(len(emissions), self.outside)
-        running = [int((ends - starts > step).sum()) for step in range(ends[0] - starts[0])]
+        running = np.searchsorted(starts - ends, -np.arange(ends[0] - starts[0])).tolist()
         scores = emissions[starts] + self.transitions[self.outside] * inside[starts - 1, None]
         history = []
         for step, count in enumerate(running[1:], 1):
-            paths = scores[:count, :, None] + self.transitions
-            history.append(paths.argmax(1))
-            scores[:count] = paths.max(1) + emissions[starts[:count] + step]
+            history.append(scores[:count].copy())
+            paths = history[-1].T[:, :, None] + self.transitions[:, None]
+            scores[:count] = paths.max(0) + emissions[starts[:count] + step]
         tags[ends - 1] = (scores + self.transitions[:, self.outside] * inside[ends, None]).argmax(1)
-        for step, best in reversed(list(enumerate(history, 1))):
-            places = starts[: len(best)] + step
-            tags[places - 1] = best[np.arange(len(best)), tags[places]]
+        for step, earlier in reversed(list(enumerate(history, 1))):
+            places = starts[: len(earlier)] + step
+            tags[places - 1] = (earlier + self.transitions.T[tags[places]]).argmax(1)
         return tags
 
 

@@ -37,6 +37,8 @@ _EDITS = re.compile(
       |[^-<\\*])""",
     re.VERBOSE,
 )
+_CODE_END = re.compile(r"[\da-f]{4}")
+_WORD_START = re.compile(r"[А-ЯЁ][А-яЁё]{2}")
 _WORD_END = re.compile(r"[А-яЁё]+$")
 
 
@@ -71,6 +73,13 @@ def _hyphen_only_wraps(text: str, wrap: re.Match[str]) -> bool:
     return is_known(head[0] + tail[0]) or not (is_known(head[0]) and is_known(tail[0]))
 
 
+def _unwrapped(text: str, wrap: re.Match[str]) -> str:
+    """What stands for a hyphen at a line's end and the break after it."""
+    if _CODE_END.search(text, max(0, wrap.start() - 4), wrap.start()) and _WORD_START.match(text, wrap.end()):
+        return "-\n"  # one column's code ends the line, and another's name starts the next
+    return "" if _hyphen_only_wraps(text, wrap) else "-"
+
+
 class Shadow:
     def __init__(self, source: str) -> None:
         plain = _ODD.sub(lambda odd: _PLAIN[odd[0]], source)
@@ -85,7 +94,7 @@ class Shadow:
                 piece = piece[:-1] + unicodedata.normalize("NFC", piece[-1:] + edit[0])[: len(piece[-1:])]
                 self._widened[length + len(piece)] = edit.end()
             elif edit.lastgroup == "wrap":
-                piece += "" if _hyphen_only_wraps(plain, edit) else "-"
+                piece += _unwrapped(plain, edit)
             elif edit.lastgroup:
                 piece += "\n" if edit.lastgroup == "line" else CELL_BREAK
             pieces.append(piece)

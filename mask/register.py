@@ -1,19 +1,29 @@
 """People, filed by the parts of their names, so that a mention finds the only one that it fits."""
 
+from functools import lru_cache
+
 from pii_ingest.mask.entity import Entity, Parts
 from pii_ingest.mask.lexicon import full_names
 from pii_ingest.mask.mapping import Entry
+from pii_ingest.mask.morphology import CACHED_WORDS
 from pii_ingest.mask.names.declension import Part
 from pii_ingest.mask.names.latin import CyrillicWords, cyrillic_first_name
 from pii_ingest.mask.names.name import Name, parse_name
 
 # With more namesakes than this a partial name is ambiguous anyway, and linking stays linear.
 _MOST_NAMESAKES = 40
+_PARTS = tuple(Part)
 
 
 def quality(name: Name) -> tuple[int, ...]:
     """The best mention stands for the person: the fullest, Cyrillic, of a sure gender, nominative."""
     return name.fullness, not name.text.isascii(), -len(name.genders), name.case == 0, not name.text.isupper()
+
+
+@lru_cache(CACHED_WORDS)
+def _shared(spellings: frozenset[str]) -> frozenset[str]:
+    """A register has a thousand Иваны, and one set serves them all."""
+    return spellings
 
 
 def _is_initial(spellings: frozenset[str]) -> bool:
@@ -30,7 +40,7 @@ def _filing_keys(parts: Parts) -> list[list[tuple[str, ...]]]:
     """Where such a name is filed, from the most particular drawer to the least."""
     full = {part: words for part, words in parts.items() if not _is_initial(words)}
     drawers: list[list[tuple[str, ...]]] = [
-        [(part, word) for word in full[part]] for part in Part if part in full
+        [(part, word) for word in full[part]] for part in _PARTS if part in full
     ]
     if Part.SURNAME in full and Part.FIRST in parts:
         drawers.insert(
@@ -72,7 +82,7 @@ class Register:
                 if piece.initial or _is_initial(parts[piece.part]):
                     continue
                 words |= parts[piece.part]
-            parts[piece.part] = frozenset(words)
+            parts[piece.part] = _shared(frozenset(words))
         return parts
 
     def file(self, entity: Entity, name: Name) -> None:

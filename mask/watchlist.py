@@ -18,6 +18,7 @@ from pii_ingest.mask.vocabulary import Word, root_of
 T = TypeVar("T")
 
 SHORTEST_CODE = 6
+_FEW_CODES = 100  # searching for each of so few is quicker than one pass
 _ATOM = re.compile(r"\d+|[^\W\d_]+")
 _CODE_GAP = re.compile(r"[^|\0]{0,3}")
 _WORD_GAP = re.compile(r"[\s_«»\"„“”&+.-]{0,4}")
@@ -103,7 +104,10 @@ class Watchlist(Generic[T]):
         if not self._codes:
             return
         pieces = _ATOM.findall(passage.folded)
-        squeezed, starts = "".join(pieces), list(accumulate(map(len, pieces), initial=0))
+        squeezed = "".join(pieces)
+        if len(self._lengths) < _FEW_CODES and not any(map(squeezed.__contains__, self._lengths)):
+            return
+        starts = list(accumulate(map(len, pieces), initial=0))
         likely = [i for i, at in enumerate(starts) if squeezed[at : at + SHORTEST_CODE] in self._lengths]
         if not likely:
             return

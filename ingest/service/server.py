@@ -1,6 +1,7 @@
 """The routes, and starting them under uvicorn."""
 
 import asyncio
+import gc
 import json
 import os
 import socket
@@ -45,6 +46,7 @@ async def _answer(route: Callable[..., Body], *arguments: object) -> Response:
 def _add_api(app: FastAPI, prepared: Prepared, pool: Pool) -> None:
     masking, auditor = Masking(prepared), AuditorWatch(auditor_of(prepared.options))
     masking.warm_up()
+    gc.freeze()  # or a collection walks the models now and then, in the middle of a request
 
     async def with_file(request: Request) -> tuple[Body, Draft]:
         body = await file_body(request)

@@ -22,12 +22,12 @@ _SPELT = (
 )
 _CUE = (
     r"дат\w+ (?:и место )?рожд\w*|д\. ?р\b|д/р|др\b(?!\.)|род\.|родил\w+|рожд(?:ен\w*|\.)|date of birth"
-    r"|birth(?:[ _]?da\w+|(?=\W{1,2}:))|born|dob\b|г\. ?р\.?:"
+    r"|birth(?:[ _]?da\w+|(?=\W{1,2}:))|born|d\.?o\.?b\b|г\. ?р\.?:"
     r"|\d\d (?:лет|года?),? \("
 )
 _BORN_AFTER = r"(?= ?(?:г\.? ?р\b|г/р|(?:г\.|года?) ?рожд))"
 RULES = (
-    Rule("BIRTHDATE", "birth-keyword", f"{ANY_DATE}|{_SPELT}", _CUE, 16),
+    Rule("BIRTHDATE", "birth-keyword", rf"{ANY_DATE}(?!,? \d\d:\d\d)|{_SPELT}", _CUE, 16),
     Rule(
         "BIRTHDATE",
         "birth-after",

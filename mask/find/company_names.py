@@ -47,6 +47,7 @@ _GLUE = re.compile(
 _CELL_END = re.compile(r" ?(?:[|\n]|$)|\. [А-Я]")
 # 1C runs the contract into the counterparty's cell.
 _PAPER = re.compile(r"договор|спецификация|поставка|заказ-наряд|накладная|счет-фактура")
+_COMPOUND_NOUN = re.compile(r"(?:центр|завод|комбинат|холдинг|салон|фабрик[аиеу]|фирм[аыеу])(?:а|у|е|ом)?$")
 _LONGEST = 6
 
 
@@ -61,7 +62,9 @@ def is_adjective(token: Token) -> bool:
 
 def is_business_noun(token: Token) -> bool:
     word = token.word
-    return not words("business_nouns").isdisjoint(word.lemmas or (word.text, word.text[:-1]))
+    if word.lemmas:
+        return not words("business_nouns").isdisjoint(word.lemmas)
+    return word.text in words("business_nouns") or bool(_COMPOUND_NOUN.search(word.text))
 
 
 def opens_line(passage: Passage, index: int) -> bool:

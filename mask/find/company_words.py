@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pii_ingest.mask.find.company_names import (
     TAILS,
     is_adjective,
+    is_business_noun,
     is_company_name,
     is_defined_term,
     is_title,
@@ -25,7 +26,7 @@ PARTY = (
     r"|контрагент|грузо(?:отправ|получ)|отправител|судовладел"
     r"|арендатор|арендодател|работодател|перевозчик|кредитор|должник|взыскател|страховщик|страхователь"
     r"|цедент|цессионари|клиент|партнер"
-    r"|истец|ответчик|лизингодател|экспедитор|конкурент"
+    r"|истец|турагент|принципал|комитент|лизингополучател|ответчик|лизингодател|экспедитор|конкурент"
 )
 _DEAL = re.compile(
     rf"\b(?:{PARTY})\w{{0,3}} $|(?:оплат|платеж|перевод|поступлени|возврат|аванс|задолженност|долг|счет|акт"
@@ -33,6 +34,9 @@ _DEAL = re.compile(
     r"|поставк|отгрузк|чек|закупк|покупк|накладн|упд)\w*(?: [^\s|]+){0,3} (?:от|с|со|в адрес|в пользу|перед"
     r"|для|у) $"
 )
+_A_PARTY = re.compile(PARTY)
+# The last word of _DEAL and _WORKED_AT, which is quicker to look for.
+_LINKS = tuple(f" {word} " for word in "от с со адрес пользу перед для у в во из".split())
 _WORKED_AT = re.compile(
     r"(?:работа\w+|стажиров\w+|устроил\w+|переш\w+|уш[её]?л\w*|уволил\w+|оффер\w*|ваканси\w+|трудил\w+"
     r"|сейчас|ранее)(?: [^\s|]+){0,2} (?:в|во|из|от|у) $"
@@ -44,7 +48,7 @@ _COINED = re.compile(
     r"|логистик|групп?|трейд|маркет|телеком|консалт|холдинг|комплект|опт|хим|сталь|банк|страх|продукт"
     r"|кабель|принт|лайн|фрукт|бетон|металл|пласт|полимер|стекл|фасад|мебель|каркас"
 )
-_SECOND_WORD = re.compile(rf"(?i) (?:{TAILS})(?:а|у|ом|е)?(?![\w-])")
+_SECOND_WORD = re.compile(rf"(?i)(?:-\d{{1,3}})? ({TAILS})(?:а|у|ом|е)?(?![\w-])")
 _SMALL_PAIR = re.compile(rf"(?!бизнес|онлайн|интернет)\w{{4,}}-(?:{TAILS})[а-я]?")
 _HUMPED = re.compile(r"[а-я][А-Я][а-я]")
 _PAIRED = re.compile(r"[А-ЯЁ][а-яё]{2,}-[А-ЯЁ][а-яё]{2,}")
@@ -154,7 +158,7 @@ def _is_somewhere(passage: Passage, index: int) -> bool:
         return _is_somewhere_in_latin(passage, index)
     if (
         word.name
-        or word.place
+        or (word.place and not is_adjective(token))
         or is_defined_term(token)
         or not previous.lemmas.isdisjoint(words("public_bodies"))
     ):
@@ -189,7 +193,7 @@ class _Judge:
     def _has_company_tail(self, token: Token, stands_out: bool) -> bool:
         """Селенга Телеком."""
         second = _SECOND_WORD.match(self._passage.text, token.end)
-        if not second or not (second[0][1].isupper() or (stands_out and not token.word.name)):
+        if not second or not (second[1][0].isupper() or (stands_out and not token.word.name)):
             return False
         if is_title(token) or is_defined_term(token):
             return False
@@ -199,6 +203,8 @@ class _Judge:
         token = self._passage.tokens[index]
         word = token.word
         a_bank = _BANK.search(word.text) and (not word.common or ("-" in word.text and stands_out))
+        if self._passage.text.startswith((" «", ' "'), token.end) and is_business_noun(token):
+            return ""  # the name is what is quoted
         if a_bank or (word.company and (stands_out or not word.common)):
             return _WELL_KNOWN
         if self._has_company_tail(token, stands_out) or (
@@ -237,9 +243,10 @@ class _Judge:
         before, beside = passage.before(token.start - quoted, 70), passage.gap(index)[:1] == " "
         # In «у поставщика Оборудования» the capital is a contract's habit.
         apposed = quoted or not previous.role or word.unknown or previous.text in previous.lemmas
-        if beside and (apposed or {"ADJF", "nomn"} <= word.tags) and _DEAL.search(before):
+        linked = before.endswith(_LINKS) or _A_PARTY.match(previous.text)
+        if beside and linked and (apposed or {"ADJF", "nomn"} <= word.tags) and _DEAL.search(before):
             return "party-or-payment"
-        if _WORKED_AT.search(before):
+        if (linked or previous.latin or previous.text == "экс") and _WORKED_AT.search(before):
             return "employer"
         if quoted:
             return (

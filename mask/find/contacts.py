@@ -11,7 +11,6 @@ from pii_ingest.mask.records import Strength
 _GAP = r"(?: ?[-.] ?| {1,2}|\n)?"
 _CODE_GAP = r"(?: ?[-.()] ?| {1,2}|\) ?-|\n(?!\d\d?[.)] ))?"
 _TEN = rf"(?:{_CODE_GAP}\d){{6}}(?:{_GAP}\d){{4}}"
-EXTENSION = r"(?:,? (?:доб|вн|ext)\.? ?\d{1,5})"
 _PHONE_CUE = (
     r"тел(?:\b|\d|ефон|\.)|т\.(?= ?[\d(+])|т/ф|моб|сот\b|сотов|факс|phone|tel\b|mob|fax|whats|ватсап|вотсап"
     r"|viber|вайбер"
@@ -27,7 +26,7 @@ _DOMAINS = (
     "page"
 ).replace(" ", "|")
 _PATH = r"(?:[^\s<>\"«»|\\()\[\]]{0,2000}[^\s<>\"«»|\\()\[\].,;:!?'*])"
-_HANDLE = r"[A-Za-z][A-Za-z\d_.]{2,31}(?<!\.)"
+_HANDLE = r"(?:live:)?[A-Za-z][A-Za-z\d_.]{2,31}(?<!\.)"
 
 
 def _not_a_gain(value: str) -> bool:
@@ -158,7 +157,7 @@ RULES = (
         needs=(":",),
     ),
     Rule("IP", "mac-address", r"[\da-fA-F](?<![\w:].)[\da-fA-F](?::[\da-fA-F]{2}){5}(?![\w:])", needs=(":",)),
-    Rule("PHONE", "phone-russian", rf"\+ ?7{_TEN}(?!\d){EXTENSION}?", strength=Strength.SURE, needs=("+",)),
+    Rule("PHONE", "phone-russian", rf"\+ ?7{_TEN}(?!\d)", strength=Strength.SURE, needs=("+",)),
     Rule(
         "PHONE",
         "phone-international",
@@ -170,7 +169,7 @@ RULES = (
     Rule(
         "PHONE",
         "phone-trunk",
-        rf"[78](?<![\d/+].)(?<!\d[-.,].)(?={_CODE_GAP}[3-9]){_TEN}(?!\d|[-/]\d){EXTENSION}?",
+        rf"[78](?<![\d/+].)(?<!\d[-.,].)(?={_CODE_GAP}[3-9]){_TEN}(?!\d|[-/]\d)",
         check=_not_round,
         strength=Strength.CUED,
     ),
@@ -178,7 +177,7 @@ RULES = (
         "PHONE",
         "phone-area-code",
         rf"\((?:\d{{3}}\) ?-?(?:{_GAP}\d){{7}}|\d{{4}}\) ?-?(?:{_GAP}\d){{6}}|\d{{5}}\) ?-?"
-        rf"(?:{_GAP}\d){{5}})(?!\d){EXTENSION}?",
+        rf"(?:{_GAP}\d){{5}})(?!\d)",
         needs=("(",),
     ),
     Rule("PHONE", "phone-mobile", alone("9", r"\d\d[ -]?\d{3}[ -]?\d\d[ -]?\d\d")),

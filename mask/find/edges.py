@@ -79,6 +79,15 @@ def _listed_with(passage: Passage, surname: Finding) -> Iterator[Finding]:
         yield Finding(token.start, token.end, "PERSON", "listed-with-a-person", Strength.GUESS)
 
 
+def _with_first_name(passage: Passage, name: Finding) -> Iterator[Finding]:
+    """Ilya M. Rudin."""
+    inside = passage.token_range(name.start, name.end)
+    if inside and len(passage.tokens[inside[0]].text) == 1 and passage.gap(inside[0]) == " ":
+        before = passage.tokens[inside[0] - 1]
+        if before.capital and before.word.first and before.word.latin:
+            yield name._replace(start=before.start)
+
+
 def find_wider(passage: Passage, found: list[Finding]) -> Iterator[Finding]:
     for finding in found:
         span = finding.start, finding.end
@@ -93,6 +102,7 @@ def find_wider(passage: Passage, found: list[Finding]) -> Iterator[Finding]:
             yield finding._replace(end=rest.end(), type="PERSON")
         elif finding.type == "PERSON":
             yield from _listed_with(passage, finding)
+            yield from _with_first_name(passage, finding)
         elif not is_quoted(passage, span):
             if (whole := _whole_company(passage, *span)) != span:
                 yield finding._replace(start=whole[0], end=whole[1])

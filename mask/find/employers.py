@@ -16,7 +16,7 @@ _PERIOD = re.compile(
 _SINCE = re.compile(rf"(?:\b[СсCc] )?{_DAY_OR_MONTH}$")
 _HEADING = re.compile(
     r"(?:опыт|о п ы т|мест[оа] работы|трудов\w+ (?:деятельност|стаж|путь)|стаж:|карьер|experience"
-    r"|employment|работал)[^\n]{0,40}"
+    r"|employment|работал|# работа)[^\n]{0,40}"
 )
 _OTHER_SECTION = re.compile(r"\n\W{0,5}(?:образование|курсы|повышение квалификации|education|сертификаты)")
 _LINES_AFTER = re.compile(r"[^\n]{0,200}(?:\n{1,2}(?![-—•*] |#)[^\n]{1,90}(?<![а-я]{3}[.;])(?![^\n])){0,3}")

@@ -10,7 +10,8 @@ from pii_ingest.mask.tables import FIELD_NAME
 from pii_ingest.mask.vocabulary import Word, analyse, is_first_name, listed_as_surname
 
 IDIOM = re.compile(
-    r"август \d|надежд\w{1,2} (?:на|нет|есть|умира|\w+ть\b)|вер\w{1,2} в (?:то|себя|успех|лучш)|любов\w{1,2} к\b"
+    r"август \d|лада (?:веста|гранта|калина|приора|ларгус|нива)|надежд\w{1,2} (?:на|нет|есть|умира|\w+ть\b)"
+    r"|вер\w{1,2} в (?:то|себя|успех|лучш)|любов\w{1,2} к\b"
     r"|слава богу|\w+ и [а-я]+ость"
 )
 AT_PLACE = re.compile(r"\b(?:г\.?|город\w{0,2}|пос\.|с\.|ст\.|м\.|метро|в|во|из|под|до) ?$")
@@ -30,7 +31,9 @@ _INTRODUCTION = re.compile(
 _QUOTED_TITLE = re.compile(r"([а-я]+) [«\"](?:[а-я]+ )?$")
 _SPEAKER = re.compile(r"(?: \([^)\n]{1,40}\))?:|, \[\d")
 _ABBREVIATED = re.compile(r"\. ?(?:[а-яё№]|[А-Я]{2})")
-_SURE_ENDING = re.compile(r"(?:[ое]в(?:а|у|е|ым|ой)?|[сц]к(?:ий|ая|ого|ому|им|ой|ую)|енко|дзе|швили|ян)$")
+_SURE_ENDING = re.compile(
+    r"(?:[ое]в(?:а|у|е|ым|ой)?|ин(?:ой|ым)|[сц]к(?:ий|ая|ого|ому|им|ой|ую)|енко|дзе|швили|ян)$"
+)
 
 
 class Lone:
@@ -58,7 +61,7 @@ class Lone:
         return bool(
             after_role
             or _INTRODUCTION.search(self._before)
-            or (speaks and (word.name or (word.unknown and listed_as_surname(word.text))))
+            or (speaks and (word.name or (word.unknown and ("]" in gap or listed_as_surname(word.text)))))
         )
 
     def _names_a_thing(self) -> bool:

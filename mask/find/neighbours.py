@@ -58,7 +58,7 @@ def find_among_capitals(passage: Passage, found: list[Finding]) -> Iterator[Find
     named = {index for finding in people for index in passage.token_range(finding.start, finding.end)}
     capitals = [i for i, token in enumerate(passage.tokens) if len(token.text) > 2 and token.text.isupper()]
     rest = [index for index in capitals if index not in named]
-    if len(capitals) > _LONG_REGISTER and len(rest) < 0.4 * len(capitals):
+    if len(capitals) > _LONG_REGISTER and len(rest) < 0.5 * len(capitals):
         for index in rest:
             follows_name = index - 1 in named and passage.gap(index) == " "
             token = passage.tokens[index]

@@ -37,7 +37,8 @@ _FIELD = re.compile(
 )
 NOT_A_PARTY = re.compile(
     r"договор|основн|итог|всего|сальдо|оборот|без |нет\b|не |физ|населени|розни|самовывоз|индивидуальн"
-    r"|бухгалтери|он же|тот же|пополнени|снятие|перевод|оплат|зачислени|комисси|авансов|ремонт|аренда|вывоз|поступлени|реализаци|списани|суточн|недел|месяц"
+    r"|бухгалтери|он же|тот же|пополнени|снятие|перевод|оплат|зачислени|комисси|авансов|ремонт|обслуживани"
+    r"|аренда|вывоз|поступлени|реализаци|списани|суточн|недел|месяц"
 )
 _OF_A_PLACE = re.compile(r"(?<!иче)(?<!ерче)(?<!ицин)(?<!сель)(?<!тель)(?<!город)(?<!дет)[сц]к\w{2,3}$")
 _NOT_A_BUSINESS = re.compile(r"\b(?:на базе|по сети|в сети)$")
@@ -59,8 +60,8 @@ def _by_legal_form(passage: Passage) -> Iterator[Span | None]:
         plainly_one = len(typed) > 3 or typed.isupper() or form[0] in ("ооо", "зао", "оао", "пао", "ooo")
         if plainly_one and not passage.folded[form.start() - 1 : form.start()].isalpha():
             yield name_after_form(passage, form)
-    for partners in _PARTNERS.finditer(passage.text) if "партн" in passage.folded else ():
-        yield partners.span()
+    if "партн" in passage.folded:
+        yield from (partners.span() for partners in _PARTNERS.finditer(passage.text))
     for form in _FORM_AFTER.finditer(passage.text):
         if form[0][-1] < "А" or not name_at(passage, form.end()):
             yield name_before(passage, form.start())
@@ -164,6 +165,16 @@ def _rest_of_list(passage: Passage, noun: Token, first: Span) -> Iterator[Span]:
         yield span
 
 
+def _beside_business_noun(passage: Passage, index: int) -> Iterator[Finding]:
+    if river := _named_after_a_place(passage, index):
+        yield Finding(*river, "ORG", "business-noun", Strength.GUESS)
+    for span in filter(None, _by_business_noun(passage, index)):
+        if not is_plain_phrase(passage, span) and is_company_name(passage, span, ordinary_words=True):
+            for listed in (span, *_rest_of_list(passage, passage.tokens[index], span)):
+                yield Finding(*listed, "ORG", "business-noun", Strength.CUED)
+            return
+
+
 def _by_fields(passage: Passage) -> Iterator[Span]:
     fields = list(passage.fields_named(_FIELD))
     # A card statement names the shop beside its category code.
@@ -209,20 +220,16 @@ def _candidates(passage: Passage, bare: bool) -> Iterator[Finding]:
     for span in _by_fields(passage):
         if is_company_name(passage, span, ordinary_words=True):
             yield Finding(*span, "ORG", "company-field")
-    for span in find_employers(passage) if bare else ():
-        yield Finding(*span, "ORG", "employer-by-dates", Strength.CUED)
+    if bare:
+        yield from (
+            Finding(*span, "ORG", "employer-by-dates", Strength.CUED) for span in find_employers(passage)
+        )
     for index, token in enumerate(passage.tokens):
         if is_business_noun(token):
-            if river := _named_after_a_place(passage, index):
-                yield Finding(*river, "ORG", "business-noun", Strength.GUESS)
-            for span in filter(None, _by_business_noun(passage, index)):
-                if not is_plain_phrase(passage, span) and is_company_name(passage, span, ordinary_words=True):
-                    for listed in (span, *_rest_of_list(passage, token, span)):
-                        yield Finding(*listed, "ORG", "business-noun", Strength.CUED)
-                    break
+            yield from _beside_business_noun(passage, index)
     yield from find_by_words(passage, bare)
-    for span in _by_ner(passage) if bare else ():
-        yield Finding(*span, "ORG", "ner", Strength.GUESS)
+    if bare:
+        yield from (Finding(*span, "ORG", "ner", Strength.GUESS) for span in _by_ner(passage))
 
 
 def _with_foreign_form(passage: Passage, finding: Finding) -> Finding:

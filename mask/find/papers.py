@@ -11,10 +11,13 @@ _CHUNK = (
     rf"(?!{DATE})(?:[A-ZА-Я\d]{{1,20}}[-/:*]){{0,6}}[A-ZА-Я]{{0,8}}\d[A-ZА-Я\d]{{0,24}}"
     rf"(?:[-/:*][A-ZА-Яа-я\d]{{1,20}}){{0,6}}(?![\w]|\.\d)"
 )
+_NOT_SERIES = "|".join(
+    "ОМС ДМС РФ ВУ СТС ПТС ЭПТС ПСМ ЕНП ИП ТС ВНЖ РВП ЭЛН ИНН ТЕЛ МФО ФСБУ ПБУ КБК УИН УИД ОКУД ОГРН КПП БИК "
+    "СФР ПФР ФСС СКЗИ ИИК КНР УЛМ КНД УПД АРТ ЗАК ЧЕК ТТН ID VIN SKU".split()
+)
 _SERIES = (
-    r"(?:[IVXХ\d]{1,4} ?[-*/ ]? ?)?(?!ОМС|ДМС|РФ|ВУ|СТС|ПТС|ЕНП|ИП|ТС|ВНЖ|РВП|ЭЛН|ИНН|ТЕЛ|МФО|ФСБУ|ПБУ|КБК"
-    r"|УИН|УИД|ОКУД|ОГРН|КПП|БИК|ID|СФР|ПФР|ФСС|VIN|ЭПТС|ПСМ|СКЗИ|ИИК|КНР|УЛМ|КНД|УПД|АРТ|ЗАК|ЧЕК|ТТН|SKU)[A-ZА-Я]{1,4}"
-    r"(?:-[IVX]{1,4})?|\d\d ?-? ?\d\d|\d\d(?= №)"
+    rf"(?:[IVXХ\d]{{1,4}} ?[-*/ ]? ?)?(?!{_NOT_SERIES})[A-ZА-Я]{{1,4}}(?:-[IVX]{{1,4}})?"
+    r"|\d\d ?-? ?\d\d|\d\d(?= №)"
 )
 _CODE = (
     rf"(?<![\w./-])(?:({_SERIES})(?![A-Za-zА-я]){NUMBER_SIGN}(?:[-/*] ?)?)?({_CHUNK}(?:(?: - | )(?=\d\d)"
@@ -97,7 +100,7 @@ RULES = (
     Rule(
         "DOCUMENT",
         "series-shape",
-        rf"\b(?=[A-ZА-Я]{{2,3}} )(?:{_SERIES}) (?:№ ?)?\d{{6,7}}(?![\w/]|[.,-]\d)",
+        rf"[A-ZА-Я](?<!\w.)(?<!(?={_NOT_SERIES}).)[A-ZА-Я]{{1,2}} (?:№ ?)?\d{{6,7}}(?![\w/]|[.,-]\d)",
         strength=Strength.GUESS,
     ),
     Rule(
@@ -129,6 +132,10 @@ RULES = (
     Rule("DOCUMENT", "estate-file", r"(?<![\d.])\d{1,5}/20\d\d(?!\d)", r"наследственн\w+ дел", 8),
     # It holds the customer's INN and KPP.
     Rule("DOCUMENT", "procurement-code", alone(r"\d", r"\d[1-3]\d{33}"), strength=Strength.SURE),
+    Rule("DOCUMENT", "vin-lower-case", r"\b[a-z\d]{13}\d{4}\b", r"вин\b|vin\b", 8),
+    Rule(
+        "DOCUMENT", "travel-passport", alone("[5-7]", r"(?<!\d .)\d (?:№ ?)?\d{7}"), strength=Strength.GUESS
+    ),
     # Kazakhstan and Belarus.
     Rule(
         "DOCUMENT", "foreign-plate", alone(r"\d", r"\d\d(?: ?[A-Z]{3} ?[012]\d|\d ?[A-Z]{2}-[1-8])(?! ?\d)")

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from pii_ingest.mask.find.goods import among_goods, is_measured
-from pii_ingest.mask.find.lone_names import Lone
+from pii_ingest.mask.find.lone_names import IDIOM, Lone
 from pii_ingest.mask.find.people_fields import find_in_fields
 from pii_ingest.mask.find.surnames import could_be_name, surname_score
 from pii_ingest.mask.lexicon import full_names, words
@@ -41,9 +41,19 @@ class _Reader:
         """Whether the token may be in one name with the one before it."""
         pattern = _AFTER_INITIAL if index and len(self.tokens[index - 1].text) == 1 else _JOINED
         gap = self.passage.gap(index)
+        if gap.strip(" >") in ("\n", "\v", ".\n") and self._starts_afresh(index):
+            return False
         # Tickets and cards print IVANOV/IVAN.
         return bool(pattern.fullmatch(gap)) or (
             gap == "/" and self.tokens[index].word.latin and self.tokens[index].text.isupper()
+        )
+
+    def _starts_afresh(self, index: int) -> bool:
+        """Whether a line opens with a field's name, or drops the capitals of the name above it."""
+        token, above = self.tokens[index], self.tokens[index - 1]
+        is_field = self.passage.text.startswith((":", "="), token.end) and not token.word.name
+        return is_field or (
+            len(above.text) > 2 and above.text.isupper() and not token.text.isupper() and not token.word.name
         )
 
     def following(self, index: int) -> Token | None:
@@ -209,6 +219,8 @@ class _Reader:
             or (token.text.isupper() and (word.term or len(token.text) < 3))
             or (word.common and not token.capital and "NOUN" not in word.tags)
         ):
+            return None
+        if IDIOM.match(self.passage.folded, token.start):
             return None
         after = self.following(index)
         if (

@@ -16,7 +16,7 @@ _STREET_TYPE = re.compile(
     r"(?:улиц[аеыу]|улицей|проспект[аеу]?|переул(?:ок|к[аеу])|бульвар[аеу]?|набережн(?:ая|ой|ую)|шоссе"
     r"|проезд[ае]?|тупик[ае]?"
     r"|площад[ьи]|алле[яие]|тракт[ае]?|микрорайон[ае]?|квартал[ае]?|лини[яи]|вал|спуск|просека?|городок"
-    r"|пр ?- ?к?т|пр-д|б ?- ?р|кв-л|мкрн?|мк?р?[-/]н|съезд|пром(?:зон[аеы]|узел)"
+    r"|пр ?- ?к?т|пр-д|б ?- ?р|кв-л|мкрн?|м/?к?р?[-/]н|съезд|пром(?:зон[аеы]|узел)"
     r"|ул|ul|ulitsa|prospekt|street|avenue|снт|днт|жк(?! рф))\b(?:(?<![а-я]{5})\.)?|(?:пр|просп|пер|наб|бул"
     r"|бульв|тер|пл|ш|туп|пр-кт|st|str|ave|per)(?:\.|\b(?=[ ,]))"
 )
@@ -58,11 +58,11 @@ _HOUSE_AND_FLAT = re.compile(
 )
 _STREET_WORD = re.compile(r"\b(?:\d{1,2}(?:-[а-я]{1,2})? )?(?!дом)[а-я-]{4,30}(?:, ?| )$")
 _ENGLISH = re.compile(
-    r"\d(?<![\w.].)\d{0,3} (?:[A-Z][a-z]{1,30} ){1,3}(?:St|Street|Ave|Avenue|Road|Rd|Lane|Drive|Blvd"
+    r"\d(?<![\w./].)[\d/]{0,6} (?:[A-Z][a-z]{1,30} ){1,3}(?:St|Street|Ave|Avenue|Road|Rd|Lane|Drive|Blvd"
     r"|Prospekt)\b\.?(?:, (?i:apt|suite|flat)\.? ?\d+)?"
 )
 _TRANSLITERATED = re.compile(
-    r"(?:Apt\.? ?\d{1,4}, )?\d[\d/]{0,6},? (?:Ulitsa|[Uu]l\.|Prospekt|Pereulok)(?: [A-Z][a-z']{1,30}){1,3}"
+    r"(?:Apt\.? ?\d{1,4}, \d|\d)[\d/]{0,6},? (?:Ulitsa|[Uu]l\.|Prospekt|Pereulok)(?: [A-Z][a-z']{1,30}){1,3}"
 )
 _EUROPEAN = re.compile(
     r"[A-Z][a-zäöü]{2,25}[ -]?(?:[Ss]tra(?:ss|ß)e|[Ss]tr\.|katu|gatan|iela|weg|straat) \d{1,3}(?: ?[A-Z]\b"
@@ -70,13 +70,14 @@ _EUROPEAN = re.compile(
 )
 _IN_DIGITS = (
     r"(?:№ ?)?\d{1,4}(?:-?[А-Яа-яA-Za-z](?![\w/]|\.? ?\d|\. ?[А-Я][а-я])| ?[«\"][А-Яа-я][»\"]"
-    r"| [АБВ](?![\w.]))?(?: ?/ ?\d{1,4}[А-Яа-я]?|-\d{1,4}(?:-?[А-Я]\b)?){0,2}(?!\d|[.:]\d\d|,\d\d\b"
+    r"| [АБВ](?![\w.]))?(?: ?/ ?\d{1,4}[А-Яа-я]?|(?:-| [-—] (?=\d{1,3}(?:[,.]?(?:\n|$)|[,.] )))\d{1,4}"
+    r"(?:-?[А-Я]\b)?){0,2}(?!\d|[.:]\d\d|,\d\d\b"
     r"(?! ?[,к]))"
 )
 _HOUSE_WORD = r"(?i:дом[ае]?|д|вл|влд|влад|владение|зд|здание|уч|участок|d|dom|house)"
 _FLAT_WORD = (
     r"(?i:квартир[аеыу]|кв|офис[ае]?|оф|помещени[ея]|помещ|пом|комнат[аеы]|комн|ком|апартаменты|апарт|ап|kv"
-    r"|apt|office)"
+    r"|н\.п|apt|flat|office)"
 )
 _PART_WORD = (
     r"(?i:корпус[ае]?|корп|кор|к|строени[еия]|стр|с|сооружение|этаж|эт|подъезд|под|кабинет|каб|бокс"
@@ -102,26 +103,29 @@ _ANY_UNIT = (
 _REST = re.compile(
     rf"(?:{_JOIN}(?:(?:{_FLAT_WORD}|{_PART_WORD}|{_HOUSE_WORD})[. :]{{0,2}}\n?(?:{_NUMBER}{_NOT_AMOUNT}"
     rf"|[IVX]{{1,5}}\b)"
-    rf"|(?i:литера?|лит|корпус|корп|блок|стр)[. ]{{1,2}}[А-ЯA-Z]\d?\b|\d{{1,2}}(?:-й)? (?:этаж\b|подъезд\b|эт\b\.?)|цоколь|подвал\b"
+    rf"|(?i:литера?|лит|корпус|корп|блок|стр)[. ]{{1,2}}[А-ЯA-Z]\d?\b|\d{{1,2}}(?:-й)? (?:этаж\b|подъезд\b"
+    r"|эт\b\.?)|цоколь|подвал\b"
     r"|(?:перв|втор|трет|четв[её]рт|пят|шест)[ыои]й (?:этаж|подъезд)|общ\.|общежитие|и \d{1,3}(?![\w:-]"
     r"|[ .,]\d| [а-я]{3})"
     r"|\d{1,3}/\d{1,3}(?![\d/])"
     rf"|(?<=, ){_ANY_UNIT}|(?<=, )\d{{1,3}}(?=,|\.?\n|\. [А-Я]|$| \|))){{0,8}}"
 )
 _NUMBERED = re.compile(
-    r"(?:дом[ае]?|д|квартир[аеыу]|кв)[. ]{0,2}(?:№ ?)?\d(?!\d\d?-\d\d-)|а/я ?№? ?\d+|пом\. ?[ivx\d]"
+    r"(?:дом[ае]?|д|квартир[аеыу]|кв|здание|house|apt)[. ]{0,2}(?:№ ?)?\d(?!\d\d?-\d\d-)|а/я ?№? ?\d+"
+    r"|пом\. ?[ivx\d]"
 )
 _HOUSE_BY_WORD = re.compile(
-    r"\b(?:д|дом[ае]?|кв|квартир[аеыу]|корп|стр|оф|офис|пом)[. ]{0,2}(?:№ ?)?\d|\dк\d"
+    r"\b(?:д|дом[ае]?|кв|квартир[аеыу]|здание|корп|стр|оф|офис|пом)[. ]{0,2}(?:№ ?)?\d|\dк\d"
 )
+_BEFORE_NUMBER = re.compile(rf"[А-ЯЁ](?<![\w-].)[\w-]{{2,30}}(?=,? (?:д\. ?|дом )?(?:\d|{NUMBER_WORD}))")
 _BARE_STREET = re.compile(
-    rf"(?:\b{_ORDINAL} |\b\d{{1,2}} (?:лет )?)?(?:\b[А-ЯЁ][\w-]{{0,30}}\.? ?){{0,2}}\b[А-ЯЁ][\w-]{{2,30}}"
-    rf"(?=,? (?:д\. ?|дом )?(?:\d|{NUMBER_WORD}))"
+    rf"(?:\b{_ORDINAL} |\b\d{{1,2}} (?:лет )?)?(?:\b[А-ЯЁ][\w-]{{0,30}}\.? ?){{0,2}}\b[А-ЯЁ][\w-]{{2,30}}$"
 )
 _HOUSE_DASH_FLAT = re.compile(
     r"\d(?<=[аояу] .)\d{0,2}[а-я]?-\d{1,3}(?![\w%-]|[.,:]\d| (?:лет|числ|янв|фев|ма[ря]|апр|ию[нл]|авг|сен"
     r"|окт|ноя|дек))"
 )
+_NAMED_STREET = re.compile(r"(?:,| на) ([а-яё]{3,20}(?:[вн]а|ого))(?= \d{1,3}(?:,| ?к|/|-\d))")
 _SMALL_STREET = re.compile(
     r" на ([а-яё]{3,20}ской)(?= \d)|адрес:? ((?:[а-яё-]{4,20} )?[а-яё-]{3,20}(?:а|ая|ого|ов))(?=,? \d{1,3}\b)"
 )
@@ -157,6 +161,8 @@ def _street(passage: Passage, kind: re.Match[str]) -> Span | None:
     def is_sure(start: int, end: int) -> bool:
         return end > start and (not loose or bool(_HOUSE_BY_WORD.search(passage.folded, start, end)))
 
+    if kind[0] == "ш." and text[kind.end() : kind.end() + 1].isdigit():
+        return None  # a fabric's width
     before, name = _name_before(passage, kind, loose), _NAME_AFTER.match(text, kind.end())
     proper_before = before is not None and not before[0].islower()
     end = _through_flat(text, kind.end())
@@ -225,17 +231,17 @@ def _is_bare_street(passage: Passage, tokens: list[Token], start: int, number: s
 
 def _untyped(passage: Passage) -> Iterator[Span]:
     """Садовая, 12-5: a name and a number, where something says that it is an address."""
-    for name in _BARE_STREET.finditer(passage.text):
-        start, end = name.start(), _through_flat(passage.text, name.end())
+    for last_word in _BEFORE_NUMBER.finditer(passage.text):
+        end = _through_flat(passage.text, last_word.end())
+        window = max(0, last_word.start() - 50), last_word.end()
+        if end == last_word.end() or not (name := _BARE_STREET.search(passage.text, *window)):
+            continue
+        start = name.start()
         tokens = passage.tokens_in(*name.span())
         while len(tokens) > 1 and _leads_up(tokens[0]):
             tokens = tokens[1:]
             start = tokens[0].start
-        if (
-            end > name.end()
-            and tokens
-            and _is_bare_street(passage, tokens, start, passage.folded[name.end() : end])
-        ):
+        if tokens and _is_bare_street(passage, tokens, start, passage.folded[name.end() : end]):
             yield start, end
     for number in _HOUSE_AND_FLAT.finditer(passage.folded):
         if word := _STREET_WORD.search(passage.folded, max(0, number.start() - 40), number.start()):
@@ -253,6 +259,10 @@ def _informal_streets(passage: Passage) -> Iterator[Span]:
             and name[0].text.endswith(("а", "ого"))
         ):
             yield name[0].start, number.end()
+    for street in _NAMED_STREET.finditer(passage.text):
+        end = _through_flat(passage.text, street.end())
+        if end > street.end() and "Surn" in analyse(fold(street[1])).kinds:
+            yield street.start(1), end
     for street in _SMALL_STREET.finditer(passage.text):
         if (end := _through_flat(passage.text, street.end())) > street.end():
             yield street.start(street.lastindex or 0), end

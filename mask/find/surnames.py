@@ -99,7 +99,11 @@ def _unlikely_word(passage: Passage, index: int, given: list[Token]) -> int:
     if not passage.capital_is_telling(index) or token.text.isupper():
         return 0
     if left:
-        return int(passage.tokens[index - 1].word.role and not word.role)
+        return int(
+            (passage.tokens[index - 1].word.role or len(given) > 1)
+            and not word.role
+            and "Apro" not in word.tags
+        )
     ends_phrase = passage.gap(index + 1) != " " or not passage.tokens[index + 1].capital
     is_polite = "Apro" in word.tags or word.text in ("вы", "вас", "вам")
     return int(

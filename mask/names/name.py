@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from pii_ingest.mask.lexicon import natasha_names, words
@@ -26,6 +26,7 @@ _ORDERS: dict[int, list[tuple[Part, ...]]] = {
     2: [(F, S), (S, F), (F, P), (P, S)],
     3: [(S, F, P), (F, P, S)],
 }
+_WEIGHTS = {S: 5, F: 4, P: 3}
 _GENDER_TAGS = {"masc": "m", "femn": "f", "ms-f": "mf"}
 _PARTICLE = re.compile(r"(?i)[ -](?:(?P<woman>[кг]ызы|кизи)|огл[ыу]|у?ул[ыу]|угли)\b")
 
@@ -42,7 +43,7 @@ class Piece(NamedTuple):
         return len(self.nominatives[0]) == 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Name:
     text: str
     pieces: tuple[Piece, ...]
@@ -55,12 +56,11 @@ class Name:
     def __hash__(self) -> int:
         return hash(self.text)
 
-    @cached_property
+    @property
     def fullness(self) -> int:
-        weights = {S: 5, F: 4, P: 3}
-        return sum(2 if piece.initial else weights[piece.part] for piece in self.pieces)
+        return sum([2 if piece.initial else _WEIGHTS[piece.part] for piece in self.pieces])
 
-    @cached_property
+    @property
     def key(self) -> str:
         return " ".join(p.nominatives[0] for part in (S, F, P) for p in self.pieces if p.part is part)
 
@@ -202,7 +202,7 @@ def _agreed(texts: list[str], parts: list[Part], genders: str) -> list[tuple[str
     return agreed
 
 
-@lru_cache(20_000)
+@lru_cache(CACHED_WORDS)
 def parse_name(text: str, case: int | None = None, genders: str = "mf", order: tuple[Part, ...] = ()) -> Name:
     """`case` and `genders` narrow the readings, where they are known."""
     spans = _words(text)
