@@ -176,6 +176,8 @@ def _doubtful_word(text: str, lemmas: frozenset[str], found: tuple[Parse, ...]) 
     first = "Name" in proper or is_first_name(text) or _is_called(text, found)
     surname = any("Surn" in parse.tags for parse in found)
     if not ordinary:
+        # The dictionary knows Фируз only as "of the Фирузы".
+        first = first or (not proper and any("Name" in parse.tags for parse in found))
         nominatives = [reading.nominative for reading in readings(text, Part.FIRST)]
         first = (
             first

@@ -8,9 +8,9 @@ import pytest
 
 import pii_ingest
 from support.command import pii_ingest as command
-from support.needs import SAMPLES
+from support.needs import ROOT, SAMPLES
 
-EXPECTED = tomllib.loads((SAMPLES / "source/expected.toml").read_text("utf-8"))
+EXPECTED = tomllib.loads((ROOT / "scripts/samples/expected.toml").read_text("utf-8"))
 
 
 @pytest.fixture(scope="module")

@@ -1,4 +1,4 @@
-"""A name that a rule found only in part is widened over what plainly belongs to it."""
+"""What stands beside a name that is found already: the rest of it, its short form, the next in a list."""
 
 import re
 from collections.abc import Iterator
@@ -88,14 +88,20 @@ def _with_first_name(passage: Passage, name: Finding) -> Iterator[Finding]:
             yield name._replace(start=before.start)
 
 
+def _short_name(passage: Passage, company: Finding) -> Iterator[Finding]:
+    """Камский оператор (далее «КЛО»)."""
+    short = _SHORT_NAME.match(passage.text, company.end)
+    if short and not analyse(fold(short[1])).term and not LEGAL_FORM.fullmatch(fold(short[1])):
+        yield Finding(*short.span(1), "ORG", "short-name")
+
+
 def find_wider(passage: Passage, found: list[Finding]) -> Iterator[Finding]:
     for finding in found:
         span = finding.start, finding.end
         if finding.type not in ("PERSON", "ORG") or finding.value:
             continue
-        if finding.type == "ORG" and (short := _SHORT_NAME.match(passage.text, finding.end)):
-            if not analyse(fold(short[1])).term and not LEGAL_FORM.fullmatch(fold(short[1])):
-                yield Finding(*short.span(1), "ORG", "short-name")
+        if finding.type == "ORG":
+            yield from _short_name(passage, finding)
         if partner := _AND_COMPANY.match(passage.text, finding.end):
             yield finding._replace(end=partner.end(), type="ORG")
         elif rest := _REST_OF_NAME.match(passage.text, finding.end):

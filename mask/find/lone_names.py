@@ -61,7 +61,13 @@ class Lone:
         return bool(
             after_role
             or _INTRODUCTION.search(self._before)
-            or (speaks and (word.name or (word.unknown and ("]" in gap or listed_as_surname(word.text)))))
+            or (
+                speaks
+                and (
+                    word.name
+                    or (word.unknown and (self._before.endswith("] ") or listed_as_surname(word.text)))
+                )
+            )
         )
 
     def _names_a_thing(self) -> bool:

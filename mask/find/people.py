@@ -220,7 +220,7 @@ class _Reader:
             or (word.common and not token.capital and "NOUN" not in word.tags)
         ):
             return None
-        if IDIOM.match(self.passage.folded, token.start):
+        if any(IDIOM.match(self.passage.folded, one.start) for one in (token, self.preceding(index)) if one):
             return None
         after = self.following(index)
         if (

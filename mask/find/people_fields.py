@@ -83,7 +83,7 @@ def find_in_fields(passage: Passage) -> Iterator[Finding]:
             yield Finding(*author.span(1), "PERSON", "comment-author", Strength.GUESS)
     rows: dict[int, list[tuple[int, int]]] = {}
     for name, fields in passage.fields_by_name.items():
-        part = bool(_PART.match(name))
+        part = bool(_PART.match(name)) or (name == "name" and "surname" in passage.fields_by_name)
         sure = part or bool(_WHOLE.search(name))
         if not sure and not _names_a_role(name):
             continue

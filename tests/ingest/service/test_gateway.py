@@ -12,7 +12,7 @@ from support.service import completion, event, serving, streamed
 
 TEXT = "Мухина Ольга Павловна, тел. +7 912 345-67-89"
 ASKED = {"model": "m", "messages": [{"role": "user", "content": TEXT}]}
-EXPECTED = tomllib.loads((needs.SAMPLES / "source/expected.toml").read_text(encoding="utf-8"))
+EXPECTED = tomllib.loads((needs.ROOT / "scripts/samples/expected.toml").read_text(encoding="utf-8"))
 ARGUMENTS = '{"who": "{{PERSON_1}}", "phone": "+7 000 000-00-01"}'
 RESTORED = {"who": "Мухина Ольга Павловна", "phone": "+7 912 345-67-89"}
 

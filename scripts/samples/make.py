@@ -1,4 +1,4 @@
-"""Rewrite every sample and expected.toml: python samples/source/make.py
+"""Rewrite every sample and expected.toml: python scripts/samples/make.py
 
 Needs reportlab, python-docx, openpyxl, LibreOffice and the Liberation fonts.
 All people, firms and banks are invented.
@@ -40,7 +40,7 @@ def toml_list(key, strings):
 def main():
     text = PREAMBLE
     for name, module in SAMPLES.items():
-        preset, hide, keep = module.make(SOURCE.parent / name)
+        preset, hide, keep = module.make(SOURCE.parents[1] / "samples" / name)
         text += f'\n["{name}"]\npreset = "{preset}"\n' + toml_list("hide", hide) + toml_list("keep", keep)
         print(name)
     (SOURCE / "expected.toml").write_text(text, encoding="utf-8")
