@@ -137,13 +137,14 @@ def mask_and_save(task: Task, draft: Draft, prepared: Prepared) -> Finished:
     """All but writing the outputs."""
     before = task.mapping and stamp(task.mapping)
     masker = open_masker(task.mapping, task.counters, prepared)
-    finished = finish(task, draft, prepared, masker)
+    finished, mapping = finish(task, draft, prepared, masker), masker.mapping
+    del masker  # in a long register its indexes take more memory than saving the mapping needs
     if task.mapping:
         if stamp(task.mapping) != before:
             raise ChangedError("another process wrote its mapping meanwhile")
         if not task.mapping.parent.is_dir():
             task.mapping.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        mappings.save(task.mapping, masker.mapping, prepared.mapping_key)
+        mappings.save(task.mapping, mapping, prepared.mapping_key)
     return finished
 
 

@@ -1,6 +1,7 @@
 """Found once, hidden everywhere: the values met so far, and their other mentions in a text."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple
@@ -32,6 +33,9 @@ class _Watched(NamedTuple):
     distinctive: bool
 
 
+_ONE_NAME, _TWO_NAMES = _Watched("PERSON", "", False), _Watched("PERSON", "", True)
+
+
 def _is_ordinary(word: str) -> bool:
     info = analyse(word)
     return info.common or info.place or len(word) < 3
@@ -40,13 +44,13 @@ def _is_ordinary(word: str) -> bool:
 class Known:
     def __init__(self) -> None:
         self._watchlist: Watchlist[_Watched] = Watchlist()
-        self._seen: set[tuple[str, str]] = set()
+        self._seen: defaultdict[str, set[str]] = defaultdict(set)  # values by type
         self._name_words = CyrillicWords()
 
     def learn(self, type_: str, value: str) -> None:
-        if (type_, value) in self._seen:
+        if value in self._seen[type_]:
             return
-        self._seen.add((type_, value))
+        self._seen[type_].add(value)
         watched = _Watched(type_, value, True)
         if type_ == "PERSON":
             self._learn_person(value)
@@ -66,7 +70,7 @@ class Known:
         found = [analyse(fold(value[piece.start : piece.end])).text for piece in pieces]
         for word, piece in zip(found, pieces, strict=True):
             if (len(found) > 1 or not analyse(word).role) and word not in words("name_particles"):
-                self._watchlist.add_phrase([word], _Watched("PERSON", "", False), [piece.part])
+                self._watchlist.add_phrase([word], _ONE_NAME, [piece.part])
             if len(word) > 3:
                 self._name_words.add(piece.nominatives[0])
         if any(map(_is_ordinary, found)):
@@ -77,7 +81,7 @@ class Known:
                 if not analyse(word).role
             ][:4]
             for (one, one_part), (other, other_part) in permutations(named, 2):
-                self._watchlist.add_phrase([one, other], _Watched("PERSON", "", True), [one_part, other_part])
+                self._watchlist.add_phrase([one, other], _TWO_NAMES, [one_part, other_part])
 
     def _learn_company(self, type_: str, value: str) -> None:
         def watch(phrase: list[str], distinctive: bool) -> None:

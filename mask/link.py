@@ -1,5 +1,7 @@
 """Stage 4: mentions become entities. One value has one entity, and two people never share one."""
 
+from collections import defaultdict
+
 from pii_ingest.mask.entity import Entity, name_of
 from pii_ingest.mask.find.people_fields import PART_RULE
 from pii_ingest.mask.keys import key_of
@@ -16,7 +18,7 @@ class Linker:
     """Remembers every entity of a mapping, so that it keeps its label from text to text."""
 
     def __init__(self, mapping: Mapping, keyed: bool) -> None:
-        self._by_key: dict[tuple[str, str], Entity] = {}
+        self._by_key: defaultdict[str, dict[str, Entity]] = defaultdict(dict)  # by type, then key
         self._people: Register | None = None
         for label, entry in mapping.labels.items():
             if keyed and not is_keyed(label):
@@ -27,21 +29,20 @@ class Linker:
                 self._people.note_spelling(name := name_of(entry))
                 self._people.file(entity, name)
             elif entry.type != "PERSON":
-                self._by_key.setdefault((entry.type, key_of(entry.type, entry.original)), entity)
-            self._by_key.setdefault((entry.type, entry.key), entity)
+                self._by_key[entry.type].setdefault(key_of(entry.type, entry.original), entity)
+            self._by_key[entry.type].setdefault(entry.key, entity)
 
     def link(self, findings: list[Finding], text: str) -> list[Entity]:
         """An entity for each finding. Findings are in `text`'s offsets and carry their value."""
-        linked: dict[int, Entity] = {}
-        names: dict[int, Name] = {}
-        for index, finding in enumerate(findings):
+        linked: list[Entity | Name] = []
+        for finding in findings:
             is_person = finding.type == "PERSON" and finding.rule != PART_RULE
             if is_person and (name := _name_in(text, finding)).pieces:
-                names[index] = name
+                linked.append(name)
             else:
-                linked[index] = self._plain(finding, text[finding.start : finding.end])
-        people = self._link_people(list(dict.fromkeys(names.values())))
-        return [linked.get(index) or people[names[index]] for index in range(len(findings))]
+                linked.append(self._plain(finding, text[finding.start : finding.end]))
+        people = self._link_people(list(dict.fromkeys(one for one in linked if isinstance(one, Name))))
+        return [people[one] if isinstance(one, Name) else one for one in linked]
 
     def _link_people(self, names: list[Name]) -> dict[Name, Entity]:
         """A text's people are first told apart by that text alone, so masking it again changes nothing."""
@@ -72,10 +73,12 @@ class Linker:
             key = f"{fold(value)} / {fold(finding.value)}"
         else:
             key = key_of(finding.type, value)
-        if (finding.type, key) not in self._by_key:
-            original = finding.value if finding.type == "SECRET" else value
-            self._by_key[finding.type, key] = Entity(Entry(finding.type, original, key, 0, extra))
-        entity = self._by_key[finding.type, key]
+        known = self._by_key[finding.type]
+        if key not in known:
+            # Most values are their own original and key, and a register then keeps one string for three.
+            original = finding.value if finding.type == "SECRET" or value == finding.value else value
+            known[key] = Entity(Entry(finding.type, original, original if key == original else key, 0, extra))
+        entity = known[key]
         if finding.type == "ORG" and finding.rule == "legal-form" and not entity.settled:
             # Beside its legal form a name is in the nominative; the first such spelling is kept.
             entity.entry.original, entity.settled = value, True

@@ -100,16 +100,30 @@ class Masker:
             self._known.learn(finding.type, typed if finding.rule == PART_RULE else finding.value or typed)
 
     def _with_other_mentions(self, reading: _Reading, findings: list[Finding]) -> list[Finding]:
+        """Takes and gives resolved findings."""
         self._learn(findings, reading.text)
-        rules = {finding[:3]: finding.rule for finding in findings}
-        others = [f._replace(rule=rules.get(f[:3], f.rule)) for f in reading.collect(self._known.mentions)]
+        starts = [finding.start for finding in findings]
+
+        def other_mentions(passage: Passage) -> Iterator[Finding]:
+            for mention in self._known.mentions(passage):
+                start, end = mention.start + passage.offset, mention.end + passage.offset
+                found = findings[bisect_right(starts, start) - 1]
+                if not found.start <= start < end <= found.end:
+                    yield mention
+                elif (found.start, found.end) == (start, end) and mention.strength > found.strength:
+                    yield mention._replace(rule=found.rule) if mention.type == found.type else mention
+
+        others = reading.collect(other_mentions if findings else self._known.mentions)
         return join_names(resolve(findings + others, reading.text), reading.text)
+
+    def _mentions(self, text: str, recognized: list[Finding] | None) -> list[Finding]:
+        reading = _Reading(text, self.settings)
+        findings = _recognize(reading, self.settings) if recognized is None else recognized
+        return reading.in_source(self._with_other_mentions(reading, findings))
 
     def mask(self, text: str, recognized: list[Finding] | None = None) -> Masked:
         self._labeller.reserve(text)
-        reading = _Reading(text, self.settings)
-        findings = _recognize(reading, self.settings) if recognized is None else recognized
-        masked = self._replace(text, reading.in_source(self._with_other_mentions(reading, findings)))
+        masked = self._replace(text, self._mentions(text, recognized))
         if self.settings.auditor:
             masked = self._add(text, masked, self._audit(masked.text))
         for _ in range(_GATE_ROUNDS):

@@ -29,7 +29,7 @@ _TOKEN = re.compile(rf"{_ATOM}(?:[-‑–—−_]{_ATOM})*|[.?!…]+|--+|\*\*+|\
 _SEGMENT = re.compile(r"(?:[^|\n\v]+|\n(?=[а-яё]))+")
 _CAPITAL = re.compile(r"[A-ZА-ЯЁ]")
 _KIND = re.compile(r"(?P<RU>[а-яё])|(?P<EN>[a-z])|(?P<NUM>[+-]?\d)", re.IGNORECASE)
-_CACHED_ROWS = 30_000
+_CACHED_ROWS = 12_000
 _BATCH = 256  # tokens whose layers fit in the processor's cache
 _ONE_AT_A_TIME = threading.Lock()  # the cache of rows is shared
 # A lead that no transition between tags can overturn in practice.

@@ -177,7 +177,7 @@ def _doubtful_word(text: str, lemmas: frozenset[str], found: tuple[Parse, ...]) 
     surname = any("Surn" in parse.tags for parse in found)
     if not ordinary:
         # The dictionary knows Фируз only as "of the Фирузы".
-        first = first or (not proper and any("Name" in parse.tags for parse in found))
+        first = first or (not proper and len(text) > 4 and any("Name" in parse.tags for parse in found))
         nominatives = [reading.nominative for reading in readings(text, Part.FIRST)]
         first = (
             first
