@@ -17,6 +17,11 @@ def words(name: str) -> frozenset[str]:
     return frozenset(word for line in _lines(name) for word in line.split())
 
 
+def any_of(name: str) -> str:
+    """A pattern for any word of a list."""
+    return "|".join(sorted(words(name), reverse=True))
+
+
 @cache
 def full_names() -> dict[str, set[str]]:
     """A short first name -> the full ones that it may stand for."""

@@ -50,6 +50,12 @@ class Passage:
             return "\n\n"
         return self.text[self.tokens[index - 1].end : self.tokens[index].start]
 
+    def word_matches(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+        """Those in the folded text that start a word. A \\b in the pattern would slow the scan down."""
+        for match in pattern.finditer(self.folded):
+            if not self.folded[match.start() - 1 : match.start()].isalpha():
+                yield match
+
     def before(self, offset: int, reach: int = 60) -> str:
         return self.folded[max(0, offset - reach) : offset]
 

@@ -209,3 +209,10 @@ def _doubtful_word(text: str, lemmas: frozenset[str], found: tuple[Parse, ...]) 
         or (not found and bool(_STATE_BODY.search(text)))
         or (not ordinary and not words("terms").isdisjoint((*lemmas, _without_ending(text)))),
     )
+
+
+def is_place(folded: str | None) -> bool:
+    """Takes any text, or none."""
+    return bool(
+        folded and folded.replace("-", "").isalpha() and all(folded.split("-")) and analyse(folded).place
+    )

@@ -3,27 +3,33 @@
 import re
 from collections.abc import Iterator
 
+from pii_ingest.mask.find.bare_streets import AFTER_CITY, find_bare_streets, find_lone_units
 from pii_ingest.mask.find.birthdates import ANY_DATE
-from pii_ingest.mask.find.streets import AFTER_CITY, find_streets, is_place
+from pii_ingest.mask.find.streets import find_streets, find_village_houses
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Span, Strength
+from pii_ingest.mask.vocabulary import is_place
 
+_STREET_FINDERS = (
+    (find_streets, "street"),
+    (find_village_houses, "village-house"),
+    (find_bare_streets, "street-without-type"),
+    (find_lone_units, "house-or-flat"),
+)
 _POSTCODE = re.compile(r"[0-6](?<![\w.-].)(?<!\w/.)(?<!№ .)\d{5}(?![\w/-]|[.,]\d)")
 _AFTER_POSTCODE = re.compile(
     r",?\s{1,2}(?:г\b|гор|респ|рф\b|росси|обл|пос|с\.|[а-я-]+\s(?:обл|край|респ|ао\b)|(?:\w\. ?)?([а-я-]+))"
 )
 _BIRTHPLACE = re.compile(
     r"мест[оа] рожд(?:ения|\.)[ :|—-]{1,4}|урожен(?:ец|ка|ца|ки|цу|ке|ку|цем|кой):? |м\. ?р\.:? "
-    r"|род(?:\.|ился"
-    r"|илась)(?: [\d.]+"
-    r"| \d+ \w+ \d+)?(?: года| г\.)? в (?!\d)|родом из |place of birth:? |born (?:\w+ ){0,4}in "
+    r"|род(?:\.|ился|илась)(?: [\d.]+| \d+ \w+ \d+)?(?: года| г\.)? в (?!\d)|родом из |place of birth:? "
+    r"|born (?:\w+ ){0,4}in "
 )
 _PLACE_WORDS = re.compile(
-    rf"(?:{ANY_DATE}(?: ?г\.| года)?,? )?"
-    r"((?:(?:(?i:гор|г|с|д|п|у|х|а|аул|ст-ца|пос|дер|ст|обл|респ|р-на?|пгт)\b\.?|город[ае]?|сел[оае]"
-    r"|деревн[яеи]|пос[её]л\w+"
-    r"|станиц\w|област[ьи]|кра[йяе]|район[ае]?|республик\w"
-    r"|(?!(?i:паспорт|инн|снилс|адрес|граждан|пол\b|дата))[А-ЯЁA-Z][\w-]+)(?![\w:])(?:,? )?){1,10})"
+    rf"(?:{ANY_DATE}(?: ?г\.| года)?,? )?((?:(?:(?i:гор|г|с|д|п|у|х|а|аул|ст-ца|пос|дер|ст|обл|респ|р-на?"
+    r"|пгт)\b\.?|город[ае]?|сел[оае]|деревн[яеи]|пос[её]л\w+|станиц\w|област[ьи]|кра[йяе]|район[ае]?"
+    r"|республик\w|(?!(?i:паспорт|инн|снилс|адрес|граждан|пол\b|дата))[А-ЯЁA-Z][\w-]+)(?![\w:])"
+    r"(?:,? )?){1,10})"
 )
 _BIRTHPLACE_FIELD = re.compile(r"^место рождения")
 _ADDRESS_FIELD = re.compile(
@@ -83,11 +89,10 @@ def _birthplaces(passage: Passage) -> Iterator[Span]:
 
 
 def _spans(passage: Passage) -> Iterator[tuple[Span, str]]:
-    starts, ends = set(), set()
-    for (start, end), rule in find_streets(passage):
-        starts.add(start)
-        ends.add(end)
+    streets = [(span, rule) for finder, rule in _STREET_FINDERS for span in finder(passage)]
+    for (start, end), rule in streets:
         yield (_from_town(passage, start), end), rule
+    starts, ends = ({span[side] for span, _ in streets} for side in (0, 1))
     yield from ((span, "postcode") for span in _postcodes(passage, starts, ends))
     yield from ((span, "birthplace") for span in _birthplaces(passage))
     for field in passage.fields_named(_ADDRESS_FIELD):

@@ -2,36 +2,19 @@
 
 import re
 
-from pii_ingest.mask.lexicon import words
+from pii_ingest.mask.lexicon import any_of, words
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Span
 from pii_ingest.mask.tables import FIELD_NAME
 from pii_ingest.mask.tokens import Token
 
-_SHORT_FORMS = (
-    "ооо ooo сао спао оао зао пао ао нао одо тоо осоо чп чуп чоу ноу аноо оано чдоу нко ано нпо нпп нпф нпц "
-    "пкф пко мкк мфк мфо "
-    "кпк спк кфх тсж тсн жск гск снт "
-    "чоп чоо чоу фгуп гуп муп кб акб тд гк ук ск тк сз мц тц бц трц llc jsc pjsc ao pao zao oao"
-)
 LEGAL_FORM = re.compile(
-    rf"(?:{'|'.join(_SHORT_FORMS.split())}|обществ\w{{1,2}}\sс\sограниченной\sответственностью"
-    rf"|акционерн\w{{2,3}}\sобществ\w{{1,2}}"
-    r"|торгов\w{2,3} дом\w{0,2}|групп\w{1,2} компаний|некоммерческ\w{2,3} (?:организаци|партнерств)\w{1,2}"
-    r"|унитарн\w{2,3} предприяти\w{1,2}"
+    rf"(?:{any_of('legal_forms')}|обществ\w{{1,2}}\sс\sограниченной\sответственностью"
+    r"|акционерн\w{2,3}\sобществ\w{1,2}|торгов\w{2,3} дом\w{0,2}|групп\w{1,2} компаний"
+    r"|некоммерческ\w{2,3} (?:организаци|партнерств)\w{1,2}|унитарн\w{2,3} предприяти\w{1,2}"
     r"|адвокатск\w{2,3} бюро|коллеги\w{1,2} адвокатов|товариществ\w{1,2} собственников \w+)(?![\w-])"
 )
-# Words that companies end their names with.
-TAILS = (
-    r"групп?|холдинг|софт|телеком|логистик|медиа|диджитал|трейд(?:инг)?|инвест|консалтинг|девелопмент"
-    r"|инжиниринг|системс|технолоджис"
-    r"|партнерс|экспресс|кастомс|плюс|сервис|эксперт|гарант|ритейл|капитал|финанс|фарма?|моторс|агро|строй"
-    r"|транс|рус|опт|хаб|ресурс|лизинг|шиппинг|карго"
-    r"|хоспиталити|интернешнл|менеджмент|продакшн|фудс?|лаб|тех|group|holding|labs?|soft|telecom|logistics"
-    r"|media|digital|trade|trading"
-    r"|consulting|development|systems|technologies|partners|retail|capital|studio|bank|shipping|foods|rus"
-    r"|construction|industries|mining|works|ventures|invest|finance|energy|solutions"
-)
+TAILS = any_of("company_tails")
 _TAIL = re.compile(rf"(?:{TAILS})(?:(?<!сервис)(?<!эксперт)(?:а|у|ом))?")
 # ГК, УК and ТК are also the civil, criminal and labour codes.
 _ALSO_CODES = frozenset("гк ук ск тк кб сз пко ao".split())
@@ -48,7 +31,8 @@ _CELL_END = re.compile(r" ?(?:[|\n]|$)|\. [А-Я]")
 # 1C runs the contract into the counterparty's cell.
 _PAPER = re.compile(r"договор|спецификация|поставка|заказ-наряд|накладная|счет-фактура")
 _COMPOUND_NOUN = re.compile(r"(?:центр|завод|комбинат|холдинг|салон|фабрик[аиеу]|фирм[аыеу])(?:а|у|е|ом)?$")
-_LONGEST = 6
+_SUFFIX = re.compile(r"(?:-?\d{1,4}|\+)?")  # Сфера-2, Сфера+
+_LONGEST = 6  # words
 
 
 def is_adjective(token: Token) -> bool:
@@ -62,9 +46,13 @@ def is_adjective(token: Token) -> bool:
 
 def is_business_noun(token: Token) -> bool:
     word = token.word
-    if word.lemmas:
-        return not words("business_nouns").isdisjoint(word.lemmas)
-    return word.text in words("business_nouns") or bool(_COMPOUND_NOUN.search(word.text))
+    return not words("business_nouns").isdisjoint(word.lemmas or (word.text, word.text[:-1]))
+
+
+def heads_quoted_name(passage: Passage, token: Token) -> bool:
+    """Автотехцентр «Шатун». With no name after it, such a word may be a name itself."""
+    quote_follows = passage.text.startswith((" «", ' "'), token.end)
+    return quote_follows and (is_business_noun(token) or bool(_COMPOUND_NOUN.search(token.word.text)))
 
 
 def opens_line(passage: Passage, index: int) -> bool:
@@ -78,20 +66,15 @@ def is_title(token: Token) -> bool:
 
 
 def is_plain_phrase(passage: Passage, span: Span) -> bool:
-    tokens = passage.tokens_in(*span)
+    """Its capitals are a contract's habit, or a cell's start."""
     if is_quoted(passage, span):
         return False
-    if (
-        len(tokens) > 1
-        and "gent" in tokens[0].word.tags
-        and not tokens[-1].word.lemmas.isdisjoint(words("defined_terms"))
-    ):
-        return (
-            all(token.word.common for token in tokens) and "nomn" not in tokens[0].word.tags
-        )  # команда Личного Кабинета
-    return all(map(passage.is_also_in_lower_case, tokens)) and (
-        len(tokens) == 1 or any(map(is_defined_term, tokens))
-    )
+    tokens = passage.tokens_in(*span)
+    ends_in_term = len(tokens) > 1 and not tokens[-1].word.lemmas.isdisjoint(words("defined_terms"))
+    if ends_in_term and "gent" in tokens[0].word.tags:  # команда Личного Кабинета
+        return all(token.word.common for token in tokens) and "nomn" not in tokens[0].word.tags
+    is_ordinary = all(map(passage.is_also_in_lower_case, tokens))
+    return is_ordinary and (len(tokens) == 1 or any(map(is_defined_term, tokens)))
 
 
 def is_defined_term(token: Token) -> bool:
@@ -103,16 +86,14 @@ def is_defined_term(token: Token) -> bool:
 
 def _never_in_name(token: Token) -> bool:
     word = token.word
-    return bool(
-        (word.term and not word.latin)
-        or LEGAL_FORM.fullmatch(word.text)
-        or _PAPER.fullmatch(word.text)
-        or (FIELD_NAME.fullmatch(word.text) and word.text != "банк")
-        or (
-            not word.tags.isdisjoint(("PREP", "CONJ", "NPRO", "PRCL"))
-            and not (token.capital and len(token.text) > 3)
-        )
+    if not word.tags.isdisjoint(("PREP", "CONJ", "NPRO", "PRCL")) and not (
+        token.capital and len(word.text) > 3
+    ):
+        return True
+    is_label = (
+        LEGAL_FORM.fullmatch(word.text) or _PAPER.fullmatch(word.text) or FIELD_NAME.fullmatch(word.text)
     )
+    return (word.term and not word.latin) or (bool(is_label) and word.text != "банк")
 
 
 def _goes_on(passage: Passage, previous: Token, token: Token, whole: bool) -> bool:
@@ -183,14 +164,13 @@ def name_after_form(passage: Passage, form: re.Match[str]) -> Span | None:
         return span
     if text[span[1] : span[1] + 2] in (" «", ' "') and (quoted := _QUOTED.match(text, span[1] + 1)):
         return quoted.span(1)  # ООО Фирма «Ромашка»
-    starts_with_role = (
-        passage.tokens_in(*span)[0].word.role and passage.gap(passage.token_range(*span)[0]) != " "
+    first = passage.token_range(*span)[0]
+    if span[0] == form.end() or (passage.tokens[first].word.role and passage.gap(first) != " "):
+        return None
+    may_be_code = form[0] in _ALSO_CODES and not re.search(
+        r"\b(?:ооо|[пзо]?ао) $", passage.before(form.start(), 6)
     )
-    after_form = re.search(r"\b(?:ооо|[пзо]?ао) $", passage.before(form.start(), 6))
-    is_code = (
-        form[0] in _ALSO_CODES and not after_form and not is_company_name(passage, span, ordinary_words=True)
-    )
-    return None if starts_with_role or is_code or span[0] == form.end() else span
+    return None if may_be_code and not is_company_name(passage, span, ordinary_words=True) else span
 
 
 def _is_described(passage: Passage, index: int) -> bool:
@@ -199,47 +179,35 @@ def _is_described(passage: Passage, index: int) -> bool:
     return described and not passage.tokens[index].capital and "inan" in passage.tokens[index].word.tags
 
 
+def _ends_the_way_back(passage: Passage, index: int, begun: bool) -> bool:
+    """Whether this word cannot be in a name that is being read backwards."""
+    token, tags = passage.tokens[index], passage.tokens[index].word.tags
+    if _never_in_name(token) or (tags and tags.isdisjoint(("NOUN", "ADJF", "NUMR"))):
+        return True
+    if is_title(token) and not _is_described(passage, index):
+        return True
+    introduces = token.word.text.startswith("банк") or not opens_line(passage, index)
+    return begun and (not token.capital or (is_business_noun(token) and introduces))
+
+
 def name_before(passage: Passage, offset: int) -> Span | None:
     """The quoted or capitalised name that ends here, as 1C writes it: Ромашка ТД ООО."""
     if quoted := _QUOTED_BEFORE.search(passage.text, max(0, offset - 82), offset):
         return quoted.span(1)
-    indexes = list(passage.token_range(max(0, offset - 120), offset))[-5:]
-    if (
-        indexes
-        and LEGAL_FORM.fullmatch(passage.tokens[indexes[-1]].word.text)
-        and passage.gap(indexes[-1]) == " "
-    ):
-        offset = passage.tokens[indexes.pop()].start - 1
-    if not indexes or not re.fullmatch(
-        r"(?:-?\d{1,4}|\+)?", passage.text[passage.tokens[indexes[-1]].end : offset]
-    ):
+    tokens, indexes = passage.tokens, list(passage.token_range(max(0, offset - 120), offset))[-5:]
+    if indexes and LEGAL_FORM.fullmatch(tokens[indexes[-1]].word.text) and passage.gap(indexes[-1]) == " ":
+        offset = tokens[indexes.pop()].start - 1
+    if not indexes or not _SUFFIX.fullmatch(passage.text, tokens[indexes[-1]].end, offset):
         return None
     start = None
     for index in reversed(indexes):
-        token, gap = passage.tokens[index], passage.gap(index)
-        if (
-            _never_in_name(token)
-            or (is_title(token) and not _is_described(passage, index))
-            or (token.word.tags and token.word.tags.isdisjoint(("NOUN", "ADJF", "NUMR")))
-        ):
+        token, begun = tokens[index], start is not None
+        if _ends_the_way_back(passage, index, begun):
             break
-        if (
-            start is not None
-            and is_business_noun(token)
-            and (token.word.text.startswith("банк") or not opens_line(passage, index))
-        ):
-            break
-        joins = start is None or start == passage.tokens[index + 1].start
         stands_out = not token.word.common or passage.capital_is_telling(index) or opens_line(passage, index)
-        if (
-            token.capital
-            and stands_out
-            and ((joins and index == indexes[-1]) or start is not None or is_adjective(token))
-        ):
+        if token.capital and stands_out and (begun or index == indexes[-1] or is_adjective(token)):
             start = token.start
-        elif start is not None and not token.capital:
-            break
-        if gap not in (" ", " & "):
+        if passage.gap(index) not in (" ", " & "):
             break
     return None if start is None else (start, offset)
 
@@ -248,26 +216,33 @@ def is_quoted(passage: Passage, span: Span) -> bool:
     return passage.text[span[0] - 1 : span[0]] in ("«", '"', "„", "“", "'")
 
 
+def _is_only_a_role(passage: Passage, span: Span, tokens: list[Token]) -> bool:
+    first = tokens[0]
+    if is_quoted(passage, span) and (len(tokens) > 1 or "-" in first.text):
+        return False
+    return is_title(first) or (first.word.role and opens_line(passage, passage.token_range(*span)[0]))
+
+
+def _is_person_or_place(tokens: list[Token]) -> bool:
+    found = [token.word for token in tokens]
+    a_person = any(word.patronymic for word in found) or all(word.name and not word.common for word in found)
+    if a_person and not (len(found) == 1 and found[0].latin):
+        return True
+    a_bank = len(tokens) == 2 and tokens[1].text == "Банк"  # Урал Банк
+    return not a_bank and all(
+        token.word.place or token.word.term or is_business_noun(token) for token in tokens
+    )
+
+
 def is_company_name(passage: Passage, span: Span, ordinary_words: bool = False) -> bool:
     """Refuses state bodies, places, software, roles and people; without `ordinary_words`, plain phrases."""
     tokens = [token for token in passage.tokens_in(*span) if len(token.text) > 1]
     found = [token.word for token in tokens]
     if not found or any(not word.lemmas.isdisjoint(words("public_bodies")) for word in found):
         return False
-    a_role = is_title(tokens[0]) or (found[0].role and opens_line(passage, passage.token_range(*span)[0]))
-    only_a_role = a_role and not (is_quoted(passage, span) and (len(found) > 1 or "-" in found[0].text))
-    if (
-        only_a_role
-        or (found[0].text in words("terms") and len(found) < 3)
-        or all(word.term for word in found)
-    ):
+    is_software = (found[0].text in words("terms") and len(found) < 3) or all(word.term for word in found)
+    if is_software or _is_only_a_role(passage, span, tokens):
         return False
-    if not is_quoted(passage, span):
-        a_person = any(word.patronymic for word in found) or all(
-            word.name and not word.common for word in found
-        )
-        generic = all(token.word.place or token.word.term or is_business_noun(token) for token in tokens)
-        generic = generic and not (len(tokens) == 2 and tokens[1].text == "Банк")  # Урал Банк
-        if (a_person and not (len(found) == 1 and found[0].latin)) or generic:
-            return False
+    if not is_quoted(passage, span) and _is_person_or_place(tokens):
+        return False
     return ordinary_words or any(not word.common and not word.place for word in found)

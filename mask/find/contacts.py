@@ -13,15 +13,12 @@ _CODE_GAP = r"(?: ?[-.()] ?| {1,2}|\) ?-|\n(?!\d\d?[.)] ))?"
 _TEN = rf"(?:{_CODE_GAP}\d){{6}}(?:{_GAP}\d){{4}}"
 _PHONE_CUE = (
     r"тел(?:\b|\d|ефон|\.)|т\.(?= ?[\d(+])|т/ф|моб|сот\b|сотов|факс|phone|tel\b|mob|fax|whats|ватсап|вотсап"
-    r"|viber|вайбер"
-    r"|(?:по|пере)?звон(?!ка)|набер|контакт|для связи|связь:|дом\.|раб\.|домашн|городско|сбп\b"
+    r"|viber|вайбер|(?:по|пере)?звон(?!ка)|набер|контакт|для связи|связь:|дом\.|раб\.|домашн|городско|сбп\b"
 )
 _DOMAINS = (
     "ru su com net org info biz io me pro dev app ai co by kz ua uz am ge kg az tj md ee lv lt de uk us eu "
-    "fr it "
-    "art life world works games realty finance market money farm legal clinic school academy center "
-    "es pl cz fi nl ch cn jp in tr tv cc ly gg xyz online site tech store shop club team studio agency "
-    "design "
+    "fr it art life world works games realty finance market money farm legal clinic school academy center es "
+    "pl cz fi nl ch cn jp in tr tv cc ly gg xyz online site tech store shop club team studio agency design "
     "space cloud digital expert group media moscow top edu gov int local lan corp internal name ws link law "
     "page"
 ).replace(" ", "|")

@@ -7,10 +7,9 @@ from pii_ingest.mask.records import Strength
 
 _SHAPES = (
     r"sk-[\w-]{16,200}|[sprw]k_(?:live|test)_\w{10,200}|gh[pousr]_\w{20,100}|github_pat_\w{20,200}"
-    r"|glpat-[\w-]{16,100}"
-    r"|xox[abprs]-[\w-]{10,200}|A[KS]IA[A-Z\d]{16}|AIza[\w-]{30,50}|y[0-3]_[\w-]{30,200}|AQVN[\w-]{30,60}"
-    r"|hf_\w{30,60}"
-    r"|eyJ[\w-]{8,2000}\.[\w-]{8,4000}(?:\.[\w-]{4,2000})?|\d{8,10}:AA[\w-]{20,50}"
+    r"|glpat-[\w-]{16,100}|xox[abprs]-[\w-]{10,200}|A[KS]IA[A-Z\d]{16}|AIza[\w-]{30,50}|y[0-3]_[\w-]{30,200}"
+    r"|AQVN[\w-]{30,60}|hf_\w{30,60}|eyJ[\w-]{8,2000}\.[\w-]{8,4000}(?:\.[\w-]{4,2000})?"
+    r"|\d{8,10}:AA[\w-]{20,50}"
 )
 _PASSWORD_CUE = r"парол\w*|passw(?:or)?d\w*|pass\b|pwd|psw|пасс\b"
 _KEY_CUE = r"токен\w*|token|secret\w*|секрет\w*|api[ _-]?key|ключ\w{0,2}\b|key\b|bearer|basic\b|authorization"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from pii_ingest.mask.find.company_names import (
     LEGAL_FORM,
+    heads_quoted_name,
     is_adjective,
     is_business_noun,
     is_company_name,
@@ -55,10 +56,10 @@ _MERCHANT_FIELD = re.compile(r"^описание")
 
 
 def _by_legal_form(passage: Passage) -> Iterator[Span | None]:
-    for form in LEGAL_FORM.finditer(passage.folded):
+    for form in passage.word_matches(LEGAL_FORM):
         typed = passage.text[form.start() : form.end()]
         plainly_one = len(typed) > 3 or typed.isupper() or form[0] in ("ооо", "зао", "оао", "пао", "ooo")
-        if plainly_one and not passage.folded[form.start() - 1 : form.start()].isalpha():
+        if plainly_one:
             yield name_after_form(passage, form)
     if "партн" in passage.folded:
         yield from (partners.span() for partners in _PARTNERS.finditer(passage.text))
@@ -225,7 +226,7 @@ def _candidates(passage: Passage, bare: bool) -> Iterator[Finding]:
             Finding(*span, "ORG", "employer-by-dates", Strength.CUED) for span in find_employers(passage)
         )
     for index, token in enumerate(passage.tokens):
-        if is_business_noun(token):
+        if is_business_noun(token) or (token.word.unknown and heads_quoted_name(passage, token)):
             yield from _beside_business_noun(passage, index)
     yield from find_by_words(passage, bare)
     if bare:
