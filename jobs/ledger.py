@@ -118,6 +118,12 @@ class Ledger:
         known = self._inputs.get(self._key(source))
         return tuple(self._folder / name for name in json.loads(known.outputs)) if known else ()
 
+    def changed_outputs(self, source: Path) -> list[Path]:
+        """Those that are there, but not as they were written."""
+        known = self._inputs.get(self._key(source))
+        saved = json.loads(known.outputs) if known else {}
+        return [self._folder / name for name in saved if self._stamp_of(name) not in (saved[name], "")]
+
     def state_of(self, task: Task, settings: str) -> State:
         known = self._inputs.get(self._key(task.source))
         if not known:

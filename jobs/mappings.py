@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pii_ingest.jobs.files import write_whole
-from pii_ingest.jobs.naming import MAPPING
+from pii_ingest.jobs.naming import MAPPING, MASKED, stem_of
 from pii_ingest.mask.errors import MappingError
 from pii_ingest.mask.mapping import Mapping, digest
 
@@ -63,7 +63,9 @@ def load(path: Path, key: bytes | None) -> Mapping:
     except OSError as error:
         raise MappingError(f"mapping {path}: {error.strerror}") from None
     except (ValueError, RecursionError):
-        raise MappingError(f"mapping {path}: not valid JSON") from None
+        own = path.with_name(stem_of(path.name.removesuffix(MASKED)) + MAPPING)
+        hint = f"; did you mean {own}?" if own.is_file() else ""
+        raise MappingError(f"mapping {path}: not valid JSON{hint}") from None
     except MappingError as error:
         raise type(error)(f"mapping {path}: {error}") from None
 

@@ -44,6 +44,7 @@ class FileResult:
     outputs: tuple[Path, ...] = ()
     mapping: Path | None = None
     seconds: float = 0.0
+    edited_copies: tuple[Path, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ from pii_ingest.jobs.records import (
     Task,
     failure,
 )
-from pii_ingest.jobs.stale import StaleOutputs
+from pii_ingest.jobs.stale import StaleOutputs, set_aside
 from pii_ingest.jobs.version import VERSION
 from pii_ingest.mask.errors import MappingError, SettingsError
 
@@ -133,13 +133,20 @@ class Run:
 
     def _mask(self, due: dict[Path, tuple[Task, Ledger]], progress: Progress | None) -> None:
         above, stale = LedgersAbove(), StaleOutputs(self._places.out, self._prepared.mapping_key)
-        tasks = [replace(task, counters=above.counters_at_purge(task.mapping)) for task, _ in due.values()]
+        tasks, edited = [], {}
+        for task, ledger in due.values():
+            try:
+                edited[task.source] = set_aside(ledger.changed_outputs(task.source))
+                tasks.append(replace(task, counters=above.counters_at_purge(task.mapping)))
+            except OSError as error:
+                self._results.append(failure(task, error).result)
         if progress:
             progress(0, len(tasks))
         with closing(self._execute(tasks)) as finished:
             for count, done in enumerate(finished, 1):
                 task, ledger = due[done.result.path]
-                self._results.append(self._settle(done, task, ledger, stale))
+                result = self._settle(done, task, ledger, stale)
+                self._results.append(replace(result, edited_copies=edited[task.source]))
                 if progress:
                     progress(count, len(tasks))
 

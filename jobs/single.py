@@ -12,7 +12,7 @@ from pii_ingest.jobs.locks import turn
 from pii_ingest.jobs.one_file import Draft, Finished, mask_and_save
 from pii_ingest.jobs.prepared import Prepared
 from pii_ingest.jobs.records import Task
-from pii_ingest.jobs.targets import checked_target
+from pii_ingest.jobs.targets import check_takes_text, checked_target
 from pii_ingest.mask.errors import AuditError, LeakError, SettingsError
 from pii_ingest.mask.mapping import Mapping
 from pii_ingest.mask.restore import Restored, restore
@@ -27,6 +27,8 @@ def task_for(
     """Checks, before any work, that the output and the mapping can be written and overwrite nothing else."""
     options, source = prepared.options, source.parent.resolve() / source.name
     stem = naming.stem_of(source.name)
+    if source.name.lower().endswith(naming.MAPPING):
+        raise SettingsError(f"{source.name} is a mapping, which stays secret and is not a document to mask")
     if options.irreversible and mapping:
         raise SettingsError("--irreversible makes no mapping, so it takes no --mapping")
     if not options.irreversible:
@@ -35,6 +37,7 @@ def task_for(
             raise SettingsError("the input and the mapping must be different files")
         make_writable_folder(mapping.parent, secret=True)
     if output:
+        check_takes_text(output)
         output = checked_target(output, options, source, mapping)
     else:
         output = source.with_name(stem + naming.MASKED)
@@ -92,6 +95,8 @@ def unmask_one(
         way_back = _mapping_for(document.text, source, mapping, prepared.mapping_key, file_id)
         content, restored = restored_copy(document, way_back, inflect)
         return restored, content
+    if output:
+        check_takes_text(output)
     text = extract(data, _AS_TEXT, prepared.reading).text if data else ""
     restored = restore(text, _mapping_for(text, source, mapping, prepared.mapping_key, file_id), inflect)
     return restored, restored.text.encode("utf-8", "replace")

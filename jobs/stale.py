@@ -2,11 +2,23 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 
 from pii_ingest.jobs import mappings, naming
 from pii_ingest.jobs.records import FileResult, Task
 from pii_ingest.mask.errors import MappingError
+
+
+def set_aside(changed: Iterable[Path]) -> tuple[Path, ...]:
+    """People work in a masked Word or Excel copy, so an edited one is renamed and not replaced."""
+    kept = []
+    for path in changed:
+        if ending := next(filter(path.name.endswith, naming.COPIES.values()), None):
+            stem = path.name.removesuffix(ending)
+            names = (path.with_name(f"{stem}.edited-{number}{ending}") for number in count(1))
+            kept.append(path.rename(next(name for name in names if not name.exists())))
+    return tuple(kept)
 
 
 class StaleOutputs:

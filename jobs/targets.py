@@ -17,3 +17,11 @@ def checked_target(path: Path, options: Options, *in_use: Path | None) -> Path:
     if target in precious or target.name.endswith(MAPPING):
         raise SettingsError(f"cannot write {path}: it would replace an input, a mapping, a list or a key")
     return target
+
+
+def check_takes_text(path: Path) -> None:
+    if path.suffix.lower() in (".doc", ".docx", ".odt", ".ods", ".pdf", ".xls", ".xlsx"):
+        raise SettingsError(
+            f"cannot write {path}: the result is text, so name it .md or .txt; "
+            "--keep-format makes a Word or Excel copy, which unmask gives back as one"
+        )

@@ -2,7 +2,9 @@
 
 import re
 
+from pii_ingest.mask.lexicon import words
 from pii_ingest.mask.masker import Masker, recognize
+from pii_ingest.mask.names.latin import outline
 from pii_ingest.mask.normalise import Shadow
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Strength
@@ -16,11 +18,12 @@ def mask_file_name(name: str, masker: Masker) -> str:
     spaced = name.replace("_", " ")
     passage = Passage(Shadow(spaced).text)
     findings = recognize(spaced, masker.settings)
+    kinds = set(map(outline, words("document_kinds")))
     for token in passage.tokens:
         word = token.word
         if word.name and (token.capital or not word.common) and not word.term:
             findings.append(Finding(token.start, token.end, "PERSON", "file-name", Strength.GUESS))
-        elif word.unknown and len(token.text) > 2:
+        elif word.unknown and len(token.text) > 2 and outline(word.text) not in kinds:
             findings.append(Finding(token.start, token.end, OTHER, "file-name", Strength.GUESS))
     findings += [
         Finding(*n.span(), OTHER, "file-name", Strength.GUESS) for n in _LONG_NUMBER.finditer(passage.text)

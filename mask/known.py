@@ -139,7 +139,7 @@ class Known:
 
 def _is_a_thing(text: str) -> bool:
     word = analyse(text)
-    return {"NOUN", "inan"} <= word.tags and word.lemmas.isdisjoint(words("defined_terms")) and not word.place
+    return (word.place or {"NOUN", "inan"} <= word.tags) and word.lemmas.isdisjoint(words("defined_terms"))
 
 
 def _with_sign(passage: Passage, hit: Hit[_Watched]) -> int:
@@ -173,10 +173,9 @@ def _is_used_as_name(passage: Passage, hit: Hit[_Watched]) -> bool:
         could_be = could_be and not re.search(r"\b(?:ни|нет|без) $", passage.before(hit.start, 5))
         return quoted or (could_be and not token.word.role and passage.is_typed_small(hit.start))
     if token.word.place and not quoted and hit.end == token.end:
+        may_be_named_so = token.word.name if hit.item.type == "PERSON" else token.text == hit.item.value
         return hit.item.type == "LOC" or (
-            hit.item.type == "PERSON"
-            and token.word.name
-            and not AT_PLACE.search(passage.before(hit.start, 10))
+            may_be_named_so and not AT_PLACE.search(passage.before(hit.start, 10))
         )
     if quoted or hit.end > token.end or passage.capital_is_telling(hit.token):
         return True

@@ -4,14 +4,17 @@ from collections import defaultdict
 
 from pii_ingest.mask.entity import Entity, name_of
 from pii_ingest.mask.find.people_fields import PART_RULE
+from pii_ingest.mask.gender import names_in
 from pii_ingest.mask.keys import key_of
 from pii_ingest.mask.labels import is_keyed
 from pii_ingest.mask.mapping import Entry, Mapping
-from pii_ingest.mask.names.government import required_case
-from pii_ingest.mask.names.name import Name, parse_name
+from pii_ingest.mask.names.companies import in_nominative
+from pii_ingest.mask.names.name import Name
 from pii_ingest.mask.normalise import fold
 from pii_ingest.mask.records import Finding
 from pii_ingest.mask.register import Register, quality
+
+_QUOTES = ("«", '"', "„", "“")
 
 
 class Linker:
@@ -34,13 +37,13 @@ class Linker:
 
     def link(self, findings: list[Finding], text: str) -> list[Entity]:
         """An entity for each finding. Findings are in `text`'s offsets and carry their value."""
+        names = iter(names_in(text, list(filter(_is_whole_name, findings))))
         linked: list[Entity | Name] = []
         for finding in findings:
-            is_person = finding.type == "PERSON" and finding.rule != PART_RULE
-            if is_person and (name := _name_in(text, finding)).pieces:
+            if _is_whole_name(finding) and (name := next(names)).pieces:
                 linked.append(name)
             else:
-                linked.append(self._plain(finding, text[finding.start : finding.end]))
+                linked.append(self._plain(finding, text))
         people = self._link_people(list(dict.fromkeys(one for one in linked if isinstance(one, Name))))
         return [people[one] if isinstance(one, Name) else one for one in linked]
 
@@ -66,10 +69,10 @@ class Linker:
             self._people.add_mention(same_as[person], name)
         return {name: same_as[person] for name, person in people.items()}
 
-    def _plain(self, finding: Finding, spelling: str) -> Entity:
+    def _plain(self, finding: Finding, text: str) -> Entity:
         value, extra = " ".join(finding.value.split()), {}
         if finding.rule == PART_RULE:
-            value, extra = " ".join(spelling.split()), {"part": True}
+            value, extra = " ".join(text[finding.start : finding.end].split()), {"part": True}
             key = f"{fold(value)} / {fold(finding.value)}"
         else:
             key = key_of(finding.type, value)
@@ -82,13 +85,10 @@ class Linker:
         if finding.type == "ORG" and finding.rule == "legal-form" and not entity.settled:
             # Beside its legal form a name is in the nominative; the first such spelling is kept.
             entity.entry.original, entity.settled = value, True
+        elif finding.type == "ORG" and not entity.settled and not text.endswith(_QUOTES, 0, finding.start):
+            entity.entry.original = in_nominative(entity.entry.original)
         return entity
 
 
-def _name_in(text: str, finding: Finding) -> Name:
-    name = parse_name(finding.value)
-    # Two initials tell two people apart better than any guess at the case.
-    if not name.hers_or_his or sum(piece.initial for piece in name.pieces) > 1:
-        return name
-    before, after = text[max(0, finding.start - 100) : finding.start], text[finding.end : finding.end + 60]
-    return parse_name(finding.value, genders="m" if required_case(before, after) else "f")
+def _is_whole_name(finding: Finding) -> bool:
+    return finding.type == "PERSON" and finding.rule != PART_RULE

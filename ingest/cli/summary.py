@@ -66,7 +66,8 @@ def _notes(file: FileResult, options: Options) -> list[str]:
 
 def tell_details(run: RunResult, options: Options) -> None:
     for file in run.files:
-        for note in _notes(file, options):
+        renamed = [f"its masked copy was edited, and is kept as {shown(path)}" for path in file.edited_copies]
+        for note in renamed + _notes(file, options):
             say(f"{shown(file.path)}: {note}")
     masked = [file for file in run.files if file.status == MASKED]
     if run.dictionary_size and masked:

@@ -29,7 +29,7 @@ _HOUSE_AND_FLAT = re.compile(
     r"(?:(?:кв|квартира|корп|корпус|строение|стр|оф|офис)[. ]{0,2}\d|\d\d? (?:этаж|подъезд))"
     r"|\d(?<=ая .)\d{0,2}[а-я]?-\d{1,3}(?![\w.%-]| (?:шт|кг|мм|см|лет))"
 )
-_WORD_BEFORE = re.compile(r"\b(?:\d{1,2}(?:-[а-я]{1,2})? )?(?!дом)[а-я-]{4,30}(?:, ?| )$")
+_WORD_BEFORE = re.compile(r"\b(?:\d{1,2}(?:-[а-я]{1,2})? )?(?!дом)[а-я-]{4,30}(?:, ?|[ -])$")
 _HOUSE_DASH_FLAT = re.compile(
     rf"\d(?<=[аояу] .)\d{{0,2}}[а-я]?-\d{{1,3}}(?![\w%-]|[.,:]\d| (?:лет|числ|{MONTHS}))"
 )
@@ -68,7 +68,8 @@ def _is_street(passage: Passage, name: list[Token], start: int, number: str) -> 
     if (city and (not city[1] or is_place(city[1]))) or _CUE.search(before + passage.header_at(start)):
         return word.name or not word.common or bool(word.tags & {"ADJF", "gent"})
     adjective = "ADJF" in name[0].word.tags or "Poss" in name[0].word.kinds
-    return before.endswith((" на ", " с ", " по ")) and (word.surname or adjective)
+    two_names = len(name) == 2 and not name[0].word.common and "gent" in word.tags  # на Ирчи Казака 112
+    return before.endswith((" на ", " с ", " по ")) and (word.surname or adjective or two_names)
 
 
 def _capitalised(passage: Passage) -> Iterator[Span]:

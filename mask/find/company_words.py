@@ -68,13 +68,14 @@ def _ends_in_a_word(text: str) -> bool:
 
 
 def _is_coined_pair(word: Word) -> bool:
-    """Сибирь-Полис, but not Улан-Удэ, Санкт-Петербург or Римская-Заречная."""
+    """Сибирь-Полис, but not Улан-Удэ, Форс-Мажор or Римская-Заречная."""
     last = analyse(word.text.rpartition("-")[2])
     a_thing = "NOUN" in last.tags and not last.surname and not last.place
     return (
         not word.place
         and not word.term
         and not word.name
+        and not is_known(word.text)
         and (a_thing or last.unknown or bool(re.match(TAILS, last.text)))
     )
 

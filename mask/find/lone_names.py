@@ -30,6 +30,8 @@ _INTRODUCTION = re.compile(
 _QUOTED_TITLE = re.compile(r"([а-я]+) [«\"](?:[а-я]+ )?$")
 _SPEAKER = re.compile(r"(?: \([^)\n]{1,40}\))?:|, \[\d")
 _ABBREVIATED = re.compile(r"\. ?(?:[а-яё№]|[А-Я]{2})")
+# With other endings an unknown word is as likely slang: апрувов, аутсорсовой.
+_POSSESSIVE = re.compile(r".{4}[ое]в[ау]$")
 _SURE_ENDING = re.compile(
     r"(?:[ое]в(?:а|у|е|ым|ой)?|ин(?:ой|ым)|[сц]к(?:ий|ая|ого|ому|им|ой|ую)|енко|дзе|швили|ян)$"
 )
@@ -114,6 +116,8 @@ class Lone:
                 and self._passage.is_typed_small(self._token.start)
                 and not IDIOM.match(self._passage.folded, self._token.start)
             )
+        if word.unknown and _POSSESSIVE.search(word.text):
+            in_dictionary = in_dictionary or self._passage.is_typed_small(self._token.start)
         return in_dictionary and (usual or not word.place) and len(word.text) > 2 - usual
 
     def _only_a_name(self) -> bool:

@@ -29,7 +29,10 @@ _FORM_AFTER = re.compile(
     r"|[SA]\.[AS]\.|JSC|PLC|LLP"
     r"|Corp|Co\.(?:,? Ltd)?|CO\.(?:,? LTD)?|AS|AB|Sp\.(?: z o\.o\.)?|Limited)(?![\w-])"
 )
-_PARTNERS = re.compile(r"\b(?:[А-ЯЁ][а-яё]{1,30}, ){0,3}[А-ЯЁ][а-яё]{1,30} и [Пп]артн[её]ры")
+_PARTNERS = re.compile(
+    r"\b(?:[А-ЯЁ][а-яё]{1,30}, |Братья ){0,3}[А-ЯЁ][а-яё]{1,30} и (?:[Пп]артн[её]ры|Ко\b|сыновья)"
+)
+_NUMBERED = re.compile(r"(?:С?ПМК|[ДЖ]?РСУ|СМУ|П?АТП|ЖЭУ|ДСК|ЖБИ|ДЭП)(?:-| № ?)\d{1,4}\b")
 _FIELD = re.compile(
     rf"^(?:\w+(?:ое|ий|ый|ее|ая|ние) ){{0,2}}(?:{PARTY}|организаци|компани|банк(?!овск)|фирм|предприяти"
     r"|юр\.? ?лиц|участник|company|employer|merchant|торговая точка)"
@@ -52,6 +55,7 @@ _GENERIC = re.compile(r"супермаркет|компани|фирм|орга�
 _CARD_PAYMENT = re.compile(
     r" ((?:[A-Z][A-Z\d.*-]{2,25} ){0,2}?[A-Z][A-Z\d.*-]{2,25}) (?:G\.? )?[A-Z-]{3,20} RUS?\b"
 )
+_ABBREVIATED = re.compile(r"[А-Я][а-я]{1,6}\. ?[№а-я]")  # Таб. №, Инв. номер
 _MERCHANT_FIELD = re.compile(r"^описание")
 
 
@@ -61,7 +65,9 @@ def _by_legal_form(passage: Passage) -> Iterator[Span | None]:
         plainly_one = len(typed) > 3 or typed.isupper() or form[0] in ("ооо", "зао", "оао", "пао", "ooo")
         if plainly_one:
             yield name_after_form(passage, form)
-    if "партн" in passage.folded:
+    for works in _NUMBERED.finditer(passage.text):
+        yield works.start(), (name_at(passage, works.end()) or works.span())[1]
+    if any(ending in passage.folded for ending in ("партн", " и ко", "сыновья")):
         yield from (partners.span() for partners in _PARTNERS.finditer(passage.text))
     for form in _FORM_AFTER.finditer(passage.text):
         if form[0][-1] < "А" or not name_at(passage, form.end()):
@@ -209,6 +215,8 @@ def _by_ner(passage: Passage) -> Iterator[Span]:
             and not all(t.word.latin or t.text.isupper() or t.is_acronym or t.word.common for t in named)
             and is_company_name(passage, (start, end))
         ):
+            if _ABBREVIATED.match(passage.text, start):
+                continue
             if among_goods(passage, start) or passage.header_at(start).startswith("наименование"):
                 continue
             yield named[0].start, named[-1].end

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from pii_ingest.mask.find.goods import among_goods, is_measured
 from pii_ingest.mask.find.lone_names import IDIOM, Lone
+from pii_ingest.mask.find.mailboxes import find_mailbox_owners
 from pii_ingest.mask.find.people_fields import find_in_fields
 from pii_ingest.mask.find.surnames import could_be_name, surname_score
 from pii_ingest.mask.lexicon import full_names, words
@@ -19,7 +20,7 @@ from pii_ingest.mask.tokens import Token
 _JOINED = re.compile(r" {0,3}|_| ?[\n\v][ >]{0,8}")
 _AFTER_INITIAL = re.compile(r"\.? {0,2}[\n\v]?|\.?_|\.-")
 _NOT_INITIALS = frozenset("тд тп те тк тч гр нэ ио рс кс лс пп мп бу вт вг".split())
-_NAMED_AFTER = re.compile(r"(?:\bим\. ?|(?<!от )\bимени )(?:\w\. ?){0,2}$")
+_NAMED_AFTER = re.compile(r"(?:\bим\. ?|(?<!от )\bимени )(?:(?:адм|акад|ак|проф)\. ?)?(?:\w\. ?){0,2}$")
 _UNIT = re.compile(r"\b[ДКС]\. ?\d|\d [ВАГТ]\.[\n\v]|[А-Е],[А-Е]\.")  # a house, volts, a licence's classes
 _CITY = re.compile(r"[нв]\. ?(?:новгород|тагил|челн|уренго|лук)|с\.[ -]{0,2}петербург")
 _WITH_PARTICLE = re.compile(r"\b[A-Z][a-z]{1,30} v[ao]n(?: de[rn]?)? [A-Z][a-z]{1,30}")
@@ -331,10 +332,11 @@ def find_people(passage: Passage) -> Iterator[Finding]:
     for grow, indexes in passes:
         found += [name for index in indexes if index not in reader.taken and (name := grow(index))]
     for name in found:
-        if not _NAMED_AFTER.search(passage.before(name.start, 16)):
+        if not _NAMED_AFTER.search(passage.before(name.start, 22)):
             yield name
     for foreign in (
         _WITH_PARTICLE.finditer(passage.text) if " van " in passage.text or " von " in passage.text else ()
     ):
         yield Finding(*foreign.span(), "PERSON", "name-first-and-last")
     yield from find_in_fields(passage)
+    yield from find_mailbox_owners(passage)

@@ -19,6 +19,7 @@ from pii_ingest.mask.names.valency import ACC, DAT, GEN, INS, NOM, PREPOSITIONS
 
 Words = list[Word]
 _PRONOUNS = frozenset("я мы вы он она они ты кто который которая которые это ничто никто".split())
+_SPEAKERS = ("я", "мы", "вы", "ты")
 _FILLERS = frozenset("ни также тоже уже еще было будет был была были будут бы именно только".split())
 _OBLIGED = ("обязан", "обязана", "должен", "должна", "вправе")
 
@@ -124,6 +125,8 @@ def _opening_clause(after: Words) -> int:
         return GEN
     if word in valency.IMPERSONAL or (word == NUMBER and rest and rest[0] in valency.IMPERSONAL):
         return _before_impersonal(rest)
+    if word in _SPEAKERS and (verb := last_verb(rest[:2])) is not None:  # «Петрова я видел»
+        return DAT if _has_recipient(rest[verb]) or not rest[verb].can_be("tran") else ACC
     noun = first_noun(rest)
     if word.mostly("PRTS"):
         has_subject = noun == NUMBER or (_starts_with_thing(rest, "nomn") and noun.agrees_with(word))
@@ -136,7 +139,8 @@ def _opening_clause(after: Words) -> int:
         if word.form_of(valency.BEFALLING) or (someone_else_acts and _has_recipient(word)):
             return DAT
         if someone_else_acts and word.can_be("tran"):
-            return DAT if word.form_of(valency.MAKING) and _starts_with_thing(rest, "accs") else ACC
+            takes_thing = word.form_of(valency.MAKING) or word.mostly("INFN")
+            return DAT if takes_thing and _starts_with_thing(rest, "accs") else ACC
     return NOM
 
 
@@ -253,12 +257,16 @@ def _after_noun(clause: Words, after: Words) -> int:
 
 def _case(before: Words, after: Words) -> int:
     if before[-2:-1] == [PERSON] and before[-1] in ("и", "или", ",", "либо"):
-        new_clause = before[-1] == "," and after and after[0].mostly("VERB") and after[0].can_be("sing")
+        following = after[0] if after else NOTHING
+        is_predicate = following.mostly("COMP") or (following.mostly("VERB") and following.can_be("sing"))
+        new_clause = before[-1] == "," and is_predicate
         return NOM if new_clause else _case(before[:-2], [before[-1], Word(PERSON), *after])
     if before[-3:] == ["между", COMPANY, "и"]:
         return INS
     if before[-2:] in (["кому", ":"], ["спасибо", ":"]):
         return DAT
+    if before[-2:] == ["кого", ":"]:
+        return GEN
     clause = _without_fillers(last_clause(before))
     last = clause[-1] if clause else NOTHING
     if before[-1:] == ["будет"] and clause and clause[0].mostly("INFN"):

@@ -28,6 +28,7 @@ _ORDERS: dict[int, list[tuple[Part, ...]]] = {
 }
 _WEIGHTS = {S: 5, F: 4, P: 3}
 _GENDER_TAGS = {"masc": "m", "femn": "f", "ms-f": "mf"}
+_POSSESSIVE_ENDINGS = ("ов", "ев", "ин", "ын", "ова", "ева", "ина", "ына")
 _PARTICLE = re.compile(r"(?i)[ -](?:(?P<woman>[кг]ызы|кизи)|огл[ыу]|у?ул[ыу]|угли)\b")
 
 
@@ -65,16 +66,25 @@ class Name:
         return " ".join(p.nominatives[0] for part in (S, F, P) for p in self.pieces if p.part is part)
 
     @property
+    def initials(self) -> list[str]:
+        return [piece.nominatives[0][0] for piece in self.pieces]
+
+    @property
     def hers_or_his(self) -> bool:
-        """Александра Орлова is her nominative and his genitive, and only the sentence can tell which."""
+        """Whether it is one name for a man and another for a woman: Орлова, Валентину Кузьмину."""
         surnames = (piece for piece in self.pieces if piece.part is S and not piece.initial)
-        regular = all(piece.nominatives[0].endswith(("ова", "ева", "ина", "ына")) for piece in surnames)
         return (
-            self.genders == "fm"
-            and self.case == 0
-            and regular
+            len(self.genders) == 2
+            and (self.genders[0], self.case) in (("f", 0), ("m", 2))
+            and all(piece.nominatives[0].endswith(_POSSESSIVE_ENDINGS) for piece in surnames)
             and any(len(piece.nominatives) > 1 for piece in self.pieces)
         )
+
+    def gender_in(self, case: int) -> str:
+        """For a name that is hers or his. It gives both where the case fits neither."""
+        if self.case == 0:
+            return "m" if case else "f"
+        return {2: "m", 3: "f"}.get(case, "mf")
 
     def in_case(self, case: int) -> str:
         """The mention as it was typed, with other endings."""

@@ -70,3 +70,15 @@ def test_the_commands_write_a_copy_and_restore_it(tmp_path):
     assert text_of((tmp_path / "back.xlsx").read_bytes()) == text_of(source.read_bytes())
     before, after = (openpyxl.load_workbook(tmp_path / name).active for name in (source.name, "back.xlsx"))
     assert [list(map(str, row)) for row in after.values] == [list(map(str, row)) for row in before.values]
+
+
+def test_a_run_keeps_an_edited_copy_under_another_name(tmp_path):
+    (tmp_path / "contract.docx").write_bytes((needs.SAMPLES / "contract.docx").read_bytes())
+    assert pii_ingest("run", tmp_path, "--keep-format").code == 0
+    copy, kept = tmp_path / "contract.masked.docx", tmp_path / "contract.edited-1.masked.docx"
+    written = copy.read_bytes()
+    copy.write_bytes(b"a day's work")
+    assert kept.name in pii_ingest("run", tmp_path, "--keep-format").err
+    assert (copy.read_bytes(), kept.read_bytes()) == (written, b"a day's work")
+    assert pii_ingest("run", tmp_path, "--preset", "accounting").code == 0
+    assert list(tmp_path.glob("*.masked.docx")) == [kept]

@@ -38,6 +38,12 @@ def test_what_follows_the_last_dot_is_masked_unless_it_is_a_known_suffix(inbox, 
     assert "кузнецова" not in named(out, "*")[0].lower()
 
 
+def test_a_kind_of_document_in_latin_letters_stays_in_a_name(inbox, out):
+    fill(inbox, "vypiska_Zhmykh.md")
+    assert cli("run", inbox, "--out", out).code == 0
+    assert named(out, "*")[0].startswith("vypiska {{")
+
+
 def test_a_file_has_one_text_in_the_outbox_or_none_even_without_the_ledger(inbox, out):
     statuses(fill(inbox, "a.md"), "--out", out)
     (name,) = named(out, "*")

@@ -37,6 +37,38 @@ def test_in_doubt_a_mention_gets_a_label_of_its_own(text, count):
     assert len(set(labels(text))) == count
 
 
+@pytest.mark.parametrize(
+    ("text", "people"),
+    [
+        ("Александр Орлов и Александра Орлова пришли.", "12"),
+        ("Выдать Евгению Петрову и Евгении Петровой", "12"),
+        ("Выдать Иванову А.А. и Ивановой А.А.", "12"),
+        ("Товар передаётся Валентину Кузьмину либо Валентине Кузьминой", "12"),
+        ("Истец: Лобов А.А.\nОтветчик: Лобова А.А.\nВзыскать с Лобовой А.А. в пользу Лобова А.А.", "1221"),
+        ("Петров Сергей и Петрова Светлана. Петрова я уже видел.", "121"),
+        ("Сомова Алёна Игоревна, Сомов Алексей Игоревич.\nБухгалтер Сомова А.И.", "121"),
+    ],
+)
+def test_the_sentence_tells_a_man_from_a_woman(text, people):
+    assert labels(text) == [f"{{{{PERSON_{number}}}}}" for number in people]
+
+
+def test_a_company_named_like_a_place_is_hidden_where_it_stands_alone():
+    text = "ООО «Меркурий» подало иск. Меркурий от неустойки отказался."
+    assert labels(text) == ["{{ORG_1}}"] * 2
+
+
+def test_a_bank_met_in_another_case_has_its_nominative_for_an_original():
+    one = masker()
+    one.mask("Счёт открыт в Сбербанке.")
+    assert [entry.original for entry in one.mapping.labels.values()] == ["Сбербанк"]
+
+
+@pytest.mark.parametrize("text", ["| Таб. № | Оклад |\n|---|---|\n| 12 | 500 |", "6. Форс-Мажор."])
+def test_a_heading_is_no_company(text):
+    assert labels(text) == []
+
+
 def test_labels_are_numbered_by_first_appearance():
     text = "Саша звонил Ветрову Семёну Ильичу: +7 900 555-01-42, a@example.net"
     assert labels(text) == ["{{PERSON_1}}", "{{PERSON_2}}", "+7 000 000-00-01", "user1@example.com"]

@@ -27,6 +27,8 @@ from support.marks import marked
         "Почтовый адрес: г. Тверь, ⟦ADDRESS а/я 40⟧",
         "Место рождения: ⟦ADDRESS пос. Лесной Рязанской области⟧",
         "Дата и место рождения: ⟦BIRTHDATE 28.08.1986⟧, ⟦ADDRESS пос. Лесной⟧",
+        "Съезжу к ним на ⟦ADDRESS Ирчи Казака 112⟧, там склад",
+        "г. Тула, ⟦ADDRESS Промзона-2, стр. 5⟧",
     ],
 )
 def test_an_address_goes(case):

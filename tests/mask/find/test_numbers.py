@@ -48,6 +48,7 @@ def test_a_requisite_goes(case):
         "Участок ⟦DOCUMENT 50:20:0010203:456⟧, дело № ⟦DOCUMENT А40-12345/2025⟧",
         "Дата рождения: ⟦BIRTHDATE 5 марта 1984⟧ года",
         "⟦PERSON Зотова Инна⟧, ⟦BIRTHDATE 1984⟧ г.р.",
+        "Мой паспорт для договора ⟦PASSPORT 8512 №470396⟧.",
     ],
 )
 def test_a_paper_goes(case):

@@ -46,6 +46,8 @@ from support.marks import marked
         "Name: ⟦PERSON Dilnoza⟧\nSurname: ⟦PERSON Yuldosheva⟧",
         "код 4c7a-\n⟦PERSON МИШИНА НОННА⟧",
         "ИП ⟦PERSON Нам Артур Львович⟧",
+        "Кому: ⟦PERSON Плотник Сергей⟧ <⟦EMAIL plotnik@example.net⟧>",
+        "Ответили письмом, ⟦PERSON Sigrun Solheim⟧, ⟦EMAIL sigrun.solheim@example.net⟧",
     ],
 )
 def test_a_name_goes_whole(case):
@@ -66,6 +68,7 @@ def test_a_name_goes_whole(case):
         "[03.09.2025 08:54] ⟦PERSON Фируз⟧: забрали",
         "Взять поручительство г-на ⟦PERSON Вана⟧.",
         "спасибо, ⟦PERSON олег⟧, всё получил",
+        "и еще по авансовому. ⟦PERSON османову⟧ перевели 40 тыс",
     ],
 )
 def test_a_lone_name_goes(case):
@@ -104,6 +107,7 @@ def test_a_field_or_a_column_makes_a_name(case):
         "Служебная Лада Веста.",
         "Проживает: Уфа",
         "Поезд идёт в Киров через Владимир.",
+        "Окончил университет им. адм. Г.И. Невельского",
     ],
 )
 def test_an_ordinary_word_stays(case):
