@@ -1,6 +1,7 @@
 """Mapping files, plain and encrypted. docs/mappings.md has both formats."""
 
 import base64
+import io
 import json
 import os
 from pathlib import Path
@@ -70,9 +71,18 @@ def load(path: Path, key: bytes | None) -> Mapping:
         raise type(error)(f"mapping {path}: {error}") from None
 
 
-def save(path: Path, mapping: Mapping, key: bytes | None) -> None:
+def _as_json(mapping: Mapping) -> bytes:
+    """Written in pieces: as one string, a long register's mapping takes a fifth of a worker's memory."""
+    buffer = io.BytesIO()
     # A file name that is not UTF-8 has lone surrogates, which this writes as JSON escapes.
-    plain = json.dumps(mapping.to_dict(), ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n"
+    with io.TextIOWrapper(buffer, "utf-8", "backslashreplace", newline="") as text:
+        json.dump(mapping.to_dict(), text, ensure_ascii=False)
+        print(file=text, flush=True)
+        return buffer.getvalue()
+
+
+def save(path: Path, mapping: Mapping, key: bytes | None) -> None:
+    plain = _as_json(mapping)
     write_whole(path, _encrypt(plain, key) if key else plain, secret=True)
 
 

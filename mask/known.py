@@ -23,6 +23,7 @@ RULE = "seen-elsewhere"
 _LONG_NUMBER = 9
 
 _REST_OF_HANDLE = re.compile(r"(?:_[a-z\d]{1,20}){1,3}(?![\w.])")
+_DENIED = re.compile(r"\b(?:ни|нет|без) $")
 _NEVER_NAMES = frozenset({"PREP", "PRCL", "CONJ", "VERB", "Apro", "NPRO", "ADVB"})
 
 
@@ -161,33 +162,42 @@ def _is_same_number(passage: Passage, hit: Hit[_Watched]) -> bool:
     )
 
 
+def _could_be_name_in_lower_case(passage: Passage, hit: Hit[_Watched]) -> bool:
+    token = passage.tokens[hit.token]
+    word = token.word
+    personal = word.name or hit.end > token.end or ("anim" in word.tags and "ADJF" not in word.tags)
+    if not personal or word.role or word.tags & _NEVER_NAMES:
+        return False
+    return passage.is_typed_small(hit.start) and not _DENIED.search(passage.before(hit.start, 5))
+
+
+def _is_more_than_a_place(passage: Passage, hit: Hit[_Watched]) -> bool:
+    token = passage.tokens[hit.token]
+    named_so = token.word.name if hit.item.type == "PERSON" else token.text == hit.item.value
+    return hit.item.type == "LOC" or (named_so and not AT_PLACE.search(passage.before(hit.start, 10)))
+
+
+def _opens_ordinary_phrase(passage: Passage, hit: Hit[_Watched]) -> bool:
+    """For a sentence's first word: «Белый цвет», «Вектор развития»."""
+    word = passage.tokens[hit.token].word
+    if IDIOM.match(passage.folded, hit.start) or word.role or word.tags & {"PREP", "PRCL", "CONJ", "NPRO"}:
+        return True
+    following = passage.tokens[hit.token + 1].word if passage.gap(hit.token + 1) == " " else None
+    if not following or "NOUN" not in following.tags or "PREP" in following.tags:
+        return False
+    describes = "ADJF" in word.tags and "NOUN" not in word.tags and "inan" in following.tags
+    return describes or (hit.item.type != "PERSON" and "gent" in following.tags)
+
+
 def _is_used_as_name(passage: Passage, hit: Hit[_Watched]) -> bool:
     """For a name that is an ordinary word too: true unless it is plainly used as one."""
     token = passage.tokens[hit.token]
-    quoted = passage.text[hit.start - 1 : hit.start] in ("«", '"')
-    if not token.capital:
-        could_be = (
-            token.word.name or "anim" in token.word.tags or hit.end > token.end
-        ) and token.word.tags.isdisjoint(_NEVER_NAMES)
-        could_be = could_be and (token.word.name or "ADJF" not in token.word.tags or hit.end > token.end)
-        could_be = could_be and not re.search(r"\b(?:ни|нет|без) $", passage.before(hit.start, 5))
-        return quoted or (could_be and not token.word.role and passage.is_typed_small(hit.start))
-    if token.word.place and not quoted and hit.end == token.end:
-        may_be_named_so = token.word.name if hit.item.type == "PERSON" else token.text == hit.item.value
-        return hit.item.type == "LOC" or (
-            may_be_named_so and not AT_PLACE.search(passage.before(hit.start, 10))
-        )
-    if quoted or hit.end > token.end or passage.capital_is_telling(hit.token):
+    if passage.text.endswith(("«", '"'), 0, hit.start):
         return True
-    following = passage.tokens[hit.token + 1].word if passage.gap(hit.token + 1) == " " else None
-    if (
-        IDIOM.match(passage.folded, hit.start)
-        or token.word.role
-        or token.word.tags & {"PREP", "PRCL", "CONJ", "NPRO"}
-    ):
-        return False
-    if following and "NOUN" in following.tags and "PREP" not in following.tags:
-        describes = "ADJF" in token.word.tags and "NOUN" not in token.word.tags and "inan" in following.tags
-        governs = hit.item.type != "PERSON" and "gent" in following.tags
-        return not describes and not governs
-    return True
+    if not token.capital:
+        return _could_be_name_in_lower_case(passage, hit)
+    if hit.end > token.end:
+        return True
+    if token.word.place:
+        return _is_more_than_a_place(passage, hit)
+    return passage.capital_is_telling(hit.token) or not _opens_ordinary_phrase(passage, hit)

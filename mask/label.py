@@ -66,6 +66,11 @@ class Labeller:
             replacements.append(Replacement(start, end, entity.label))
         return replacements
 
+    def _shared(self, spelling: str, label: str) -> str:
+        """Most spellings are the original itself, and a long register then keeps one string for both."""
+        original = self._mapping.labels[label].original
+        return original if spelling == original else spelling
+
     def record_spellings(self, source: str, masked: str, replacements: list[Replacement]) -> None:
         lines: dict[str, list[Spellings]] = {}
         index = line_start = shift = 0
@@ -74,7 +79,7 @@ class Labeller:
             while index < len(replacements) and replacements[index].start + shift < line_start + len(line):
                 start, end, label = replacements[index]
                 at = start + shift - line_start
-                spellings.append((at, at + len(label), source[start:end]))
+                spellings.append((at, at + len(label), self._shared(source[start:end], label)))
                 index, shift = index + 1, shift + len(label) - (end - start)
             if spellings or (_MAYBE_LABEL.search(line) and any(sightings(line))):
                 lines.setdefault(digest(line.rstrip("\r")), []).append(spellings)

@@ -1,6 +1,7 @@
 """People, filed by the parts of their names, so that a mention finds the only one that it fits."""
 
 from functools import lru_cache
+from itertools import chain
 
 from pii_ingest.mask.entity import Entity, Parts
 from pii_ingest.mask.lexicon import full_names
@@ -36,31 +37,22 @@ def _agree(ours: frozenset[str], theirs: frozenset[str]) -> bool:
     return not ours.isdisjoint(theirs)
 
 
-def _filing_keys(parts: Parts) -> list[list[tuple[str, ...]]]:
+def _filing_keys(parts: Parts) -> list[list[str]]:
     """Where such a name is filed, from the most particular drawer to the least."""
     full = {part: words for part, words in parts.items() if not _is_initial(words)}
-    drawers: list[list[tuple[str, ...]]] = [
-        [(part, word) for word in full[part]] for part in _PARTS if part in full
+    initials = {part: {word[0] for word in parts.get(part, ())} for part in (Part.FIRST, Part.PATRONYMIC)}
+    drawers = [
+        [f"{surname}/{first}" for surname in full.get(Part.SURNAME, ()) for first in initials[Part.FIRST]],
+        *([f"{part.value}:{word}" for word in full.get(part, ())] for part in _PARTS),
+        [f"{first}.{father}." for first in initials[Part.FIRST] for father in initials[Part.PATRONYMIC]],
     ]
-    if Part.SURNAME in full and Part.FIRST in parts:
-        drawers.insert(
-            0, [(surname, first[0]) for surname in full[Part.SURNAME] for first in parts[Part.FIRST]]
-        )
-    if Part.FIRST in parts and Part.PATRONYMIC in parts:
-        drawers.append(
-            [
-                (f"{first[0]}.", f"{patronymic[0]}.")
-                for first in parts[Part.FIRST]
-                for patronymic in parts[Part.PATRONYMIC]
-            ]
-        )
-    return drawers
+    return list(filter(None, drawers))
 
 
 class Register:
     def __init__(self) -> None:
-        self._by_key: dict[str, list[Entity]] = {}
-        self._drawers: dict[tuple[str, ...], list[Entity]] = {}
+        # By a whole name's key, and by the drawers of its parts.
+        self._drawers: dict[str, tuple[Entity, ...]] = {}
         self._words = CyrillicWords()
 
     def note_spelling(self, name: Name) -> None:
@@ -92,10 +84,10 @@ class Register:
         for part, words in self._parts(name).items():
             if part not in entity.parts or (_is_initial(entity.parts[part]) and not _is_initial(words)):
                 entity.parts[part] = words
-        drawers = [self._drawers.setdefault(key, []) for keys in _filing_keys(entity.parts) for key in keys]
-        for filed in (*drawers, *(self._by_key.setdefault(key, []) for key in (entity.entry.key, name.key))):
+        for key in chain((entity.entry.key, name.key), *_filing_keys(entity.parts)):
+            filed = self._drawers.get(key, ())
             if len(filed) <= _MOST_NAMESAKES and entity not in filed:
-                filed.append(entity)
+                self._drawers[key] = (*filed, entity)
 
     def _fits(self, name: Name, parts: Parts, entity: Entity) -> bool:
         assert entity.name
@@ -133,7 +125,7 @@ class Register:
 
     def find(self, name: Name, present: set[Entity]) -> Entity | None:
         """Where several people fit, one who is `present` in this text is preferred."""
-        for entity in self._by_key.get(name.key, ()):
+        for entity in self._drawers.get(name.key, ()):
             if entity.name and not set(name.genders).isdisjoint(entity.name.genders):
                 return entity
         return self._only_fit(name, present) or self._as_other_part(name, present)

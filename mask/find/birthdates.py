@@ -52,31 +52,34 @@ _DATE = re.compile(rf"(?=[\d«])(?:{ANY_DATE})")
 _EARLY = re.compile(r"19[2-9]\d|200[0-7]|\.[5-9]\d$")
 _BESIDE_NAME = re.compile(r"(?: [А-Я][а-я]{1,4}\.)?(?:, [а-яё -]{3,30}\.?)?[ ,(|/—-]{1,4}")
 _CHILD = re.compile(r"\b(?:сын|доч|ребен|дет[еи]|внук|внуч|иждивен|несовершеннолет)")
+_OF_AN_EVENT = re.compile(r"\b(?:от|с|по|до|\w+[аяеи][лн]а?) $")
+_LEADS_TO_DATE = re.compile(r"\b(?:от|с|по|до|выдан\w?)\s+$")
+_GOES_ON = re.compile(r" ?(?:[-—|]|по |№|г\.)")
 _OWN_LINE = re.compile(r"(?m)^(?:(?:Мужчина|Женщина|\d\d (?:лет|года?)),? )*(?=\d)")
+
+
+def _date_after(passage: Passage, name: Finding) -> re.Match[str] | None:
+    gap = _BESIDE_NAME.match(passage.text, name.end)
+    if not gap or _OF_AN_EVENT.search(gap[0]) or not (date := _DATE.match(passage.text, gap.end())):
+        return None
+    is_childs = _CHILD.search(passage.before(name.start, 60)) and "|" not in gap[0]
+    in_another_column = passage.header_at(date.start()) not in ("", passage.header_at(name.start))
+    return date if (_EARLY.search(date[0]) or is_childs) and not in_another_column else None
+
+
+def _date_opening_line(passage: Passage, start: int) -> re.Match[str] | None:
+    date = _DATE.match(passage.text, start)
+    if not date or not re.search(r"19[4-9]\d", date[0]):
+        return None
+    in_a_phrase = _LEADS_TO_DATE.search(passage.before(start, 12)) or _GOES_ON.match(passage.text, date.end())
+    return None if in_a_phrase else date
 
 
 def find_uncued(passage: Passage, people: Iterable[Finding]) -> Iterator[Finding]:
     """A date after a name or a passport, or on its own line, that is early enough or a child's."""
-    text = passage.text
     for name in people:
-        gap = _BESIDE_NAME.match(text, name.end)
-        if (
-            gap
-            and (date := _DATE.match(text, gap.end()))
-            and not re.search(r"\b(?:от|с|по|до|\w+[аяеи][лн]а?) $", gap[0])
-        ):
-            is_childs = _CHILD.search(passage.before(name.start, 60)) and "|" not in gap[0]
-            header = passage.header_at(date.start())
-            if (_EARLY.search(date[0]) or is_childs) and (
-                not header or header == passage.header_at(name.start)
-            ):
-                yield Finding(*date.span(), "BIRTHDATE", "date-after-name")
-    for line in _OWN_LINE.finditer(text):
-        date = _DATE.match(text, line.end())
-        if (
-            date
-            and re.search(r"19[4-9]\d", date[0])
-            and not re.search(r"\b(?:от|с|по|до|выдан\w?)\s+$", passage.before(date.start(), 12))
-            and not re.match(r" ?(?:[-—|]|по |№|г\.)", text[date.end() : date.end() + 4])
-        ):
+        if date := _date_after(passage, name):
+            yield Finding(*date.span(), "BIRTHDATE", "date-after-name")
+    for line in _OWN_LINE.finditer(passage.text):
+        if date := _date_opening_line(passage, line.end()):
             yield Finding(*date.span(), "BIRTHDATE", "date-on-its-own", Strength.GUESS)

@@ -21,6 +21,7 @@ _WHOLE = re.compile(
     r"|расшифровка подписи|контактное лицо|^(?:кому|от кого|от|кто)$"
 )
 _VALUE = re.compile(r"(?:[^\W\d_][\w'-]{0,40}\.? ?){1,4}(?=$|\s?[,;(\v]| [\d—-])")
+_NOBODY = ("нет", "не ", "вакан", "отсут")
 _COMMENT_AUTHOR = re.compile(r"\[\^c\d+\]: (?!(?:Author|Автор)\d*:)([^\n:\0]{2,60}): ")
 
 
@@ -44,37 +45,33 @@ def _looks_personal(token: Token) -> bool:
     )
 
 
+def _is_plausible(passage: Passage, field: Field, tokens: list[Token], sure: bool, part: bool) -> bool:
+    words = [token for token in tokens if len(token.text) > 1]
+    if not words or is_business_noun(words[0]):
+        return False
+    if part and field.column:
+        return tokens[0].word.name or not passage.folded.startswith(_NOBODY, field.start)
+    if not all(map(could_be_name, words)):
+        return False
+    if not sure:
+        ends_in_initial = len(tokens[-1].text) == 1
+        return all(t.capital for t in words) and (ends_in_initial or any(map(_looks_personal, words)))
+    if not field.column and "|" in passage.before(field.start, 3):
+        # The cell beside «ФИО» may be a value, or only the next header.
+        return any(t.word.name or t.word.unknown or "anim" in t.word.tags for t in words)
+    return all(t.capital or not t.word.common or _looks_personal(t) for t in words)
+
+
 def name_in_field(passage: Passage, field: Field, sure: bool, part: bool) -> Span | None:
+    """A `sure` field asks for a name, or for one `part` of it; any other only names a role."""
     value = _VALUE.match(passage.text, field.start, field.end)
     if not value or FIELD_NAME.match(passage.folded, field.start):
         return None
     tokens = passage.tokens_in(*value.span())
-    words = [token for token in tokens if len(token.text) > 1]
-    if words and is_business_noun(words[0]):
+    if not _is_plausible(passage, field, tokens, sure, part):
         return None
-    if part and field.column:
-        plausible = (
-            not passage.folded.startswith(("нет", "не ", "вакан", "отсут"), field.start)
-            or tokens[0].word.name
-        )
-    elif sure and not field.column and "|" in passage.before(field.start, 3):
-        # The cell beside «ФИО» may be a value, or only the next header.
-        plausible = all(map(could_be_name, words)) and any(
-            t.word.name or t.word.unknown or "anim" in t.word.tags for t in words
-        )
-    elif sure:
-        plausible = all(
-            could_be_name(t) and (t.capital or not t.word.common or _looks_personal(t)) for t in words
-        )
-    else:
-        plausible = all(could_be_name(t) and t.capital for t in words) and (
-            any(map(_looks_personal, words)) or len(tokens[-1].text) == 1 < len(tokens)
-        )
-    if not words or not plausible:
-        return None
-    return tokens[0].start, tokens[-1].end + (
-        len(tokens[-1].text) == 1 and passage.text.startswith(".", tokens[-1].end)
-    )
+    has_dot = len(tokens[-1].text) == 1 and passage.text.startswith(".", tokens[-1].end)
+    return tokens[0].start, tokens[-1].end + has_dot
 
 
 def find_in_fields(passage: Passage) -> Iterator[Finding]:
@@ -96,11 +93,5 @@ def find_in_fields(passage: Passage) -> Iterator[Finding]:
     for spans in rows.values():
         # Each cell gets a label of its own, which no other person's Иван shares.
         whole = " ".join(passage.text[start:end] for start, end in sorted(spans))
-        for span in spans:
-            yield Finding(
-                *span,
-                "PERSON",
-                PART_RULE if len(spans) > 1 else "name-field",
-                Strength.SURE,
-                whole * (len(spans) > 1),
-            )
+        rule, value = (PART_RULE, whole) if len(spans) > 1 else ("name-field", "")
+        yield from (Finding(*span, "PERSON", rule, Strength.SURE, value) for span in spans)
