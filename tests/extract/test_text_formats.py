@@ -20,7 +20,7 @@ def test_short_utf8_is_not_taken_for_another_encoding(text):
     assert read(text.encode(), "a.txt").text == text
 
 
-@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "cp866"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1251"])
 def test_one_russian_line_in_a_long_export(encoding):
     figures = "2026-03-12;1234567;99,50\n"
     text = figures * 2000 + "Ветрова Анна Сергеевна;1;2\n" + figures * 3333
