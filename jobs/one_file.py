@@ -13,11 +13,11 @@ from pii_ingest.jobs.errors import ChangedError
 from pii_ingest.jobs.files import stamp, write_whole
 from pii_ingest.jobs.prepared import Prepared, prepare
 from pii_ingest.jobs.records import MASKED, Counters, Done, FileResult, Task
-from pii_ingest.mask.keys import without_legal_form
-from pii_ingest.mask.lists import DICTIONARY_RULE
 from pii_ingest.mask.mapping import Mapping
 from pii_ingest.mask.masker import Masked, Masker, recognize
+from pii_ingest.mask.normal_forms import without_legal_form
 from pii_ingest.mask.records import Finding
+from pii_ingest.mask.user_lists import DICTIONARY_RULE
 
 # A worker lives for one run, so it may remember what the options' files said.
 prepared_for = lru_cache(1)(prepare)

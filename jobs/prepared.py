@@ -46,8 +46,8 @@ def _lines(path: StrPath, option: str) -> list[str]:
 
 
 def read_list(path: StrPath, option: str) -> dict[int, str]:
-    """Entries by line number. Lines that start with # are comments."""
-    lines = enumerate(map(str.strip, _lines(path, option)), 1)
+    """Entries by line number. A comment opens its line with #, or follows an entry after " # "."""
+    lines = enumerate((line.partition(" # ")[0].strip() for line in _lines(path, option)), 1)
     entries = {number: line for number, line in lines if any(map(str.isalnum, line)) and line[0] != "#"}
     if not entries:
         raise SettingsError(f"{option} {path}: the list is empty")

@@ -4,9 +4,9 @@ import re
 from bisect import bisect_right
 from typing import NamedTuple
 
-from pii_ingest.mask.keys import squeeze, without_legal_form
 from pii_ingest.mask.labels import blank_labels
 from pii_ingest.mask.names.name import parse_name
+from pii_ingest.mask.normal_forms import squeeze, without_legal_form
 from pii_ingest.mask.normalise import Shadow, fold
 from pii_ingest.mask.passage import passages
 from pii_ingest.mask.vocabulary import analyse

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from pii_ingest.mask.find.lone_names import AT_PLACE, IDIOM
 from pii_ingest.mask.find.rule import is_ordinary_number
-from pii_ingest.mask.keys import key_of, squeeze, without_legal_form
 from pii_ingest.mask.lexicon import words
 from pii_ingest.mask.names.latin import CyrillicWords
 from pii_ingest.mask.names.name import parse_name
+from pii_ingest.mask.normal_forms import key_of, squeeze, without_legal_form
 from pii_ingest.mask.normalise import fold
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Strength
@@ -23,6 +23,7 @@ RULE = "seen-elsewhere"
 _LONG_NUMBER = 9
 
 _REST_OF_HANDLE = re.compile(r"(?:_[a-z\d]{1,20}){1,3}(?![\w.])")
+_INNER_NAME = re.compile(r" [«\"]")  # Торговая фирма «Вега»
 _DENIED = re.compile(r"\b(?:ни|нет|без) $")
 _NEVER_NAMES = frozenset({"PREP", "PRCL", "CONJ", "VERB", "Apro", "NPRO", "ADVB"})
 
@@ -88,7 +89,7 @@ class Known:
         def watch(phrase: list[str], distinctive: bool) -> None:
             self._watchlist.add_phrase(phrase, _Watched(type_, value, distinctive))
 
-        found = words_of(value)
+        found = words_of(_INNER_NAME.split(value)[-1]) or words_of(value)
         if len(found) > 1 and not analyse(found[0]).lemmas.isdisjoint(words("business_nouns")):
             found = found[1:]
         pieces = re.split(r"[ -]", " ".join(found))
@@ -103,8 +104,10 @@ class Known:
         # People shorten «Финтерра Софт» to its first word.
         if len(found) > 1 and len(found[0]) > 4 and (found[0] in coined or _is_a_thing(found[0])):
             watch(found[:1], found[0] in coined)
-        if len(pieces) > len(found) and len(pieces[0]) > 4 and analyse(pieces[0]).unknown:
-            watch(pieces[:1], True)
+        if len(pieces) > len(found) and len(pieces[0]) > 3:
+            is_coined = len(pieces[0]) > 4 and analyse(pieces[0]).unknown
+            if is_coined or analyse(pieces[0]).kinds:
+                watch(pieces[:1], is_coined)
         acronym = "".join(word[0] for word in found)
         if len(found) > 2 and not _is_ordinary(acronym):
             watch([acronym], False)
@@ -174,7 +177,8 @@ def _could_be_name_in_lower_case(passage: Passage, hit: Hit[_Watched]) -> bool:
 def _is_more_than_a_place(passage: Passage, hit: Hit[_Watched]) -> bool:
     token = passage.tokens[hit.token]
     named_so = token.word.name if hit.item.type == "PERSON" else token.text == hit.item.value
-    return hit.item.type == "LOC" or (named_so and not AT_PLACE.search(passage.before(hit.start, 10)))
+    before = passage.before(hit.start, 10)
+    return hit.item.type == "LOC" or "далее" in before or (named_so and not AT_PLACE.search(before))
 
 
 def _opens_ordinary_phrase(passage: Passage, hit: Hit[_Watched]) -> bool:

@@ -5,11 +5,11 @@ from collections import defaultdict
 from pii_ingest.mask.entity import Entity, name_of
 from pii_ingest.mask.find.people_fields import PART_RULE
 from pii_ingest.mask.gender import names_in
-from pii_ingest.mask.keys import key_of
 from pii_ingest.mask.labels import is_keyed
 from pii_ingest.mask.mapping import Entry, Mapping
 from pii_ingest.mask.names.companies import in_nominative
 from pii_ingest.mask.names.name import Name
+from pii_ingest.mask.normal_forms import key_of
 from pii_ingest.mask.normalise import fold
 from pii_ingest.mask.records import Finding
 from pii_ingest.mask.register import Register, quality

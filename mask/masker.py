@@ -11,16 +11,16 @@ from pii_ingest.mask.find import find
 from pii_ingest.mask.find.people_fields import PART_RULE
 from pii_ingest.mask.join import join_names
 from pii_ingest.mask.known import Known
-from pii_ingest.mask.label import Labeller
+from pii_ingest.mask.labeller import Labeller
 from pii_ingest.mask.labels import blank_labels
 from pii_ingest.mask.link import Linker
-from pii_ingest.mask.lists import lists_for
 from pii_ingest.mask.mapping import Mapping
 from pii_ingest.mask.normalise import Shadow
 from pii_ingest.mask.passage import Passage, passages
 from pii_ingest.mask.records import Finding, Replacement, apply
 from pii_ingest.mask.resolve import resolve
 from pii_ingest.mask.settings import Settings
+from pii_ingest.mask.user_lists import lists_for
 
 # Passages of a text up to this long are kept between the two readings of it.
 _KEPT_IN_MEMORY = 1_000_000

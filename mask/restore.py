@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from pii_ingest.mask.entity import name_of
-from pii_ingest.mask.keys import without_legal_form
-from pii_ingest.mask.label import FORM_BEFORE
+from pii_ingest.mask.labeller import FORM_BEFORE
 from pii_ingest.mask.labels import LABEL, Sighting, sightings
 from pii_ingest.mask.mapping import Entry, Mapping, Spellings, digest
 from pii_ingest.mask.names.government import required_case
+from pii_ingest.mask.normal_forms import without_legal_form
 from pii_ingest.mask.records import Replacement, apply
 from pii_ingest.mask.settings import OTHER, TYPES
 
@@ -53,9 +53,10 @@ def restore_line(line: str, mapping: Mapping, inflect: bool = True) -> list[Repl
         start, end = sighting.start, sighting.end
         if entry := mapping.labels.get(sighting.label):
             before = line[max(0, start - 250) : start]
-            replacements.append(
-                Replacement(start, end, _value(entry, before, line[end : end + 120], inflect))
-            )
+            value = _value(entry, before, line[end : end + 120], inflect)
+            # The dot of an initial also ends its sentence.
+            shares_dot = entry.type == "PERSON" and line.startswith(".", end)
+            replacements.append(Replacement(start, end, value.removesuffix(".") if shares_dot else value))
         elif _is_ours(sighting, mapping):
             replacements.append(Replacement(start, end, UNKNOWN))
     return replacements

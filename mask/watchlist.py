@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import accumulate, zip_longest
 from typing import Generic, NamedTuple, TypeVar
 
-from pii_ingest.mask.keys import squeeze
 from pii_ingest.mask.morphology import CACHED_WORDS, dictionary_forms, is_known
 from pii_ingest.mask.names.declension import Part, all_forms, readings
 from pii_ingest.mask.names.name import name_forms
+from pii_ingest.mask.normal_forms import squeeze
 from pii_ingest.mask.normalise import Shadow, fold
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.tokens import WORD

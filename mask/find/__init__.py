@@ -6,13 +6,14 @@ from pii_ingest.mask.find import birthdates, contacts, credentials, papers, pass
 from pii_ingest.mask.find.addresses import find_addresses, find_places
 from pii_ingest.mask.find.dictated import find_dictated
 from pii_ingest.mask.find.edges import find_wider
+from pii_ingest.mask.find.goods import is_software
 from pii_ingest.mask.find.neighbours import find_among_capitals, find_like_neighbours
 from pii_ingest.mask.find.organisations import find_organisations
 from pii_ingest.mask.find.own import find_in_columns, own_rules
 from pii_ingest.mask.find.people import find_people
 from pii_ingest.mask.find.uids import find_uids
 from pii_ingest.mask.passage import Passage
-from pii_ingest.mask.records import Finding
+from pii_ingest.mask.records import Finding, Strength
 from pii_ingest.mask.settings import Settings
 
 _FAMILIES = (contacts, requisites, passports, papers, birthdates, credentials)
@@ -26,6 +27,7 @@ def _findings(passage: Passage, settings: Settings) -> Iterator[Finding]:
     yield from numbers
     yield from find_dictated(passage, RULES)
     yield from passports.find_issuers(passage, numbers)
+    yield from passports.find_in_series_rows(passage)
     yield from find_uids(passage)
     yield from find_addresses(passage)
     if "ORG" in settings.types:
@@ -40,9 +42,14 @@ def _findings(passage: Passage, settings: Settings) -> Iterator[Finding]:
         yield from find_places(passage)
 
 
+def _is_a_program(passage: Passage, finding: Finding) -> bool:
+    is_name = finding.type in ("PERSON", "ORG", "ADDRESS") and finding.strength < Strength.SURE
+    return is_name and finding.rule != "employer-by-dates" and is_software(passage, finding.end)
+
+
 def find(passage: Passage, settings: Settings) -> list[Finding]:
     wanted = {*settings.types, *(type_ for _, type_ in settings.mask_columns)}
-    found = [finding for finding in _findings(passage, settings) if finding.type in wanted]
+    found = [f for f in _findings(passage, settings) if f.type in wanted and not _is_a_program(passage, f)]
     # These build on what is found already.
     for finder in (find_wider, find_like_neighbours, find_among_capitals):
         found += [finding for finding in finder(passage, found) if finding.type in wanted]

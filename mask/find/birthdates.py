@@ -50,7 +50,7 @@ RULES = (
 _DATE = re.compile(rf"(?=[\d«])(?:{ANY_DATE})")
 # A working adult's year of birth, and too early for most papers in a live file.
 _EARLY = re.compile(r"19[2-9]\d|200[0-7]|\.[5-9]\d$")
-_BESIDE_NAME = re.compile(r"(?: [А-Я][а-я]{1,4}\.)?(?:, [а-яё -]{3,30}\.?)?[ ,(|/—-]{1,4}")
+_BESIDE_NAME = re.compile(r"(?: [А-Я][а-я]{1,4}\.)?(?:, [а-яё -]{3,30}\.?)?[ ,;\t(|/—-]{1,4}")
 _CHILD = re.compile(r"\b(?:сын|доч|ребен|дет[еи]|внук|внуч|иждивен|несовершеннолет)")
 _OF_AN_EVENT = re.compile(r"\b(?:от|с|по|до|\w+[аяеи][лн]а?) $")
 _LEADS_TO_DATE = re.compile(r"\b(?:от|с|по|до|выдан\w?)\s+$")
@@ -63,7 +63,8 @@ def _date_after(passage: Passage, name: Finding) -> re.Match[str] | None:
     if not gap or _OF_AN_EVENT.search(gap[0]) or not (date := _DATE.match(passage.text, gap.end())):
         return None
     is_childs = _CHILD.search(passage.before(name.start, 60)) and "|" not in gap[0]
-    in_another_column = passage.header_at(date.start()) not in ("", passage.header_at(name.start))
+    header = passage.header_at(date.start())  # in a table with no header, this is the first row's date
+    in_another_column = header not in ("", passage.header_at(name.start)) and not _DATE.match(header)
     return date if (_EARLY.search(date[0]) or is_childs) and not in_another_column else None
 
 

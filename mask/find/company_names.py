@@ -70,11 +70,17 @@ def is_plain_phrase(passage: Passage, span: Span) -> bool:
     if is_quoted(passage, span):
         return False
     tokens = passage.tokens_in(*span)
-    ends_in_term = len(tokens) > 1 and not tokens[-1].word.lemmas.isdisjoint(words("defined_terms"))
+    ends_in_term = len(tokens) > 1 and _is_contract_term(tokens[-1])
     if ends_in_term and "gent" in tokens[0].word.tags:  # команда Личного Кабинета
         return all(token.word.common for token in tokens) and "nomn" not in tokens[0].word.tags
+    if len(tokens) > 1 and "nomn" not in tokens[0].word.tags and all(map(_is_contract_term, tokens[-2:])):
+        return True  # уплачивает Застройщику Цену Договора
     is_ordinary = all(map(passage.is_also_in_lower_case, tokens))
     return is_ordinary and (len(tokens) == 1 or any(map(is_defined_term, tokens)))
+
+
+def _is_contract_term(token: Token) -> bool:
+    return not token.word.lemmas.isdisjoint(words("defined_terms"))
 
 
 def is_defined_term(token: Token) -> bool:

@@ -81,8 +81,8 @@ RULES = (
     Rule(
         "EMAIL",
         "email",
-        r"(?<![\w.%+-])\w[\w.%+'-]{0,63} ?@ ?(?:[^\W_][\w-]{0,62}\.){1,5}(?:[A-Za-z]{2,24}|рф|РФ|рус|ру)"
-        r"(?![^\W\d])",
+        r"(?<![\w.%+-])\w[\w.%+'-]{0,63}(?:@ ?| @ | @(?=[\w.-]{2,60}\.(?:ru|com)\b))"
+        r"(?:[^\W_][\w-]{0,62}\.){1,5}(?:[A-Za-z]{2,24}|рф|РФ|рус|ру)(?![^\W\d])",
         strength=Strength.SURE,
         needs=("@",),
     ),
@@ -111,6 +111,15 @@ RULES = (
         5,
         _not_a_technology,
     ),
+    Rule(
+        "TG",
+        "handle-in-service",
+        rf"(?=\w+[_.\d]){_HANDLE}(?![\w@/:])",
+        r"(?:github|gitlab|vk|вк|вконтакте|linkedin|behance|kaggle|habr|хабр): |доступ [вк] [^:\n]{1,25}: "
+        r"|логин (?:в|от|для|к) [^\s:,]{1,25}:? ",
+        0,
+        _not_a_technology,
+    ),
     Rule("TG", "login", r"[a-z](?<![\w@./-].)[._][a-z]{4,24}(?![\w@/]|\.\w)", check=_holds_a_surname),
     Rule(
         "URL",
@@ -130,7 +139,7 @@ RULES = (
     Rule(
         "URL",
         "cyrillic-domain",
-        rf"(?<![\w@.-])(?:[а-яё\d-]{{2,63}}\.){{1,3}}(?:рф|рус)(?!\w)(?:/{_PATH})?",
+        rf"(?<![\w@.-])(?:[а-яёa-z\d-]{{2,63}}\.){{1,3}}(?:рф|рус)(?!\w)(?:/{_PATH})?",
         needs=(".рф", ".рус"),
     ),
     Rule(
@@ -183,6 +192,7 @@ RULES = (
         "phone-no-trunk",
         alone("[348]", r"(?<!\d .)(?:\d\d[ -]\d{3}|\d{3}[ -]\d\d|\d{4}[ -]\d)[ -]\d\d[ -]\d\d(?! \d)"),
     ),
+    Rule("PHONE", "phone-starred", r"\+7 ?\(?\d{3}\)? ?\*{3}[ -]?\d\d[ -]?\d\d(?!\d)", needs=("***",)),
     Rule("PHONE", "phone-dictated", alone("9", r"\d\d, \d{3}, \d\d, \d\d")),
     # A two-column page read across puts the other column between the halves.
     Rule(

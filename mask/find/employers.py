@@ -22,6 +22,7 @@ _OTHER_SECTION = re.compile(r"\n\W{0,5}(?:образование|курсы|по
 _LINES_AFTER = re.compile(r"[^\n]{0,200}(?:\n{1,2}(?![-—•*] |#)[^\n]{1,90}(?<![а-я]{3}[.;])(?![^\n])){0,3}")
 _LINES_BEFORE = re.compile(r"(?<=\n)(?:(?![-—•*] |#)[^\n]{1,90}(?<![.;])\n){1,3}$")
 _TITLE_LINE = re.compile(r"\d\d?[.)] ([^\W\d_][^\n,.()]{4,50})(?: \(|, )")
+_POST_AFTER = re.compile(r"[^,\n]{3,40}, ([а-яё -]{4,30})(?:\n|$)")
 _PIECE = re.compile(
     r"«[^»\n]{1,80}»|\"[^\"\n]{1,80}\"|[^\W_](?:(?! - |\. | at | в |  )[^,|;:()\n\v—·•/«\"])*"
 )
@@ -31,8 +32,9 @@ _JOB_TITLE = re.compile(
 )
 _NOT_A_NAME = re.compile(
     rf"(?i)\d+ (?:год|лет|мес|yr|mo)|{_JOB_TITLE.pattern}|freelance|remote|фриланс|удал[её]нн|декрет|отпуск"
-    r"|обязанност|достижени|опыт|категори|разряд|курсы|образовани|английск|языки|родной|причина|профиль|инструменты"
-    r"|контакты|навыки|мест[оа] работы"
+    r"|обязанност|достижени|опыт|категори|разряд|курсы|образовани|английск|языки|родной|причина|профиль"
+    r"|инструменты"
+    r"|желаем|зарплат|контакты|навыки|мест[оа] работы"
 )
 
 
@@ -59,6 +61,14 @@ def _employer(passage: Passage, start: int, end: int) -> Span | None:
     return None
 
 
+def _is_a_job_line(passage: Passage, line_start: int, dates: re.Match[str]) -> bool:
+    """«Engineer, Acme, 2015-2018», or «2015-2018 Магнит, товаровед»."""
+    if _JOB_TITLE.search(passage.text, line_start, dates.start()):
+        return True
+    post = _POST_AFTER.match(passage.text, dates.end()) if dates.start() == line_start else None
+    return bool(post and any(token.word.role for token in passage.tokens_in(*post.span(1))))
+
+
 def find_employers(passage: Passage) -> Iterator[Span]:
     text = passage.text
     names_come_first = None
@@ -69,7 +79,7 @@ def find_employers(passage: Passage) -> Iterator[Span]:
         in_section = bool(headings) and not _OTHER_SECTION.search(before, headings[-1])
         if dates.start() - line_start > 200:
             continue
-        if not in_section and not _JOB_TITLE.search(text, line_start, dates.start()):
+        if not in_section and not _is_a_job_line(passage, line_start, dates):
             # A line that is only a name and a period: «1) Южный Хаб (2020-2024)».
             titled = _TITLE_LINE.fullmatch(text, line_start, dates.start())
             if titled and not _OTHER_SECTION.search(before) and (span := _employer(passage, *titled.span(1))):

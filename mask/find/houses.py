@@ -37,7 +37,7 @@ _UNITS = (
     # Any other abbreviation with a short code: з/у 22, помещ. Н12.
     r"(?<=, )(?!(?:т|тел|моб|доб|вн|г|ст|пп?|ч|л|шт|ок|арт|поз|[ркл]/сч?|[бпв]/[нпу])\b)"
     r"[а-я]{1,7}(?:\.|[/-][а-я]{1,2}) ?(?:№ ?)?[А-Я]?-?\d{1,4}-?[А-Яа-я]?(?![\w/-]|[.,: ]\d)",
-    r"(?<=, )\d{1,3}(?=,|\.?\n|\. [А-Я]|$| \|)",  # a bare number that ends its piece
+    r"(?:(?<=, )|(?<=\d,))\d{1,3}(?=,|\.?\n|\. [А-Я]|$| \||//)",  # a bare number that ends its piece
 )
 # A line may break inside an address, but not before the next item of a list.
 _JOIN = r"[ ,]{0,3}(?:[\n\v](?!\d\d?[.)] ))? {0,2}"

@@ -9,7 +9,7 @@ from pii_ingest.mask.records import Finding
 from pii_ingest.mask.tokens import Token
 
 _RULE = "name-initials"
-_NOT_INITIALS = frozenset("тд тп те тк тч гр нэ ио рс кс лс пп мп бу вт вг".split())
+_NOT_INITIALS = frozenset("тд тп те тк тч гр нэ ио рс кс лс пп мп бу вт вг го".split())
 _UNIT = re.compile(r"\b[ДКС]\. ?\d|\d [ВАГТ]\.[\n\v]|[А-Е],[А-Е]\.")  # a house, volts, a licence's classes
 _CITY = re.compile(r"[нв]\. ?(?:новгород|тагил|челн|уренго|лук)|с\.[ -]{0,2}петербург")
 _FULL_NAME = re.compile(r"ф\. ?и\. ?о")

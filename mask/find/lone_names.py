@@ -25,9 +25,11 @@ _INTRODUCTION = re.compile(
     r"(?:зовут|звать|фамили[яию]|\bимя|отчество|по имени|на имя|от имени|в лице|с уважением,?|уважаем(?:ый"
     r"|ая)|привет,?|здравствуйте,?|спасибо,?"
     r"|подписал|согласовал|утвердил|принял|сдал|выдал|получил|составил|проверил|отпустил|ознакомлены?|исп\."
-    r"|отв\.|regards,|dear|mr\.?|mrs\.?|ms\.?|name is|call me)а?:?\s{1,2}$"
+    r"|с/з|отв\.|regards,|dear|mr\.?|mrs\.?|ms\.?|name is|call me)а?:?\s{1,2}$"
 )
 _QUOTED_TITLE = re.compile(r"([а-я]+) [«\"](?:[а-я]+ )?$")
+_IN_FILE_NAME = re.compile(r"[\w-]{0,30}\.(?:pdf|docx?|xlsx?|jpe?g|png)\b")
+_SIGNATURE_LINE = re.compile(r"__ ?[(/] ?$")
 _SPEAKER = re.compile(r"(?: \([^)\n]{1,40}\))?:|, \[\d")
 _ABBREVIATED = re.compile(r"\. ?(?:[а-яё№]|[А-Я]{2})")
 # With other endings an unknown word is as likely slang: апрувов, аутсорсовой.
@@ -61,6 +63,7 @@ class Lone:
         )
         return bool(
             after_role
+            or (word.surname and _IN_FILE_NAME.match(passage.text, self._token.end))
             or _INTRODUCTION.search(self._before)
             or (
                 speaks
@@ -74,6 +77,8 @@ class Lone:
     def _names_a_thing(self) -> bool:
         """Чай Ахмад, платье «Алиса», болезнь Паркинсона."""
         passage, token, word = self._passage, self._token, self._token.word
+        if word.surname and _IN_FILE_NAME.match(passage.text, token.end):
+            return False
         if among_goods(passage, token.start):
             a_surname = word.surname and word.text.endswith(("ова", "ева", "ина", "ову", "еву", "ой"))
             return not a_surname and not self._introduced()
@@ -224,8 +229,9 @@ class Lone:
             return True
         if not listed_as_surname(word.text):
             return False
-        if "anim" in word.tags and self._passage.gap(self._index + 1).lstrip().startswith("__"):
-            return True  # before the line for a signature
+        signs = self._passage.gap(self._index + 1).lstrip().startswith("__")
+        if "anim" in word.tags and (signs or _SIGNATURE_LINE.search(self._before)):
+            return True  # beside the line for a signature
         person_like = (
             "anim" in word.tags
             or built_like_surname(word)

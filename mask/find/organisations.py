@@ -56,7 +56,8 @@ def _by_legal_form(passage: Passage) -> Iterator[Span | None]:
     if any(ending in passage.folded for ending in ("партн", " и ко", "сыновья")):
         yield from (partners.span() for partners in _PARTNERS.finditer(passage.text))
     for form in _FORM_AFTER.finditer(passage.text):
-        if form[0][-1] < "А" or not name_at(passage, form.end()):
+        only_follows = form[0][-1] < "А" and "OOO" not in form[0]  # Ltd, but not ООО in Latin letters
+        if only_follows or not name_at(passage, form.end()):
             yield name_before(passage, form.start())
 
 

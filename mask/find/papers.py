@@ -2,6 +2,7 @@
 
 import re
 
+from pii_ingest.mask.find import checksums
 from pii_ingest.mask.find.passports import NUMBER_SIGN, PASSPORT_CUE, THEN_NUMBER
 from pii_ingest.mask.find.rule import DATE, Rule, alone, only_digits
 from pii_ingest.mask.records import Strength
@@ -33,7 +34,7 @@ _PAPER_CUE = (
     r"|номер\w* в (?:\w+ )?реестре|в реестре(?: [а-я]+){0,3}:? (?:за |под )?(?:№|номер)|№ в реестре"
     r"|реестров\w+ запис|актов\w+ запис|запис\w+ (?:акта|о регистрации|регистрации)|окпо|нрс\b|орнз"
     r"|(?:номер|№) (?:кузова|шасси|двигателя)|кузов|шасси|двигатель:|vin\b|imei|бланк|дел[оауе]м? ?(?:№|n)"
-    r"|driver|licen[cs]e|policy"
+    r"|и/л\b|driver|licen[cs]e|policy"
 )
 _LETTER = "[АВЕКМНОРСТУХABEKMHOPCTYXавекмнорстух]"
 
@@ -51,6 +52,10 @@ def _is_code(value: str) -> bool:
 
 def _is_long_code(value: str) -> bool:
     return len(only_digits(value)) >= 10 or bool(re.match(rf"(?:{_SERIES})\W", value) and _is_code(value))
+
+
+def _holds_an_inn(value: str) -> bool:
+    return checksums.inn(value[1:11])
 
 
 RULES = (
@@ -90,7 +95,8 @@ RULES = (
     Rule(
         "DOCUMENT",
         "signing-certificate",
-        r"(?<![\w-])(?:[\dA-Fa-f]{20,48}|(?:[\dA-Fa-f]{2} ){11,23}[\dA-Fa-f]{2})(?![\w-])",
+        r"(?<![\w-])(?:[\dA-Fa-f]{20,48}|(?:[\dA-Fa-f]{2} ){11,23}[\dA-Fa-f]{2}"
+        r"|(?:[\dA-F]{4} ){5,11}[\dA-F]{4})(?![\w-])",
         r"сертификат|отпечаток|серийный номер",
         40,
     ),
@@ -126,8 +132,19 @@ RULES = (
         15,
     ),
     Rule("DOCUMENT", "estate-file", r"(?<![\d.])\d{1,5}/20\d\d(?!\d)", r"наследственн\w+ дел", 8),
-    # It holds the customer's INN and KPP.
+    # These three hold an INN.
     Rule("DOCUMENT", "procurement-code", alone(r"\d", r"\d[1-3]\d{33}"), strength=Strength.SURE),
+    Rule(
+        "DOCUMENT", "state-contract", alone("[123]", r"\d{18}"), check=_holds_an_inn, strength=Strength.SURE
+    ),
+    Rule(
+        "DOCUMENT",
+        "e-document-party",
+        r"2(?<![^\W_].)[A-Z]{2}-?[\dA-Fa-f][\dA-Fa-f-]{28,48}[\dA-Fa-f](?![^\W_])",
+        strength=Strength.SURE,
+    ),
+    Rule("DOCUMENT", "fine", r"(?<!\d)\d{20}(?:\d{5})?(?!\d)", r"постановлени|штраф", 8),
+    Rule("DOCUMENT", "advocate-card", r"\d{3,4}(?![\d/-])", r"удостоверени\w+ адвоката №", 1),
     Rule("DOCUMENT", "vin-lower-case", r"\b[a-z\d]{13}\d{4}\b", r"вин\b|vin\b", 8),
     Rule(
         "DOCUMENT", "travel-passport", alone("[5-7]", r"(?<!\d .)\d (?:№ ?)?\d{7}"), strength=Strength.GUESS
@@ -154,7 +171,7 @@ RULES = (
         "DOCUMENT",
         "court-case-keyword",
         r"(?<![\w-])\d{1,2}[а-яА-Я]?-\d{1,6}(?:[-/]\d{1,4}){1,3}(?!\d)",
-        r"дел[оауе]м?\b|судебн\w+ приказ|суд[ае]? \(?№",
+        r"дел[оауе]м?\b|судебн\w+ приказ|суд[ае]? \(?№|(?:апелляционн|кассационн)\w+ \w+",
         25,
     ),
     Rule("DOCUMENT", "civil-case", alone("2", r"а?-\d{2,5}/20\d\d"), strength=Strength.SURE, needs=("/20",)),

@@ -48,6 +48,8 @@ RULES = (
 
 _CUE = re.compile(PASSPORT_CUE)
 _ISSUED = re.compile(r"выдан(?:н[ыо][йгм]о?|[аоы])?(?: кем)?|выд\.|issued[ _]by|(?:дата|орган) выдачи")
+_BY_POLICE = re.compile(r"кем выдан\W{1,4}(?:\w+ ){0,2}(?:о?у?фмс|[угро]{0,2}м?вд)\b")
+_SERIES = re.compile(r"\d\d ?\d\d")
 _BETWEEN = re.compile(r"(?i)(?:[\s,:|(/\"']|года\b|г\b\.?|от\b|выдан\w{0,4}|выд\.|кем\b|дата выдачи){0,12}")
 _DATE = re.compile(ANY_DATE)
 _DIVISION = re.compile(r"\d{3}-\d{3}(?![\d-])")
@@ -74,13 +76,25 @@ def _details(passage: Passage, position: int, announced: bool) -> Iterator[Findi
         yield from found
 
 
+def find_in_series_rows(passage: Passage) -> Iterator[Finding]:
+    """A staff list may head its columns Серия, Номер and Дата выдачи, and never say паспорт."""
+    columns = passage.fields_by_name
+    rows = {cell.row for cell in columns.get("серия", ()) if _SERIES.fullmatch(passage.text, *cell[:2])}
+    rows &= {cell.row for cell in columns.get("номер", ()) if cell.end - cell.start == len("123456")}
+    for name in ("серия", "номер", "дата выдачи") if rows else ():
+        for cell in columns.get(name, ()):
+            if cell.column and cell.row in rows:
+                yield Finding(cell.start, cell.end, "PASSPORT", "passport-columns")
+
+
 def find_issuers(passage: Passage, numbers: list[Finding]) -> Iterator[Finding]:
     """What follows a passport's number, or the word "issued" near one."""
     for number in numbers:
         if number.type == "PASSPORT" and number.rule in ("passport-keyword", "passport-shape"):
             yield from _details(passage, number.end, announced=False)
     for issued in _ISSUED.finditer(passage.folded):
-        if _CUE.search(passage.before(issued.start(), 220)):
+        by_police = _BY_POLICE.search(passage.folded, max(0, issued.start() - 80), issued.end() + 80)
+        if by_police or _CUE.search(passage.before(issued.start(), 220)):
             yield from _details(passage, issued.end(), announced=True)
     for field in passage.fields_named(_ISSUED):
         if field.column and _ISSUER.search(passage.text, field.start, field.end) and "кем" in field.name:

@@ -42,6 +42,7 @@ RULES = (
         _PERSONAL_ACCOUNT,
         15,
     ),
+    Rule("ACCOUNT", "foreign-account", r"\d(?: ?\d){7,16}(?!\d)", r"account (?:no\b|number|#)|a/c\b", 4),
     Rule("BIK", "bik-keyword", digits(9), _BIK),
     Rule("BIK", "swift", r"\b[A-Z]{6}[A-Z\d]{2}(?:[A-Z\d]{3})?\b", r"swift|bic\b|свифт", 8),
     Rule("CARD", "card-keyword", digits(16, 19, 18, 15), _CARD, 80),
@@ -82,7 +83,7 @@ RULES = (
     Rule(
         "CARD",
         "card-starred",
-        r"\d(?<!\d.)\d{3} ?\d\d[*xXхХ•]{2} ?[*xXхХ•]{4} ?\d{4}(?!\d)",
+        r"\d(?<!\d.)\d{3} ?(?:\d\d)?(?:[*xXхХ•] ?){4,8}\d{4}(?!\d)",
         needs=("**", "xx", "хх", "••"),
     ),
 )

@@ -45,12 +45,13 @@ _ADJECTIVE_BEFORE = re.compile(
     rf"|[A-Z][A-Za-z]{{2,30}}|{ORDINAL}|(?:(?<=, )|(?<=\| ))\d{{1,3}})[ \n]$"
 )
 _ANY_NAME_BEFORE = re.compile(
-    r"(?:\b\d{1,4}(?:-\w{1,2})? )?(?:\b[А-ЯЁA-Z][\w.-]{0,30} ){0,2}\b[А-ЯЁA-Z][\w-]{1,30} $"
+    r"(?:\b\d{1,4}(?:-\w{1,2})? )?(?:\b(?!Г )[А-ЯЁA-Z][\w.-]{0,30} ){0,2}\b[А-ЯЁA-Z][\w-]{1,30} $"
 )
-_HOUSE_NEXT = re.compile(r",\s?(?i:д|дом|apt)?[. №]{0,3}\d")
+_HOUSE_NEXT = re.compile(r",\s?(?i:д|дом|apt)?[. №]{0,3}\d| (?:Д )?\d{1,3}\w?(?: К(?:В|ОРП)?\b|//)")
 _VILLAGE = re.compile(
     r"(?:дер\.|д\.|с\.|пос\.|п\.|х\.|ст-ца|деревн[яеи]|сел[оеа]|посел(?:ок|ке)|хуторе?) ?(?=[а-я])"
 )
+_END = re.compile(r"\.?(?:\n|$)|[,;)]| \|")
 _IN_LATIN = (
     re.compile(
         r"\d(?<![\w./].)[\d/]{0,6} (?:[A-Z][a-z]{1,30} ){1,3}"
@@ -152,5 +153,7 @@ def find_village_houses(passage: Passage) -> Iterator[Span]:
     for kind in passage.word_matches(_VILLAGE):
         if name := _NAME_AFTER.match(passage.text, kind.end()):
             end = through_flat(passage.text, name.end())
-            if is_called_a_house(passage.folded[name.end() : end]):
+            number = passage.folded[name.end() : end]
+            ends_address = number.startswith(", ") and _END.match(passage.text, end) and "дер" in kind[0]
+            if ends_address or is_called_a_house(number):
                 yield kind.start(), end

@@ -172,7 +172,7 @@ def _beside_title(clause: Words, start: int, after: Words) -> int:
     title, lead = clause[start], clause[:start]
     possible = [case for case, tag in enumerate(CASES) if title.can_be(tag, "sing")]
     possible = possible or [case for case, tag in enumerate(CASES) if title.can_be(tag)]
-    while lead and lead[-1].mostly("ADJF") and lead[-1] not in PREPOSITIONS:
+    while lead and lead[-1].can_be("ADJF") and lead[-1] not in PREPOSITIONS:
         lead = lead[:-1]
     if possible == [INS] and not lead and after and after[0].verbal:
         return NOM  # Директором _ работает с мая
@@ -224,7 +224,7 @@ def _belongs_to_verb(verb: Word, phrase: Words, after: Words) -> int | None:
     takes_in = (
         governed
         and verb.mostly("INFN")
-        and verb.startswith(("включ", "приглас", "приня", "допуст", "привле"))
+        and verb.startswith(("включ", "приглас", "приня", "допуст", "привле", "ознаком"))
     )
     return ACC if takes_in and not _starts_with_thing(after, "accs") else None
 
@@ -263,7 +263,9 @@ def _case(before: Words, after: Words) -> int:
         return NOM if new_clause else _case(before[:-2], [before[-1], Word(PERSON), *after])
     if before[-3:] == ["между", COMPANY, "и"]:
         return INS
-    if before[-2:] in (["кому", ":"], ["спасибо", ":"]):
+    if before[-4:] == [PERSON, ",", "а", "не"]:
+        return _case(before[:-4], after)
+    if before[-2:] in (["кому", ":"], ["спасибо", ":"]) or before[-1:] == ["спасибо"]:
         return DAT
     if before[-2:] == ["кого", ":"]:
         return GEN

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pii_ingest.mask.lexicon import natasha_names, words
-from pii_ingest.mask.morphology import CACHED_WORDS, parses
+from pii_ingest.mask.morphology import CACHED_WORDS, is_known, parses
 from pii_ingest.mask.names.declension import (
     ADJECTIVAL,
     POSSESSIVE,
@@ -133,6 +133,8 @@ def likely_readings(word: str, part: Part) -> tuple[Reading, ...]:
         ]
         if regular := [r for r in known if r.rank < ADJECTIVAL] or possessive or adjectival:
             return tuple(dict.fromkeys(regular + possessive))
+        # Белой is far likelier a case of Белая than a man's surname.
+        known += [r for r in found if r.nominative.endswith("ая") and is_known(r.nominative) and not known]
         listed = [r for r in found if r.nominative in natasha_names("last")]
         # Of Дрозд and Дрозда, or Кочерг and Кочерга, the one that people bear comes first.
         return tuple(

@@ -184,3 +184,8 @@ def test_a_mapping_of_pii_mask_restores_and_is_continued():
     assert "{{PERSON_3}}" in masked
     assert cli("unmask", "-", *CHAT, stdin=masked).out == source + letter()
     assert cli("unmask", "-", *CHAT, stdin="Это ООО «{{ORG_1}}».").out.count("ООО") == 1
+
+
+def test_a_comment_after_a_listed_name_does_not_hide_a_leak(tmp_path):
+    (tmp_path / "names.list").write_text("Ромашка # поставщик\n")
+    assert pii_ingest("check", "-", "--case", tmp_path / "names.list", stdin="Счёт от Ромашки").code == 3

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from dataclasses import fields
@@ -68,7 +69,8 @@ def test_the_fields_of_a_record_are_in_the_manual(record):
 
 
 def test_the_python_examples_run(here):
-    fill(here, "contract.txt", "inbox/a.md")
+    fill(here, "inbox/a.md")
+    shutil.copytree(needs.SAMPLES, here / "samples")
     names = {}
     for example in blocks("python.md", "python"):
         exec(example, names)

@@ -22,6 +22,8 @@ from support.marks import marked
         "СНИЛС ⟦SNILS 123-456-789 00⟧",
         "| ФИО | ИНН |\n|---|---|\n| нет | ⟦INN 770765432101⟧ |",
         "мой инн ⟦INN семь семь ноль семь шесть пять четыре три два один⟧",
+        "Перевод ⟦CARD 4276****8812⟧",
+        "Account No. ⟦ACCOUNT 3545 1234 5678⟧",
     ],
 )
 def test_a_requisite_goes(case):
@@ -49,6 +51,17 @@ def test_a_requisite_goes(case):
         "Дата рождения: ⟦BIRTHDATE 5 марта 1984⟧ года",
         "⟦PERSON Зотова Инна⟧, ⟦BIRTHDATE 1984⟧ г.р.",
         "Мой паспорт для договора ⟦PASSPORT 8512 №470396⟧.",
+        "⟦PERSON Лобов Иван Ильич⟧\t⟦BIRTHDATE 14.02.1987⟧\t65000\n⟦PERSON Зотова Инна⟧\t⟦BIRTHDATE "
+        "01.03.1990⟧\t70000",
+        "Серия;Номер;Дата выдачи\n⟦PASSPORT 7809⟧;⟦PASSPORT 345612⟧;⟦PASSPORT 12.05.2009⟧",
+        "Дата выдачи: ⟦PASSPORT 20.08.2015⟧\nКем выдан: ⟦PASSPORT ГУ МВД по г. Москве⟧",
+        "Участник ЭДО ⟦DOCUMENT 2BM-7604123458-760401001-201501120345678901234⟧",
+        "Контракт ⟦DOCUMENT 3771234567124000012⟧",
+        "Апелляционное определение № ⟦DOCUMENT 33-4512/2024⟧",
+        "Постановление № ⟦DOCUMENT 18810576240312012345⟧",
+        "Удостоверение адвоката № ⟦DOCUMENT 1045⟧",
+        "Алименты по и/л ⟦DOCUMENT ВС № 012345678⟧",
+        "Сертификат: ⟦DOCUMENT 01D8 A4F2 00C3 AE91 4B7D 55E1 0A2B 3C4D⟧",
     ],
 )
 def test_a_paper_goes(case):
@@ -68,6 +81,11 @@ def test_a_paper_goes(case):
         "куратор, ⟦PHONE 812 449 30 76⟧.",
         "тел. ⟦PHONE +7 495 118-42-73⟧, доб. 215",
         "Сервер ⟦IP 192.168.10.42⟧ недоступен.",
+        "GitHub: ⟦TG akim92⟧",
+        "Логин в 1С: ⟦TG buh_zotova⟧",
+        "Instagram ⟦TG @inna.zotova⟧",
+        "сайт ⟦URL lider76.рф⟧",
+        "От ⟦PHONE +7 915 ***-12-45⟧",
     ],
 )
 def test_a_contact_goes(case):
@@ -81,6 +99,7 @@ def test_a_contact_goes(case):
         "API_KEY=⟦SECRET sk-test0000aaaa1111bbbb2222⟧",
         "export PGPASSWORD='⟦SECRET Lift_2019#ptz⟧'",
         "Кодовое слово: ⟦SECRET василёк⟧",
+        "Доступ в клиент-банк: ⟦TG zotova76⟧ / ⟦SECRET Qw12!zxc9⟧",
     ],
 )
 def test_a_secret_goes(case):

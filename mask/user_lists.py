@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from pii_ingest.mask.find.own import cells_under
-from pii_ingest.mask.keys import without_legal_form
+from pii_ingest.mask.normal_forms import without_legal_form
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Strength
 from pii_ingest.mask.settings import OTHER, Settings

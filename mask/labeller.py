@@ -5,10 +5,10 @@ import re
 
 from pii_ingest.mask.entity import Entity
 from pii_ingest.mask.find.company_names import LEGAL_FORM
-from pii_ingest.mask.keys import NORMAL_FORM, without_legal_form
 from pii_ingest.mask.labels import KEYED_DIGITS, numbered, sightings
 from pii_ingest.mask.mapping import Mapping, Spellings, digest
 from pii_ingest.mask.names.declension import Part
+from pii_ingest.mask.normal_forms import NORMAL_FORM, without_legal_form
 from pii_ingest.mask.records import Finding, Replacement
 
 FORM_BEFORE = re.compile(rf"(?<!\w){LEGAL_FORM.pattern}\s?([«\"]?)$", re.IGNORECASE)
