@@ -54,6 +54,12 @@ def _is_header(names: list[str]) -> bool:
     return known >= max(2, len(filled) / 4) and not any(re.search(r"\d{5}|:", name) for name in filled)
 
 
+def _is_label_and_value(values: list[str]) -> bool:
+    """Such a row opens a form, and heads no column."""
+    filled = [value for value in values if value]
+    return len(filled) == 2 and bool(re.search(r'\d{5}|^\w{2,4} [«"]', filled[1]))
+
+
 class Tables:
     """Reads a text's lines in order, remembering the header that governs them."""
 
@@ -81,7 +87,9 @@ class Tables:
         cells = [(row + start, row + end) for start, end in _cells(line[0], self._separator)]
         values = [fold(text[start:end]).strip('"') for start, end in cells]
         is_header = (not self._header and (self._separator == "|" or len(cells) > 2)) or _is_header(values)
-        if is_header:
+        if is_header and _is_label_and_value(values):
+            self._header = [""] * len(values)
+        elif is_header:
             above = self._header if self._after_header and len(self._header) == len(values) else []
             self._header = [
                 "" if value.endswith(":") else value or (above[i] if above else "")

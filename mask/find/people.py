@@ -18,7 +18,9 @@ from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Strength
 from pii_ingest.mask.tokens import Token
 
-_NAMED_AFTER = re.compile(r"(?:\bим\. ?|(?<!от )\bимени )(?:(?:адм|акад|ак|проф)\. ?)?(?:\w\. ?){0,2}$")
+_NAMED_AFTER = re.compile(
+    r"(?:\bим\. ?|(?<!от )(?<!по )\bимени )(?:(?:адм|акад|ак|проф)\. ?)?(?:\w\. ?){0,2}$"
+)
 _WITH_PARTICLE = re.compile(r"\b[A-Z][a-z]{1,30} v[ao]n(?: de[rn]?)? [A-Z][a-z]{1,30}")
 
 

@@ -48,7 +48,7 @@ RULES = (
     Rule("CARD", "card-keyword", digits(16, 19, 18, 15), _CARD, 80),
     Rule("SNILS", "snils-keyword", digits(11), _SNILS, 120),
     Rule("SNILS", "snils-mistyped", MISTYPED, _SNILS, 5),
-    Rule("SNILS", "snils-shape", alone(r"\d", r"\d\d-\d{3}-\d{3}[ -]\d\d")),
+    Rule("SNILS", "snils-shape", alone(r"\d", r"\d\d(?:-\d{3}-\d{3}[ -]|(?<!\d ...) \d{3} \d{3} )\d\d")),
     Rule(
         "SNILS",
         "snils-checksum",

@@ -85,10 +85,12 @@ def _unlikely_word(passage: Passage, index: int, given: list[Token]) -> int:
     word, left = token.word, token.start < given[0].start
     if word.term or FIELD_NAME.fullmatch(word.text) or passage.gap(index + left) not in (" ", ". ", "."):
         return 0
+    a_title = not word.lemmas.isdisjoint(words("roles"))
     if len(given) > 1 and len(given[0].text) == 1:
+        if left and a_title and passage.gap(index + 3) in (". ", ".") and passage.tokens[index + 3].capital:
+            return 0  # Директор С.В. Заречная
         return int(not token.text.isupper() and (left or passage.gap(index + 1) != " "))
     # Колесник ends like a trade, and so does a surname before a first name and a patronymic.
-    a_title = not word.lemmas.isdisjoint(words("roles"))
     in_name_column = _NAME_COLUMN.search(passage.header_at(token.start))
     if (
         left

@@ -24,6 +24,7 @@ from support.marks import marked
         "мой инн ⟦INN семь семь ноль семь шесть пять четыре три два один⟧",
         "Перевод ⟦CARD 4276****8812⟧",
         "Account No. ⟦ACCOUNT 3545 1234 5678⟧",
+        "Мастер\t⟦SNILS 167 930 215 88⟧",
     ],
 )
 def test_a_requisite_goes(case):
@@ -62,6 +63,13 @@ def test_a_requisite_goes(case):
         "Удостоверение адвоката № ⟦DOCUMENT 1045⟧",
         "Алименты по и/л ⟦DOCUMENT ВС № 012345678⟧",
         "Сертификат: ⟦DOCUMENT 01D8 A4F2 00C3 AE91 4B7D 55E1 0A2B 3C4D⟧",
+        "Дата рождения ⟦BIRTHDATE 08 . 12 . 1996⟧",
+        "Дата рождения ⟦BIRTHDATE 2 4 0 6 1 9 9 7⟧",
+        "DOB ⟦BIRTHDATE 02NOV79⟧",
+        "дочери, родившейся ⟦BIRTHDATE 17.08.2014⟧",
+        "Паспорт выдан ⟦PASSPORT МВД по Республике Саха (Якутия)⟧",
+        "По полису ⟦DOCUMENT ХХХ 0418273659⟧ 400 000 руб.",
+        "ЛМК ⟦DOCUMENT 30471852⟧",
     ],
 )
 def test_a_paper_goes(case):
@@ -86,6 +94,7 @@ def test_a_paper_goes(case):
         "Instagram ⟦TG @inna.zotova⟧",
         "сайт ⟦URL lider76.рф⟧",
         "От ⟦PHONE +7 915 ***-12-45⟧",
+        "⟦EMAIL k.zotova@\npochta.ru⟧",
     ],
 )
 def test_a_contact_goes(case):
@@ -117,6 +126,7 @@ def test_a_secret_goes(case):
         "Форма по КНД 1175018",
         "Зарегистрировано в реестре: № 74/118-н/74-2025-3-612.",
         "Пароль нужно менять каждый месяц.",
+        "Паспорт предъявлен.\nМесяц Код Доход\n09 2000 210000.00",
     ],
 )
 def test_an_ordinary_number_stays(case):

@@ -48,6 +48,7 @@ from support.marks import marked
         "ИП ⟦PERSON Нам Артур Львович⟧",
         "Кому: ⟦PERSON Плотник Сергей⟧ <⟦EMAIL plotnik@example.net⟧>",
         "Ответили письмом, ⟦PERSON Sigrun Solheim⟧, ⟦EMAIL sigrun.solheim@example.net⟧",
+        "Директор ⟦PERSON С.В. Преображенская⟧",
     ],
 )
 def test_a_name_goes_whole(case):
@@ -71,6 +72,7 @@ def test_a_name_goes_whole(case):
         "и еще по авансовому. ⟦PERSON османову⟧ перевели 40 тыс",
         "Вложения: Паспорт_⟦PERSON Ершов⟧.pdf, ⟦PERSON Ivanov⟧_CV.pdf",
         "Арендатор ________ (⟦PERSON Соболь⟧)",
+        "Приходил мастер по имени ⟦PERSON Руслан⟧.",
     ],
 )
 def test_a_lone_name_goes(case):
