@@ -35,7 +35,7 @@ def documents(count: int, chance: random.Random) -> Iterator[tuple[str, bytes]]:
     corpora = ROOT / "benchmarks/corpora"
     lines = [
         line
-        for corpus in (corpora / "business.jsonl", *sorted(corpora.glob("fresh-*.jsonl")))
+        for corpus in (corpora / "business.jsonl", corpora / "tuning.jsonl")
         for line in corpus.read_bytes().splitlines()
     ]
     samples = sorted(

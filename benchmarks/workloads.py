@@ -29,7 +29,7 @@ def documents(*corpora: Path) -> list[str]:
 
 
 def own_documents() -> list[str]:
-    return documents(HERE / "corpora/business.jsonl", *sorted((HERE / "corpora").glob("fresh-*.jsonl")))
+    return documents(HERE / "corpora/business.jsonl", HERE / "corpora/tuning.jsonl")
 
 
 def _write_each(folder: Path, texts: list[str]) -> None:

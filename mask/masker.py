@@ -61,9 +61,16 @@ class _Reading:
 
 def _recognize(reading: _Reading, settings: Settings) -> list[Finding]:
     lists = lists_for(settings)
-    return resolve(
-        reading.collect(lambda passage: [*find(passage, settings), *lists.find(passage)]), reading.text
-    )
+
+    def findings(passage: Passage) -> list[Finding]:
+        found = find(passage, settings)
+        if settings.ner:
+            from pii_ingest.mask.tagger import reviewed  # loads NumPy and the weights
+
+            found = reviewed(passage, found, settings)
+        return [*found, *lists.find(passage)]
+
+    return resolve(reading.collect(findings), reading.text)
 
 
 def recognize(text: str, settings: Settings) -> list[Finding]:

@@ -10,7 +10,6 @@ import json
 import re
 import tarfile
 import threading
-from bisect import bisect_left
 from functools import cache
 from typing import Any
 
@@ -19,9 +18,7 @@ from numpy.typing import NDArray
 
 from pii_ingest.mask.lexicon import natasha_file
 from pii_ingest.mask.records import Span
-
-Floats = NDArray[np.float32]
-Indexes = NDArray[np.intp]
+from pii_ingest.mask.word_vectors import Floats, Indexes, word_vectors
 
 _ATOM = r"(?:[а-яёА-ЯЁ]+|[a-zA-Z]+|\d+(?:[.,/\\]\d+)*)"
 _TOKEN = re.compile(rf"{_ATOM}(?:[-‑–—−_]{_ATOM})*|[.?!…]+|--+|\*\*+|\S")
@@ -61,8 +58,6 @@ class _Network:
             return gzip.decompress(files[f"vocabs/{name}.gz"])
 
         model = json.loads(files["model.json"])
-        # Sorted, so searching it costs less than building a dict of a quarter of a million words.
-        self.words = vocabulary("word").splitlines()[:-1]
         self.shapes = {shape: index for index, shape in enumerate(vocabulary("shape").decode().splitlines())}
         self.tags = vocabulary("tag").decode().splitlines()
         self.shape_vectors = array(model["emb"]["shape"]["weight"])
@@ -77,24 +72,8 @@ class _Network:
         self.projection, self.bias = (array(model["head"]["proj"][name]) for name in ("weight", "bias"))
         self.transitions = array(model["head"]["crf"]["transitions"])
         self.outside = self.tags.index("O")
-        self._load_embeddings()
         self.first_layer = np.zeros((_CACHED_ROWS, self.layers[0][0].shape[1]), np.float32)
         self.rows: dict[str, int] = {"": 0}  # row 0 is the padding between segments
-
-    def _load_embeddings(self) -> None:
-        path = natasha_file("emb/navec_news_v1_1B_250K_300d_100q.tar")
-        with tarfile.open(path) as archive:
-            start = archive.getmember("pq.bin").offset_data
-        count, size, parts, centroids = map(int, np.fromfile(path, np.uint32, 4, offset=start))
-        self.indexes = np.asarray(np.memmap(path, np.uint8, "r", start + 16, (count, parts)))
-        codes = np.fromfile(path, np.float32, size * centroids, offset=start + 16 + count * parts)
-        self.codes = codes.reshape(parts * centroids, -1)
-        self.code_offsets = np.arange(parts) * centroids
-
-    def _word_number(self, token: str) -> int:
-        word, unknown = token.lower().encode("utf-8", "replace"), len(self.words) - 1
-        number = bisect_left(self.words, word, 0, unknown)
-        return number if self.words[number] == word else unknown
 
     def _shape(self, word: str) -> int:
         if kind := _KIND.match(word):
@@ -107,8 +86,7 @@ class _Network:
         if len(self.rows) + len(tokens) > _CACHED_ROWS:
             self.rows = {"": 0}
         if new := [token for token in dict.fromkeys(tokens) if token not in self.rows]:
-            codes = self.indexes[list(map(self._word_number, new))] + self.code_offsets
-            vectors = self.codes.take(codes, axis=0).reshape(len(new), -1)
+            vectors = word_vectors().of(list(map(word_vectors().number, new)))
             inputs = np.hstack([vectors, self.shape_vectors[[self._shape(token) for token in new]]])
             first = len(self.rows)
             np.matmul(inputs, self.layers[0][0], out=self.first_layer[first : first + len(new)])

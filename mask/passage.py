@@ -14,8 +14,18 @@ SIZE = 100_000
 # Each passage starts this far inside the one before, so that no value is cut in both.
 OVERLAP = 4_000
 _NER_REACH = 3  # words on each side
+_MARGIN = 200  # characters; no value reaches further from what its rule needs
+_SPACE = re.compile(r"\s")
 _QUOTES = ("«", '"', "„", "“")
+_BEFORE_NAMES = ("гр", "тов", "исп", "отв")  # their dots end no sentence
 _SENTENCE_BREAK = re.compile(r"[.!?…:|;•—*#>«\"„“(\t\v]|\d\)|^ ?- $")
+
+
+def word_matches(pattern: re.Pattern[str], folded: str) -> Iterator[re.Match[str]]:
+    """Those that do not start inside a word. A \\b in the pattern would slow the scan down."""
+    for match in pattern.finditer(folded):
+        if not (folded[match.start() - 1 : match.start()].isalpha() and "a" <= match[0][:1] <= "я"):
+            yield match
 
 
 class Passage:
@@ -27,6 +37,8 @@ class Passage:
         self.folded = fold(text)
         self.fields = fields or []
         self._ner = ner
+        self._matches: dict[str, list[re.Match[str]]] = {}
+        self._stretches: dict[str, list[Span]] = {}
 
     @cached_property
     def tokens(self) -> list[Token]:
@@ -50,11 +62,28 @@ class Passage:
             return "\n\n"
         return self.text[self.tokens[index - 1].end : self.tokens[index].start]
 
-    def word_matches(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
-        """Those in the folded text that start a word. A \\b in the pattern would slow the scan down."""
-        for match in pattern.finditer(self.folded):
-            if not self.folded[match.start() - 1 : match.start()].isalpha():
-                yield match
+    def word_matches(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+        """In the folded text. Several rules share a cue, so each is looked for once."""
+        if pattern.pattern not in self._matches:
+            self._matches[pattern.pattern] = list(word_matches(pattern, self.folded))
+        return self._matches[pattern.pattern]
+
+    def around(self, pattern: str) -> list[Span]:
+        """The stretches of text near its matches in the folded text. None ends inside a word or a link."""
+        if pattern not in self._stretches:
+            stretches, end, needle = self._stretches.setdefault(pattern, []), 0, re.compile(pattern)
+            while match := needle.search(self.folded, max(0, end - _MARGIN)):
+                start = (
+                    stretches.pop()[0]
+                    if stretches and match.start() - _MARGIN <= end
+                    else max(0, match.start() - _MARGIN)
+                )
+                space = _SPACE.search(self.text, match.end() + 2 * _MARGIN)
+                end = space.start() if space else len(self.text)
+                stretches.append((start, end))
+                if not space:
+                    break
+        return self._stretches[pattern]
 
     def before(self, offset: int, reach: int = 60) -> str:
         return self.folded[max(0, offset - reach) : offset]
@@ -62,6 +91,8 @@ class Passage:
     def capital_is_telling(self, index: int) -> bool:
         """Whether the token has a capital that neither a sentence's start nor ALL CAPS explains."""
         token, gap = self.tokens[index], self.gap(index)
+        if gap == ". " and self.tokens[index - 1].text in _BEFORE_NAMES:
+            gap = " "
         if not token.capital or _SENTENCE_BREAK.search(gap) or "\n" in gap:
             return False
         return not token.text.isupper() or not self.tokens[index - 1].text.isupper()

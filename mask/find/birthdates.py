@@ -13,13 +13,15 @@ MONTH = (
 )
 _DATE_GAP = r"(?: [./] |» |[ ./-])"
 ANY_DATE = (
-    rf"(?<![\d.])(?:{DATE}|«?[0-3]?\d{_DATE_GAP}(?:[01]\d|[IVX]{{1,4}}){_DATE_GAP}(?:19|20)\d\d"
-    r"|[0-3] \d (?:\. )?[01] \d (?:\. )?[12] [09] \d \d|[0-3]\d[A-Z]{3}\d\d"  # a form's boxes; a ticket
+    rf"(?<!\d)(?<!\d\.)(?:{DATE}|«?[0-3]?\d{_DATE_GAP}(?:[01]\d|[IVX]{{1,4}}){_DATE_GAP}(?:19|20)\d\d"
+    r"|[0-3] \d (?:\. )?[01] \d (?:\. )?[12] [09] \d \d"  # a form's boxes
+    r"|[0-3]\d(?:[A-Z]{3}|-[A-Z][A-Za-z]{2}-(?:19|20)?)\d\d"  # tickets and foreign papers
     rf"|[«\"]?[0-3]?\d[»\"]?(?:-?го|st|nd|rd|th)?\s{MONTH},?\s(?:19|20)?\d\d|{MONTH} [0-3]?\d, (?:19"
     r"|20)\d\d)(?!\d)"
 )
 _SPELT = (
-    rf"(?:(?:двадцать|тридцать) )?[а-яё]{{3,15}}(?:ого|ьего|ое|ье) {MONTH}"
+    rf"(?:(?:двадцать|тридцать) )?[а-яё]{{3,15}}(?:ого|ьего|ое|ье)"
+    rf" (?:{MONTH}|(?:ноль [а-яё]{{3,8}}|десят|\w{{3,5}}надцат)(?:ое|ого|ье|ьего))"
     r"(?: (?:одна|две|тысяч\w+|\w+сот|\w+(?:цать|десят)|сорок|девяносто)){0,5} (?:[а-яё]+(?:ого|ьего)|\d{4})"
 )
 _CUE = (
@@ -35,11 +37,14 @@ RULES = (
         "birth-after",
         rf"(?=[\d«\"])(?:{ANY_DATE}|(?<![\d.])(?:19|20)\d\d){_BORN_AFTER}",
         strength=Strength.SURE,
-        needs=("г.р", "г. р", " гр", "г/р", "рожд"),
+        needs=r"г\.р|г\. р| гр|г/р|рожд",
     ),
-    Rule("BIRTHDATE", "birthday", rf"(?<!\d)[0-3]?\d {MONTH}", r"день рождения|родил(?:ся|ась)", 3),
-    Rule("BIRTHDATE", "birth-spelt-out", rf"\b{_SPELT}{_BORN_AFTER}", needs=("ого года рожд",)),
-    Rule("BIRTHDATE", "birth-dictated", rf"\b{_SPELT}", r"дат\w рождения", 120, only_first=True),
+    Rule("BIRTHDATE", "birthday", rf"(?<!\d)[0-3]?\d {MONTH}", r"день рождения|др\b|родил(?:ся|ась)", 3),
+    Rule("BIRTHDATE", "birth-in-card", r"(?:19|20)\d\d-?[01]\d-?[0-3]\d", r"bday\b", 1),
+    Rule("BIRTHDATE", "birth-spelt-out", rf"\b{_SPELT}{_BORN_AFTER}", needs="ого года рожд"),
+    Rule(
+        "BIRTHDATE", "birth-dictated", rf"\b{_SPELT}", r"дат\w рождения|родил(?:ся|ась)", 120, only_first=True
+    ),
     Rule(
         "BIRTHDATE",
         "birth-year",

@@ -3,13 +3,13 @@
 import ipaddress
 import re
 
-from pii_ingest.mask.find.rule import DATE, Rule, alone, only_digits
+from pii_ingest.mask.find.rule import DATE, NOT_A_NEW_ROW, Rule, alone, only_digits
 from pii_ingest.mask.lexicon import words
 from pii_ingest.mask.names.latin import looks_like_surname
 from pii_ingest.mask.records import Strength
 
-_GAP = r"(?: ?[-.] ?| {1,2}|\n)?"
-_CODE_GAP = r"(?: ?[-.()] ?| {1,2}|\) ?-|\n(?!\d\d?[.)] ))?"
+_GAP = rf"(?: ?[-.] ?| {{1,2}}|\n{NOT_A_NEW_ROW})?"
+_CODE_GAP = rf"(?: ?[-.()] ?| {{1,2}}|\) ?-|\n{NOT_A_NEW_ROW})?"
 _TEN = rf"(?:{_CODE_GAP}\d){{6}}(?:{_GAP}\d){{4}}"
 _PHONE_CUE = (
     r"тел(?:\b|\d|ефон|\.)|т\.(?= ?[\d(+])|т/ф|моб|сот\b|сотов|факс|phone|tel\b|mob|fax|whats|ватсап|вотсап"
@@ -20,7 +20,7 @@ _DOMAINS = (
     "fr it art life world works games realty finance market money farm legal clinic school academy center es "
     "pl cz fi nl ch cn jp in tr tv cc ly gg xyz online site tech store shop club team studio agency design "
     "space cloud digital expert group media moscow top edu gov int local lan corp internal name ws link law "
-    "page"
+    "page asia aero travel blog news photo video trade energy global cafe"
 ).replace(" ", "|")
 _PATH = r"(?:[^\s<>\"«»|\\()\[\]]{0,2000}[^\s<>\"«»|\\()\[\].,;:!?'*])"
 _HANDLE = r"(?:live:)?[A-Za-z][A-Za-z\d_.]{2,31}(?<!\.)"
@@ -84,24 +84,24 @@ RULES = (
         r"(?<![\w.%+-])\w[\w.%+'-]{0,63}(?:@\s?| @ | @(?=[\w.-]{2,60}\.(?:ru|com)\b))"
         r"(?:[^\W_][\w-]{0,62}\.){1,5}(?:[A-Za-z]{2,24}|рф|РФ|рус|ру)(?![^\W\d])",
         strength=Strength.SURE,
-        needs=("@",),
+        needs="@",
     ),
-    Rule("EMAIL", "email-no-domain", r"(?<![\w.%+-])[A-Za-z][\w.+-]{1,63}@[A-Za-z][\w-]{1,30}", needs=("@",)),
+    Rule("EMAIL", "email-no-domain", r"(?<![\w.%+-])[A-Za-z][\w.+-]{1,63}@[A-Za-z][\w-]{1,30}", needs="@"),
     Rule(
         "EMAIL",
         "email-spelt-out",
         r"(?i)(?<![\w.-])[\w.-]{2,40}(?: точка [\w-]{1,30}){0,3} ?(?:\[at\]|\(at\)| собака "
         r"| собачка ) ?[\w-]{2,30}(?:(?:\.| точка | ?[\[(]dot[\])] ?)[\w-]{2,20}){1,3}",
-        needs=("собак", "собачк", "at]", "at)"),
+        needs=r"собак|собачк|at\]|at\)",
     ),
     Rule(
         "TG",
         "telegram-link",
         rf"(?i)(?:https?://)?(?<![\w.])(?:t|telegram)\.me/{_PATH}",
         strength=Strength.SURE,
-        needs=(".me/",),
+        needs=r"\.me/",
     ),
-    Rule("TG", "handle", rf"@(?<![\w.]@){_HANDLE}(?![\w(/])", strength=Strength.CUED, needs=("@",)),
+    Rule("TG", "handle", rf"@(?<![\w.]@){_HANDLE}(?![\w(/])", strength=Strength.CUED, needs="@"),
     Rule(
         "TG",
         "handle-keyword",
@@ -126,7 +126,7 @@ RULES = (
         "url",
         rf"(?i)(?:(?:https?|s?ftp)://|www\.){_PATH}",
         strength=Strength.SURE,
-        needs=("://", "www."),
+        needs=r"://|www\.",
     ),
     Rule(
         "URL",
@@ -140,7 +140,7 @@ RULES = (
         "URL",
         "cyrillic-domain",
         rf"(?<![\w@.-])(?:[а-яёa-z\d-]{{2,63}}\.){{1,3}}(?:рф|рус)(?!\w)(?:/{_PATH})?",
-        needs=(".рф", ".рус"),
+        needs=r"\.рф|\.рус",
     ),
     Rule(
         "IP",
@@ -160,17 +160,17 @@ RULES = (
         "ipv6",
         r"[\da-fA-F](?<![\w:].)[\da-fA-F]{0,3}(?::[\da-fA-F]{0,4}){2,7}(?![\w:])",
         check=_is_ip,
-        needs=(":",),
+        needs=":",
     ),
-    Rule("IP", "mac-address", r"[\da-fA-F](?<![\w:].)[\da-fA-F](?::[\da-fA-F]{2}){5}(?![\w:])", needs=(":",)),
-    Rule("PHONE", "phone-russian", rf"\+ ?7{_TEN}(?!\d)", strength=Strength.SURE, needs=("+",)),
+    Rule("IP", "mac-address", r"[\da-fA-F](?<![\w:].)[\da-fA-F](?::[\da-fA-F]{2}){5}(?![\w:])", needs=":"),
+    Rule("PHONE", "phone-russian", rf"\+ ?7{_TEN}(?!\d)", strength=Strength.SURE, needs=r"\+"),
     Rule(
         "PHONE",
         "phone-international",
         rf"\+(?<!\d\+)(?!7{_TEN}(?!\d)) ?[1-9](?:{_CODE_GAP}\d){{7,13}}(?!\d|,\d)",
         check=_not_a_gain,
         strength=Strength.CUED,
-        needs=("+",),
+        needs=r"\+",
     ),
     Rule(
         "PHONE",
@@ -184,7 +184,7 @@ RULES = (
         "phone-area-code",
         rf"\((?:\d{{3}}\) ?-?(?:{_GAP}\d){{7}}|\d{{4}}\) ?-?(?:{_GAP}\d){{6}}|\d{{5}}\) ?-?"
         rf"(?:{_GAP}\d){{5}})(?!\d)",
-        needs=("(",),
+        needs=r"\(",
     ),
     Rule("PHONE", "phone-mobile", alone("9", r"\d\d[ -]?\d{3}[ -]?\d\d[ -]?\d\d")),
     Rule(
@@ -192,14 +192,14 @@ RULES = (
         "phone-no-trunk",
         alone("[348]", r"(?<!\d .)(?:\d\d[ -]\d{3}|\d{3}[ -]\d\d|\d{4}[ -]\d)[ -]\d\d[ -]\d\d(?! \d)"),
     ),
-    Rule("PHONE", "phone-starred", r"\+7 ?\(?\d{3}\)? ?\*{3}[ -]?\d\d[ -]?\d\d(?!\d)", needs=("***",)),
+    Rule("PHONE", "phone-starred", r"\+7 ?\(?\d{3}\)? ?\*{3}[ -]?\d\d[ -]?\d\d(?!\d)", needs=r"\*\*\*"),
     Rule("PHONE", "phone-dictated", alone("9", r"\d\d, \d{3}, \d\d, \d\d")),
     # A two-column page read across puts the other column between the halves.
     Rule(
         "PHONE",
         "phone-split",
         r"(\+7 ?\(?\d{3}\)? ?\d{3}-) {2}[^\n]{1,120}\n {0,40}(\d\d-\d\d)\b",
-        needs=("-  ",),
+        needs="-  ",
     ),
     Rule(
         "PHONE",
@@ -214,6 +214,7 @@ RULES = (
         check=_not_a_date,
         strength=Strength.GUESS,
     ),
+    Rule("PHONE", "phone-of-author", alone("[2-9]", r"-\d\d-\d\d"), r"исп\.|исполнитель:", 45),
     Rule(
         "PHONE",
         "phone-keyword",

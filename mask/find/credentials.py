@@ -11,7 +11,7 @@ _SHAPES = (
     r"|AQVN[\w-]{30,60}|hf_\w{30,60}|eyJ[\w-]{8,2000}\.[\w-]{8,4000}(?:\.[\w-]{4,2000})?"
     r"|\d{8,10}:AA[\w-]{20,50}"
 )
-_PASSWORD_CUE = r"парол\w*|passw(?:or)?d\w*|pass\b|pwd|psw|пасс\b"
+_PASSWORD_CUE = r"парол\w*|passw(?:or)?d\w*|passcode|pass\b|pwd|psw|пасс\b"
 _KEY_CUE = r"токен\w*|token|secret\w*|секрет\w*|api[ _-]?key|ключ\w{0,2}\b|key\b|bearer|basic\b|authorization"
 _VALUE = r"(?<![^\s:=«\"'`(|])[^\s«»\"'`|:=(][^\s«»\"'`|]{2,110}(?<![.,;:)])"
 
@@ -19,7 +19,7 @@ _VALUE = r"(?<![^\s:=«\"'`(|])[^\s«»\"'`|:=(][^\s«»\"'`|]{2,110}(?<![.,;:)]
 def _is_password(value: str) -> bool:
     """Ordinary words follow the word "password" too, so a value must not look like one."""
     ordinary = re.fullmatch(
-        r"[А-яЁё-]+[?!]*|[A-Z]?[a-z]+(?:-[A-Z][a-z]+)?|[A-Z]+|1[СC]\S*|\[?\d\d[.:]\d\d\S*|\d{1,3}|\w+[:=].*"
+        r"[А-яЁё-]+[?!]*|[A-Z]?[a-z]+(?:-[A-Z][a-z]+)?|[A-Z]+|1[СC]\S*|\[?\d\d[.:]\d\d\S*|\d{1,3}|\w+[:=>].*"
         r"|\S+@\S+\.\w+",
         value,
     )
@@ -41,21 +41,20 @@ RULES = (
         r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\w\s+/=:,\\]|-(?!-)){0,12000}"
         r"(?:-----END [A-Z ]{0,40}-----)?",
         strength=Strength.SURE,
-        needs=("private key",),
     ),
     Rule(
         "SECRET",
         "token-shape",
         rf"(?<![\w-])(?:{_SHAPES})",
         strength=Strength.SURE,
-        needs=("_", "sk-", "glpat", "xox", "akia", "asia", "aiza", "aqvn", "eyj", ":aa"),
+        needs="[kpousrtbf0-3]_|sk-|glpat|xox|akia|asia|aiza|aqvn|eyj|:aa",
     ),
     Rule(
         "SECRET",
         "password-in-url",
         r"://([^\s:/@]{1,60}:[^\s/]{1,100})@",
         strength=Strength.SURE,
-        needs=("://",),
+        needs="://",
     ),
     Rule("SECRET", "password-keyword", _VALUE, _PASSWORD_CUE, 30, _is_password, only_first=True),
     Rule(
@@ -82,13 +81,26 @@ RULES = (
         r"(?:кодов\w+|секретн\w+|контрольн\w+) слов\w+ ?(?:[:—-] ?«?|«|(?<= )(?=\w+[.,;\n]))",
         0,
     ),
+    Rule(
+        "SECRET",
+        "secret-in-tag",
+        r"(?i:password|token|secret|пароль|контрольнаяинформация)>([^<>\n]{3,200})</",
+        strength=Strength.SURE,
+        needs="</",
+    ),
+    Rule(
+        "SECRET",
+        "door-code",
+        r"(?<![\w.])\d[^\W_]{1,8}\d#?(?!\w|[.,:]\d)",
+        r"код\w* (?:от )?(?:домофона|подъезда|парадной|ворот|калитки|сейфа|для входа)|домофон(?=:? \w+\d{4})",
+        12,
+    ),
     Rule("SECRET", "key-keyword", _VALUE, _KEY_CUE, 25, _is_key),
     Rule(
         "SECRET",
         "pin",
         r"(?<![\d.])\d{3,8}(?![\d.]\d)",
-        r"пин(?:-?код\w*)?\b|pin\b|cv[vc]2?|код\w* (?:из смс|из sms|подтверждения|доступа|(?:от )?домофона"
-        r"|от сейфа)|смс-код",
+        r"пин(?:-?код\w*)?\b|pin\b|cv[vc]2?|код\w* (?:из смс|из sms|подтверждения|доступа)|смс-код",
         12,
     ),
 )

@@ -32,6 +32,9 @@ _SOFTWARE = re.compile(
     r"|яндекс[. ](?:директ(?!ор)|метрик|вордстат|трекер|вебмастер|телемост|браузер|диск|360)"
     r"|лицензи\w касперск"
 )
+_NAMED_AFTER = re.compile(
+    r"(?:\bим\. ?|(?<!от )(?<!по )\bимени )(?:(?:адм|акад|ак|проф)\. ?)?(?:\w\. ?){0,2}$"
+)
 _MEASURE = re.compile(r"[»\"]?(?: [а-я]{2,12}\.?)? \d[\d,.х*]{0,10} ?(?:г|кг|мл|л|м|см|мм)\b(?![./])")
 
 
@@ -42,6 +45,11 @@ def among_goods(passage: Passage, offset: int) -> bool:
 def is_eponym(passage: Passage, offset: int) -> bool:
     """Болезнь Паркинсона, проба по Нечипоренко."""
     return bool(_EPONYM.search(passage.before(offset, 70)))
+
+
+def is_named_after(passage: Passage, offset: int) -> bool:
+    """Завод имени Лихачёва."""
+    return bool(_NAMED_AFTER.search(passage.before(offset, 22)))
 
 
 def is_measured(passage: Passage, end: int) -> bool:

@@ -57,7 +57,7 @@ def _by_legal_form(passage: Passage) -> Iterator[Span | None]:
         yield from (partners.span() for partners in _PARTNERS.finditer(passage.text))
     for form in _FORM_AFTER.finditer(passage.text):
         only_follows = form[0][-1] < "А" and "OOO" not in form[0]  # Ltd, but not ООО in Latin letters
-        if only_follows or not name_at(passage, form.end()):
+        if only_follows or passage.text.startswith("\v", form.end()) or not name_at(passage, form.end()):
             yield name_before(passage, form.start())
 
 
@@ -104,7 +104,9 @@ def _by_ner(passage: Passage) -> Iterator[Span]:
 def _candidates(passage: Passage, bare: bool) -> Iterator[Finding]:
     """The surest first."""
     for span in filter(None, _by_legal_form(passage)):
-        yield Finding(*span, "ORG", "legal-form", Strength.SURE)
+        # 1C ends a line of a cell with the form, and puts the contract on the next.
+        on_next_line = passage.text.endswith("\v", 0, span[0])
+        yield Finding(*span, "ORG", "legal-form", Strength.LIKELY if on_next_line else Strength.SURE)
     for span in _by_fields(passage):
         if is_company_name(passage, span, ordinary_words=True):
             yield Finding(*span, "ORG", "company-field")
@@ -118,19 +120,10 @@ def _candidates(passage: Passage, bare: bool) -> Iterator[Finding]:
         yield from (Finding(*span, "ORG", "ner", Strength.GUESS) for span in _by_ner(passage))
 
 
-def _with_foreign_form(passage: Passage, finding: Finding) -> Finding:
-    """Ltd and GmbH are part of a registered name, and tell its country."""
-    name = passage.text[finding.start : finding.end]
-    form = _FORM_AFTER.match(passage.text, finding.end)
-    if form and form[0][-1] < "А" and name.isascii() and "(" not in form[0]:
-        return finding._replace(end=form.end(), value=name)
-    return finding
-
-
 def find_organisations(passage: Passage, bare: bool) -> Iterator[Finding]:
     """With `bare`, a name needs no legal form, business noun or role beside it."""
     taken = bytearray(len(passage.text))
     for finding in _candidates(passage, bare):
         if finding.strength is Strength.SURE or not any(taken[finding.start : finding.end]):
             taken[finding.start : finding.end] = b"\1" * (finding.end - finding.start)
-            yield _with_foreign_form(passage, finding)
+            yield finding

@@ -86,13 +86,13 @@ RULES = (
         "series-then-number",
         rf"(?i:сери[яию])[^\d\n]{{0,25}}?\b({_SERIES})\b{THEN_NUMBER}",
         strength=Strength.GUESS,
-        needs=("сери",),
+        needs="сери",
     ),
     Rule(
         "DOCUMENT",
         "number-then-series",
         rf"(?:(?i:номер)|№) (\d{{6,7}}),? (?:а |и )?сери[яи][ —-]{{1,3}}({_SERIES})\b",
-        needs=("сери",),
+        needs="сери",
     ),
     Rule(
         "DOCUMENT",
@@ -146,7 +146,13 @@ RULES = (
         strength=Strength.SURE,
     ),
     Rule("DOCUMENT", "fine", r"(?<!\d)\d{20}(?:\d{5})?(?!\d)", r"постановлени|штраф", 8),
-    Rule("DOCUMENT", "advocate-card", r"\d{3,4}(?![\d/-])", r"удостоверени\w+ адвоката №", 1),
+    Rule(
+        "DOCUMENT",
+        "short-certificate",
+        r"(?:[А-Я]{1,3}-)?\d{3,6}(?:-[А-Я])?(?![\w/-]|\.\d)",
+        r"(?<!командировочное )удостоверени\w+(?: [а-я]+)? №|удостоверени\w+(?= \w{1,3}-)|уд\. №",
+        1,
+    ),
     Rule("DOCUMENT", "vin-lower-case", r"\b[a-z\d]{13}\d{4}\b", r"вин\b|vin\b", 8),
     Rule(
         "DOCUMENT", "travel-passport", alone("[5-7]", r"(?<!\d .)\d (?:№ ?)?\d{7}"), strength=Strength.GUESS
@@ -166,9 +172,9 @@ RULES = (
         "cadastral-number",
         r"\d(?<![\d:].)\d ?: ?\d\d ?: ?\d{6,7} ?: ?\d{1,6}(?:-\d\d/\d{3}/\d{4}-\d{1,4})?(?!\d)",
         strength=Strength.SURE,
-        needs=(":",),
+        needs=":",
     ),
-    Rule("DOCUMENT", "court-case", r"[АA](?<!\w.)\d\d-\d{1,7}(?:-\d+)?/(?:20)?\d\d(?!\d)", needs=("/",)),
+    Rule("DOCUMENT", "court-case", r"[АA](?<!\w.)\d\d-\d{1,7}(?:-\d+)?/(?:20)?\d\d(?!\d)", needs="/"),
     Rule(
         "DOCUMENT",
         "court-case-keyword",
@@ -176,7 +182,7 @@ RULES = (
         r"дел[оауе]м?\b|судебн\w+ приказ|суд[ае]? \(?№|(?:апелляционн|кассационн)\w+ \w+",
         25,
     ),
-    Rule("DOCUMENT", "civil-case", alone("2", r"а?-\d{2,5}/20\d\d"), strength=Strength.SURE, needs=("/20",)),
+    Rule("DOCUMENT", "civil-case", alone("2", r"а?-\d{2,5}/20\d\d"), strength=Strength.SURE, needs="/20"),
     Rule("DOCUMENT", "court-case-uid", alone(r"\d", r"\d[A-Z]{2}\d{4}-\d\d-\d{4}-\d{6}-\d\d")),
-    Rule("DOCUMENT", "enforcement-case", alone(r"\d", r"\d{2,7}/\d\d/\d{5}-(?:ИП|СД|СВ)"), needs=("/",)),
+    Rule("DOCUMENT", "enforcement-case", alone(r"\d", r"\d{2,7}/\d\d/\d{5}-(?:ИП|СД|СВ)"), needs="/"),
 )

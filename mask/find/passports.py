@@ -13,10 +13,11 @@ PASSPORT_CUE = (
 )
 NUMBER_SIGN = r"[ ,\n]{0,3}(?:№|N[o°]?\.?|#|(?i:номер\w{0,2}|ном\.|н\.)|и номер|а номер|а потом)?[ :\n]{0,3}"
 _SERIES_AND_NUMBER = rf"(?<![\d.])(\d\d ?-? ?\d\d){NUMBER_SIGN}(?:[-/] ?)?(\d{{3}} ?\d{{3}})(?!\d)"
-THEN_NUMBER = r"[^\n|]{0,40}?(?:(?i:номер)|№)[^\d\n|]{0,16}(\d{6,7})(?!\d)"
+THEN_NUMBER = r"[^\n|]{0,40}?(?:(?i:номер|number)|№)[^\d\n|]{0,16}(\d{6,7})(?!\d)"
 
 RULES = (
     Rule("PASSPORT", "passport-keyword", f"{_SERIES_AND_NUMBER}|{digits(10)}", PASSPORT_CUE, 150),
+    Rule("PASSPORT", "passenger-document", r"(?i:док(?:\.|умент)) ?(\d{10})(?!\d)", r"пассажир|пасс\.", 45),
     Rule(
         "PASSPORT",
         "passport-part",
@@ -29,28 +30,29 @@ RULES = (
         "PASSPORT",
         "division-code",
         r"(?<!\d)\d{3} ?-? ?\d{3}(?!\d)",
-        r"код\w* подр\w*|к[/.] ?п\b|кп\b|код(?= \d{3}-\d{3}\b)|подразделение",
+        r"код\w* подр\w*|к[/.] ?п\b|кп\b|код(?= \d{3}-\d{3}\b)|подразделение"
+        r"|подр\.|подразд\.|(?:unit|division|department)[ _]?code",
         8,
     ),
     Rule(
         "PASSPORT",
         "series-then-number",
-        rf"(?i:сери[яию])[^\d\n]{{0,25}}(\d\d[ .-]{{0,3}}\d\d|\d\d)(?!\d){THEN_NUMBER}",
-        needs=("сери",),
+        rf"(?i:сери[яию]|series)[^\d\n]{{0,25}}(\d\d[ .-]{{0,3}}\d\d|\d\d)(?!\d){THEN_NUMBER}",
+        needs="сери|series",
     ),
     Rule(
         "PASSPORT",
         "passport-shape",
-        r"\d(?<![\w./,-].)(?<!\d .)\d ?\d\d (?:№ ?)?\d{6}(?![\w/]|[.,-]\d)",
+        r"\d(?<![\w./,-].)(?<!\d .)(?:\d ?\d\d (?:№ ?)?\d{6}|\d \d\d \d{3} \d{3})(?![\w/]|[.,-]\d)",
         strength=Strength.GUESS,
     ),
 )
 
 _CUE = re.compile(PASSPORT_CUE)
-_ISSUED = re.compile(r"выдан(?:н[ыо][йгм]о?|[аоы])?(?: кем)?|выд\.|issued[ _]by|(?:дата|орган) выдачи")
+_ISSUED = re.compile(r"выдан(?:н[ыо][йгм]о?|[аоы])?(?: кем)?|выд\.|issued[ _]?by|(?:дата|орган) выдачи")
 _BY_POLICE = re.compile(r"кем выдан\W{1,4}(?:\w+ ){0,2}(?:о?у?фмс|[угро]{0,2}м?вд)\b")
 _SERIES = re.compile(r"\d\d ?\d\d")
-_BETWEEN = re.compile(r"(?i)(?:[\s,:|(/\"']|года\b|г\b\.?|от\b|выдан\w{0,4}|выд\.|кем\b|дата выдачи){0,12}")
+_BETWEEN = re.compile(r"(?i)(?:[\s,:=|(/\"']|года\b|г\b\.?|от\b|выдан\w{0,4}|выд\.|кем\b|дата выдачи){0,12}")
 _DATE = re.compile(ANY_DATE)
 _DIVISION = re.compile(r"\d{3}-\d{3}(?![\d-])")
 _ISSUER = re.compile(

@@ -6,7 +6,7 @@ What is left is judged a word at a time, with the help of NER and of the words a
 import re
 from collections.abc import Iterator
 
-from pii_ingest.mask.find.goods import among_goods, is_measured
+from pii_ingest.mask.find.goods import among_goods, is_measured, is_named_after
 from pii_ingest.mask.find.initials import from_initials
 from pii_ingest.mask.find.lone_names import IDIOM, Lone
 from pii_ingest.mask.find.mailboxes import find_mailbox_owners
@@ -18,9 +18,6 @@ from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding, Strength
 from pii_ingest.mask.tokens import Token
 
-_NAMED_AFTER = re.compile(
-    r"(?:\bим\. ?|(?<!от )(?<!по )\bимени )(?:(?:адм|акад|ак|проф)\. ?)?(?:\w\. ?){0,2}$"
-)
 _WITH_PARTICLE = re.compile(r"\b[A-Z][a-z]{1,30} v[ao]n(?: de[rn]?)? [A-Z][a-z]{1,30}")
 
 
@@ -158,7 +155,7 @@ def _grown(passage: Passage) -> Iterator[Finding | None]:
 
 def find_people(passage: Passage) -> Iterator[Finding]:
     for name in filter(None, _grown(passage)):
-        if not _NAMED_AFTER.search(passage.before(name.start, 22)):
+        if not is_named_after(passage, name.start):
             yield name
     if " van " in passage.text or " von " in passage.text:
         for foreign in _WITH_PARTICLE.finditer(passage.text):

@@ -60,8 +60,8 @@ RULES = (
     Rule("ACCOUNT", "account-mistyped", r"(?<!\d)\d{15,25}(?!\d)", _ACCOUNT, 8),
     Rule("OGRN", "ogrn-mistyped", MISTYPED, _OGRN, 7),
     Rule("INN", "inn-checksum", alone(r"\d", r"\d{9}(?:\d\d)?"), check=checksums.inn),
-    Rule("INN", "inn-before-kpp", r"(\d(?<![\w/-].)\d{9}) ?/ ?\d{9}(?!\d)", needs=("/",)),
-    Rule("KPP", "kpp-after-inn", r"\d(?<![\w/-].)\d{9} ?/ ?(\d{9})(?!\d)", needs=("/",)),
+    Rule("INN", "inn-before-kpp", r"(\d(?<![\w/-].)\d{9}) ?/ ?\d{9}(?!\d)", needs="/"),
+    Rule("KPP", "kpp-after-inn", r"\d(?<![\w/-].)\d{9} ?/ ?(\d{9})(?!\d)", needs="/"),
     Rule("OGRN", "ogrn-checksum", alone("[135]", r"\d{12}(?:\d\d)?"), check=checksums.ogrn),
     Rule("ACCOUNT", "account-shape", alone("[034]", r"\d{4}[ .]?(?:810|643|840|978|156|398)(?:[ .]?\d){12}")),
     Rule("ACCOUNT", "account-grouped", alone("[34]", r"0\d\d(?: \d{4}){4}"), strength=Strength.CUED),
@@ -84,6 +84,6 @@ RULES = (
         "CARD",
         "card-starred",
         r"\d(?<!\d.)\d{3} ?(?:\d\d)?(?:[*xXхХ•] ?){4,8}\d{4}(?!\d)",
-        needs=("**", "xx", "хх", "••"),
+        needs=r"\*\*|xx|хх|••",
     ),
 )

@@ -5,23 +5,26 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from pii_ingest.mask.passage import Passage
+from pii_ingest.mask.passage import Passage, word_matches
 from pii_ingest.mask.records import Finding, Strength
 
 DATE = r"(?:[0-3]?\d[./][01]?\d[./](?:19|20)?\d\d|(?:19|20)\d\d-[01]\d-[0-3]\d)(?!\d)"
-_SEPARATOR = rf"(?:(?: ?[-./] ?|[^\w\s|;,\0]|_|(?: {{1,2}}| ?[\n\v](?!\d\d?[.)] ) ?)(?!{DATE})))?"
+# A number may wrap, but not into a line that opens with its own number or date.
+NOT_A_NEW_ROW = r"(?!\d\d?[.)] |[0-3]\d\.[01]\d )"
+_SEPARATOR = rf"(?:(?: ?[-./] ?|[^\w\s|;,\0]|_|(?: {{1,2}}| ?[\n\v]{NOT_A_NEW_ROW} ?)(?!{DATE})))?"
 MISTYPED = r"(?<!\d)(?<!\d[.-])\d{7,22}(?!\d)"
 _LONGEST_VALUE = 120
 _NOT_PERSONAL = (
     r"артикул|арт\.|штрих-? ?код|ean|gtin|sku|isbn|сумм[аыуе]|итого|цен[аыуе]|стоимост|бюджет|оборот|сальдо"
     r"|остат[ок]|заказ(?!чик)|накладн|упд|чек|трек|отправлени|код (?:операции|товара|авторизации)|транзакци"
     r"|серийн|заводск|инвентарн|инв\.|парти[яи]|окпд2?|оквэд2?|кбк|окуд|октмо|окато|уин|гтд|тн вэд|гост|iso"
-    r"|вх\.|исх\.|входящ|исходящ|заявк|обращени|тикет|верси|сборк|лот|приказ|поручени|п/п|предписани|закупк"
-    r"|извещени|счетчик|пломб|rrn|order|invoice"
+    r"|вх\.|исх\.|входящ(?!\w+: [78+])|исходящ|заявк|обращени|тикет|верси|сборк|лот|приказ|поручени|п/п"
+    r"|предписани|закупк|извещени|счетчик|пломб|отслеживани|пробег|отчет|ордер|бронь|наряд|стать|статей"
+    r"|rrn|order|invoice"
 )
 _NOT_PERSONAL_BEFORE = re.compile(
-    rf"\b(?<!для )(?:{_NOT_PERSONAL}|договор|контракт|(?:документ|звонка)(?= №)|фп)[а-я]{{0,4}}"
-    r"[ :=№#n|(-]{0,6}(?:номер:? ?)?$"
+    rf"\b(?<!для (?!отсл))(?:{_NOT_PERSONAL}|договор|контракт|(?:документ|звонка|реестр)(?= №)|фп|ст\.)"
+    r"[а-я]{0,4}[ :=№#n|(-]{0,6}(?:номер:? ?)?$"
 )
 _NOT_PERSONAL_HEADER = re.compile(
     rf"\b(?:{_NOT_PERSONAL})|^код\b(?! подр)|деклараци|^(?:дебет|кредит|оклад|кол-во|количество)$"
@@ -73,8 +76,8 @@ class Rule:
     check: Callable[[str], bool] | None = None
     strength: Strength = Strength.LIKELY
     only_first: bool = False  # of the values after a cue
-    # The pattern cannot match without one of these, which saves scanning most texts.
-    needs: tuple[str, ...] = ()
+    # A pattern for something in every value, in lower case. Only the text around it is scanned.
+    needs: str = ""
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
@@ -88,25 +91,23 @@ class Rule:
         if self.cue:
             yield from self._after_cues(passage)
             yield from self._in_columns(passage)
-        elif not self.needs or any(map(passage.folded.__contains__, self.needs)):
-            for match in self.regex.finditer(passage.text):
+        else:
+            for match in self._matches(passage):
                 if self._passes(match) and (
                     self.strength is Strength.SURE or not is_ordinary_number(passage, *match.span())
                 ):
                     yield from self._findings(match, self.strength)
 
+    def _matches(self, passage: Passage) -> Iterator[re.Match[str]]:
+        for stretch in passage.around(self.needs) if self.needs else [(0, len(passage.text))]:
+            yield from self.regex.finditer(passage.text, *stretch)
+
     def _passes(self, match: re.Match[str]) -> bool:
         return bool(match[0]) and (self.check is None or self.check(match[0]))
 
-    def _cues(self, folded: str) -> Iterator[re.Match[str]]:
-        # Testing the word boundary here lets the regex engine skip ahead by first letter.
-        for cue in self.cue_regex.finditer(folded):
-            if not (folded[cue.start() - 1 : cue.start()].isalpha() and "a" <= cue[0][:1] <= "я"):
-                yield cue
-
     def _after_cues(self, passage: Passage) -> Iterator[Finding]:
         text = passage.text
-        for cue in self._cues(passage.folded):
+        for cue in passage.word_matches(self.cue_regex):
             for match in self.regex.finditer(text, cue.end(), cue.end() + self.reach + _LONGEST_VALUE):
                 between = text[cue.end() : match.start()]
                 if len(between) > self.reach or ("|" in between and "\n" in between):
@@ -120,7 +121,7 @@ class Rule:
 
     def _in_columns(self, passage: Passage) -> Iterator[Finding]:
         for name, fields in passage.fields_by_name.items():
-            if not any(self._cues(name)) or _NOT_PERSONAL_HEADER.match(name):
+            if not any(word_matches(self.cue_regex, name)) or _NOT_PERSONAL_HEADER.match(name):
                 continue
             for cell in (field for field in fields if field.column):
                 for match in self.regex.finditer(passage.text, cell.start, cell.end):

@@ -1,16 +1,13 @@
 """Our NumPy inference against Natasha's own."""
 
-import json
-
 from natasha import NewsEmbedding, NewsNERTagger
 
 from pii_ingest.mask.ner import tag
-from support.needs import ROOT
+from support.marks import corpus
 
 
 def test_it_agrees_with_stock_natasha():
-    corpus = (ROOT / "benchmarks/corpora/business.jsonl").read_text("utf-8").splitlines()
-    texts = [json.loads(document)["text"] for document in corpus]
+    texts = corpus("business")
     lines = [line for text in texts for line in text.splitlines() if "|" not in line and not line.islower()]
     lines = [line for line in lines if any(map(str.isupper, line))]
     markups = NewsNERTagger(NewsEmbedding()).map(lines)

@@ -17,8 +17,7 @@ from pii_ingest.mask.records import Finding, Strength
 from pii_ingest.mask.resolve import resolve
 from pii_ingest.mask.restore import restore
 from pii_ingest.mask.settings import Settings
-from support.marks import masker
-from support.needs import ROOT
+from support.marks import corpus, masker
 
 VALUES = [
     "Иван Лобов",
@@ -55,6 +54,13 @@ def test_an_untouched_masked_text_restores_byte_for_byte(text):
     assert restore(masked, saved).text == text
 
 
+@pytest.mark.parametrize("name", ["business", "cases", "held-out", "tuning"])
+def test_every_document_of_a_corpus_restores_byte_for_byte(name):
+    for text in corpus(name):
+        one = masker()
+        assert restore(one.mask(text).text, one.mapping).text == text
+
+
 @given(texts)
 def test_masking_again_changes_no_label(text):
     one = masker()
@@ -66,8 +72,8 @@ def test_masking_again_changes_no_label(text):
 
 def test_the_same_text_under_its_saved_mapping_is_masked_the_same():
     """A run that is killed after saving a mapping does just this."""
-    for line in (ROOT / "benchmarks/corpora/business.jsonl").read_text("utf-8").splitlines():
-        text, one = json.loads(line)["text"], masker()
+    for text in corpus("business"):
+        one = masker()
         masked = one.mask(text).text
         assert Masker(Settings(), Mapping.from_dict(one.mapping.to_dict())).mask(text).text == masked
 

@@ -1,13 +1,20 @@
 """Cases with inline marks: ⟦TYPE value⟧ must go, as that type, and all else must stay."""
 
+import json
 import re
 from dataclasses import replace
 
 from pii_ingest import presets
 from pii_ingest.mask.masker import Masker
 from pii_ingest.mask.records import apply
+from support.needs import ROOT
 
 _MARK = re.compile(r"⟦[A-Z_]+ ([^⟧]*)⟧")
+
+
+def corpus(name):
+    lines = (ROOT / f"benchmarks/corpora/{name}.jsonl").read_bytes().splitlines()
+    return [json.loads(line)["text"] for line in lines]
 
 
 def masker(preset="all", **changes):

@@ -60,6 +60,7 @@ const REASONS = [
   [/always-mask|org-dict|^own-/, "you asked to mask it", "скрыто по вашему указанию"],
   [/seen-elsewhere|leak-gate/, "it was found elsewhere in the text", "найдено в другом месте текста"],
   [/audit/, "the auditor proposed it", "предложено моделью-аудитором"],
+  [/tagger/, "a small model reads it so, from the words around it", "так его понимает небольшая модель, по соседним словам"],
   [/checksum/, "its check digits are right", "сходится контрольная сумма"],
   [/column|field|name-part/, "its column or field says so", "на это указывает столбец или поле"],
   [/legal-form/, "it stands beside a legal form", "стоит рядом с правовой формой"],

@@ -70,6 +70,14 @@ def test_a_requisite_goes(case):
         "Паспорт выдан ⟦PASSPORT МВД по Республике Саха (Якутия)⟧",
         "По полису ⟦DOCUMENT ХХХ 0418273659⟧ 400 000 руб.",
         "ЛМК ⟦DOCUMENT 30471852⟧",
+        "д.р.⟦BIRTHDATE 12.03.1980⟧",
+        "Date of birth: ⟦BIRTHDATE 17-Nov-1988⟧",
+        "BDAY:⟦BIRTHDATE 19850412⟧",
+        "дата рождения ⟦BIRTHDATE шестое ноль девятое восемьдесят пятого⟧",
+        "⟦PASSPORT 60 05 714 928⟧, ⟦PASSPORT ОВД г. Шахты⟧, ⟦PASSPORT 21.07.2004⟧, ⟦PASSPORT 612-047⟧",
+        '{"series": "⟦PASSPORT 9016⟧", "number": "⟦PASSPORT 207458⟧"}',
+        "Билет, пассажир взрослый, док. ⟦PASSPORT 2915640873⟧",
+        "удостоверение стропальщика № ⟦DOCUMENT 2417-С⟧",
     ],
 )
 def test_a_paper_goes(case):
@@ -95,6 +103,7 @@ def test_a_paper_goes(case):
         "сайт ⟦URL lider76.рф⟧",
         "От ⟦PHONE +7 915 ***-12-45⟧",
         "⟦EMAIL k.zotova@\npochta.ru⟧",
+        "Исп. ⟦PERSON Зотова И.П.⟧, ⟦PHONE 4-17-82⟧",
     ],
 )
 def test_a_contact_goes(case):
@@ -109,6 +118,8 @@ def test_a_contact_goes(case):
         "export PGPASSWORD='⟦SECRET Lift_2019#ptz⟧'",
         "Кодовое слово: ⟦SECRET василёк⟧",
         "Доступ в клиент-банк: ⟦TG zotova76⟧ / ⟦SECRET Qw12!zxc9⟧",
+        "<Password>⟦SECRET Gx4!mramor72⟧</Password>",
+        "Код калитки ⟦SECRET 19К4471⟧.",
     ],
 )
 def test_a_secret_goes(case):
@@ -127,6 +138,9 @@ def test_a_secret_goes(case):
         "Зарегистрировано в реестре: № 74/118-н/74-2025-3-612.",
         "Пароль нужно менять каждый месяц.",
         "Паспорт предъявлен.\nМесяц Код Доход\n09 2000 210000.00",
+        "принято на 7 400 000\n30.07 Оплата",
+        "Без права передоверия, ст. 187-189 ГК РФ",
+        "Номер кузова не читается, пробег 214 380",
     ],
 )
 def test_an_ordinary_number_stays(case):

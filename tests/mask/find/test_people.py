@@ -49,6 +49,7 @@ from support.marks import marked
         "Кому: ⟦PERSON Плотник Сергей⟧ <⟦EMAIL plotnik@example.net⟧>",
         "Ответили письмом, ⟦PERSON Sigrun Solheim⟧, ⟦EMAIL sigrun.solheim@example.net⟧",
         "Директор ⟦PERSON С.В. Преображенская⟧",
+        "Доверенность выдана на гр. ⟦PERSON Калину Ирину Павловну⟧ на год.",
     ],
 )
 def test_a_name_goes_whole(case):

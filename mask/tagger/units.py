@@ -1,0 +1,95 @@
+"""A passage as a row of words and numbers, with all that the tagger is told of each."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import accumulate
+
+from pii_ingest.mask.morphology import CACHED_WORDS
+from pii_ingest.mask.normalise import fold
+from pii_ingest.mask.passage import Passage
+from pii_ingest.mask.records import Finding
+from pii_ingest.mask.tagger import features
+from pii_ingest.mask.tokens import WORD
+from pii_ingest.mask.vocabulary import analyse
+
+# What turns a key into features, and each unit's key.
+Channel = tuple[Callable[[str], list[str]], list[str]]
+
+_UNIT = re.compile(rf"({WORD.pattern}|\d+)")
+_LONGEST_NUMBER = 21
+
+
+def _like(digits: str) -> str:
+    """A number with the same length and first digit, or decade. The rest of it tells the tagger nothing."""
+    kept = 3 if len(digits) == 4 and digits.startswith(("19", "20")) else 1
+    return digits[:kept].ljust(min(len(digits), _LONGEST_NUMBER), "0")
+
+
+@lru_cache(CACHED_WORDS)
+def _root(word: str) -> str:
+    return analyse(fold(word)).root
+
+
+def rule_feature(finding: Finding) -> str:
+    return f"rule={finding.rule}"
+
+
+class Units:
+    def __init__(self, passage: Passage) -> None:
+        self._passage = passage
+        pieces = _UNIT.split(passage.text)
+        offsets = list(accumulate(map(len, pieces)))
+        self.starts, self.ends = offsets[:-1:2], offsets[1::2]
+        self.spellings = pieces[1::2]
+        # Before each unit, and after the last. The text's edges count as blank lines.
+        self.gaps = pieces[::2]
+        self.gaps[0] = "\n\n" + self.gaps[0]
+        self.gaps[-1] += "\n\n"
+        self.words = [_like(unit) if unit.isdecimal() else unit for unit in self.spellings]
+
+    def within(self, start: int, end: int) -> range:
+        """The units that these offsets touch."""
+        return range(bisect_right(self.ends, start), bisect_left(self.starts, end))
+
+    def end_with_dot(self, unit: int) -> int:
+        """An initial's dot goes with it."""
+        is_initial = len(self.spellings[unit]) == 1 and self.spellings[unit].isalpha()
+        return self.ends[unit] + (is_initial and self.gaps[unit + 1].startswith("."))
+
+    def roots(self) -> list[int]:
+        """A number for each unit, which all forms of one word share."""
+        numbers: dict[str, int] = {}
+        by_spelling = {
+            unit: numbers.setdefault(unit if unit.isdecimal() else _root(unit), len(numbers))
+            for unit in dict.fromkeys(self.spellings)
+        }
+        return list(map(by_spelling.__getitem__, self.spellings))
+
+    def _painted(self, spans: Iterable[tuple[int, int, str]], first: str = "", rest: str = "") -> list[str]:
+        """Each span's key, with `first` added on its first unit. Later spans cover earlier ones."""
+        keys = [rest] * len(self.starts)
+        for start, end, key in spans:
+            if inside := self.within(start, end):
+                keys[inside.start : inside.stop] = [key + first] + [key] * (len(inside) - 1)
+        return keys
+
+    def of_text(self, bare_organisations: bool) -> list[Channel]:
+        passage, judgement = self._passage, "bare" if bare_organisations else "strict"
+        headers = ((f.start, f.end, ("|" if f.column else ":") + f.name) for f in passage.fields)
+        entities = ((start, end, f"{judgement},ner={kind}") for start, end, kind in passage.entities)
+        return [
+            (features.of_word, self.words),
+            (features.of_gap_before, self.gaps[:-1]),
+            (features.of_gap_after, self.gaps[1:]),
+            (features.of_header, self._painted(headers)),
+            (features.of_notes, self._painted(entities, ",ner starts", judgement)),
+        ]
+
+    def of_findings(self, found: list[Finding]) -> Channel:
+        weakest_first = sorted(found, key=lambda finding: (finding.strength, finding.end - finding.start))
+        spans = (
+            (f.start, f.end, f"{f.type},{f.type} {f.strength:d},{rule_feature(f)}") for f in weakest_first
+        )
+        return features.of_notes, self._painted(spans, ",finding starts")
