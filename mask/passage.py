@@ -115,6 +115,8 @@ class Passage:
         token, word = self.tokens[index], self.tokens[index].word
         if len(token.text) < 2 or word.role or word.term:
             return False
+        if token.text.isupper() and any(near.word.patronymic for near in self.tokens[index : index + 3]):
+            return False  # the rules are sure of such a name, and NER is blind to it
         return (
             word.name
             or not word.common

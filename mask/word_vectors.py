@@ -3,12 +3,13 @@
 import gzip
 import tarfile
 from bisect import bisect_left
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pii_ingest.mask.lexicon import natasha_file
+from pii_ingest.mask.morphology import CACHED_WORDS
 
 Floats = NDArray[np.float32]
 Indexes = NDArray[np.intp]
@@ -30,8 +31,9 @@ class WordVectors:
             # Sorted, so searching it costs less than building a dict of a quarter of a million words.
             self.words = gzip.decompress(listed.read()).splitlines()[:-1]
         self.unknown = len(self.words) - 1
+        self.number = lru_cache(CACHED_WORDS)(self._number)
 
-    def number(self, spelling: str) -> int:
+    def _number(self, spelling: str) -> int:
         word = spelling.lower().encode("utf-8", "replace")
         number = bisect_left(self.words, word, 0, self.unknown)
         return number if self.words[number] == word else self.unknown

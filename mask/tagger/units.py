@@ -17,14 +17,21 @@ from pii_ingest.mask.vocabulary import analyse
 # What turns a key into features, and each unit's key.
 Channel = tuple[Callable[[str], list[str]], list[str]]
 
-_UNIT = re.compile(rf"({WORD.pattern}|\d+)")
+# A whole UID is one unit, or a register of them would be mostly their pieces.
+_UNIT = re.compile(rf"([\da-f]{{8}}-[\da-f-]{{27,29}}(?!\w)|{WORD.pattern}|\d+)")
 _LONGEST_NUMBER = 21
 
 
-def _like(digits: str) -> str:
-    """A number with the same length and first digit, or decade. The rest of it tells the tagger nothing."""
-    kept = 3 if len(digits) == 4 and digits.startswith(("19", "20")) else 1
-    return digits[:kept].ljust(min(len(digits), _LONGEST_NUMBER), "0")
+def _is_number(unit: str) -> bool:
+    return unit.isdecimal() or (len(unit) > 35 and unit.isascii() and "-" in unit)
+
+
+def _as_word(unit: str) -> str:
+    """For a number, one with the same length and first digit, or decade: the rest tells nothing."""
+    if not unit.isdecimal():
+        return "0" * _LONGEST_NUMBER if _is_number(unit) else unit
+    kept = 3 if len(unit) == 4 and unit.startswith(("19", "20")) else 1
+    return unit[:kept].ljust(min(len(unit), _LONGEST_NUMBER), "0")
 
 
 @lru_cache(CACHED_WORDS)
@@ -47,7 +54,9 @@ class Units:
         self.gaps = pieces[::2]
         self.gaps[0] = "\n\n" + self.gaps[0]
         self.gaps[-1] += "\n\n"
-        self.words = [_like(unit) if unit.isdecimal() else unit for unit in self.spellings]
+        self.words = list(
+            map({unit: _as_word(unit) for unit in set(self.spellings)}.__getitem__, self.spellings)
+        )
 
     def within(self, start: int, end: int) -> range:
         """The units that these offsets touch."""
@@ -62,7 +71,7 @@ class Units:
         """A number for each unit, which all forms of one word share."""
         numbers: dict[str, int] = {}
         by_spelling = {
-            unit: numbers.setdefault(unit if unit.isdecimal() else _root(unit), len(numbers))
+            unit: numbers.setdefault(unit if _is_number(unit) else _root(unit), len(numbers))
             for unit in dict.fromkeys(self.spellings)
         }
         return list(map(by_spelling.__getitem__, self.spellings))
