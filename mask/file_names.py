@@ -11,14 +11,19 @@ from pii_ingest.mask.records import Finding, Strength
 from pii_ingest.mask.resolve import resolve
 from pii_ingest.mask.settings import OTHER
 
+_LATIN = re.compile(r"[A-Za-z]+")
 _LONG_NUMBER = re.compile(r"\d{9,}")
 
 
 def mask_file_name(name: str, masker: Masker) -> str:
     spaced = name.replace("_", " ")
     passage = Passage(Shadow(spaced).text)
-    findings = recognize(spaced, masker.settings)
     kinds = set(map(outline, words("document_kinds")))
+    # To the recognizers, vypiska reads like a first name.
+    plain = _LATIN.sub(
+        lambda word: " " * len(word[0]) if outline(word[0].lower()) in kinds else word[0], spaced
+    )
+    findings = recognize(plain, masker.settings)
     for token in passage.tokens:
         word = token.word
         if word.name and (token.capital or not word.common) and not word.term:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
-CACHED_WORDS = 25_000
+CACHED_WORDS = 20_000
 CASES = ("nomn", "gent", "datv", "accs", "ablt", "loct")
 
 
