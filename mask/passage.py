@@ -28,6 +28,19 @@ def word_matches(pattern: re.Pattern[str], folded: str) -> Iterator[re.Match[str
             yield match
 
 
+def _stretches_near(needle: re.Pattern[str], folded: str) -> list[Span]:
+    stretches: list[Span] = []
+    end = 0
+    while end < len(folded) and (match := needle.search(folded, max(0, end - _MARGIN))):
+        start = max(0, match.start() - _MARGIN)
+        if stretches and start <= end:
+            start = stretches.pop()[0]
+        space = _SPACE.search(folded, match.end() + 2 * _MARGIN)
+        end = space.start() if space else len(folded)
+        stretches.append((start, end))
+    return stretches
+
+
 class Passage:
     def __init__(
         self, text: str, offset: int = 0, fields: list[Field] | None = None, ner: bool = False
@@ -71,18 +84,7 @@ class Passage:
     def around(self, pattern: str) -> list[Span]:
         """The stretches of text near its matches in the folded text. None ends inside a word or a link."""
         if pattern not in self._stretches:
-            stretches, end, needle = self._stretches.setdefault(pattern, []), 0, re.compile(pattern)
-            while match := needle.search(self.folded, max(0, end - _MARGIN)):
-                start = (
-                    stretches.pop()[0]
-                    if stretches and match.start() - _MARGIN <= end
-                    else max(0, match.start() - _MARGIN)
-                )
-                space = _SPACE.search(self.text, match.end() + 2 * _MARGIN)
-                end = space.start() if space else len(self.text)
-                stretches.append((start, end))
-                if not space:
-                    break
+            self._stretches[pattern] = _stretches_near(re.compile(pattern), self.folded)
         return self._stretches[pattern]
 
     def before(self, offset: int, reach: int = 60) -> str:

@@ -10,8 +10,7 @@ from pii_ingest.mask.tagger.units import Units
 
 
 def reviewed(passage: Passage, found: list[Finding], settings: Settings) -> list[Finding]:
-    units = Units(passage)
-    if not units.spellings or TO_ADD.keys().isdisjoint(settings.types):
+    if TO_ADD.keys().isdisjoint(settings.types) or not (units := Units(passage)).spellings:
         return found
     opinion = Opinion(units, found, settings)
     kept = [piece for finding in found for piece in checked(passage, finding, opinion)]

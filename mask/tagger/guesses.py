@@ -29,11 +29,13 @@ def _retyped(finding: Finding, units: list[int], opinion: Opinion) -> Finding:
 
 
 def _least_chance(passage: Passage, finding: Finding) -> float:
+    if finding.type != "PERSON":
+        return _TO_KEEP[finding.type]
     indexes = passage.token_range(finding.start, finding.end)
     by_ner = all(passage.entity_kinds.get(index) == "PER" for index in indexes)
     words = (passage.tokens[index].word for index in indexes)
     is_backed = by_ner or any(word.surname and _PLAIN_SURNAME.search(word.text) for word in words)
-    return _TO_KEEP_BACKED if finding.type == "PERSON" and is_backed else _TO_KEEP[finding.type]
+    return _TO_KEEP_BACKED if is_backed else _TO_KEEP[finding.type]
 
 
 def _may_be_doubted(passage: Passage, finding: Finding) -> bool:

@@ -3,10 +3,8 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from itertools import accumulate
 
-from pii_ingest.mask.morphology import CACHED_WORDS
 from pii_ingest.mask.normalise import fold
 from pii_ingest.mask.passage import Passage
 from pii_ingest.mask.records import Finding
@@ -34,11 +32,6 @@ def _as_word(unit: str) -> str:
     return unit[:kept].ljust(min(len(unit), _LONGEST_NUMBER), "0")
 
 
-@lru_cache(CACHED_WORDS)
-def _root(word: str) -> str:
-    return analyse(fold(word)).root
-
-
 def rule_feature(finding: Finding) -> str:
     return f"rule={finding.rule}"
 
@@ -54,9 +47,8 @@ class Units:
         self.gaps = pieces[::2]
         self.gaps[0] = "\n\n" + self.gaps[0]
         self.gaps[-1] += "\n\n"
-        self.words = list(
-            map({unit: _as_word(unit) for unit in set(self.spellings)}.__getitem__, self.spellings)
-        )
+        as_words = {unit: _as_word(unit) for unit in set(self.spellings)}
+        self.words = [as_words[unit] for unit in self.spellings]
 
     def within(self, start: int, end: int) -> range:
         """The units that these offsets touch."""
@@ -71,7 +63,7 @@ class Units:
         """A number for each unit, which all forms of one word share."""
         numbers: dict[str, int] = {}
         by_spelling = {
-            unit: numbers.setdefault(unit if _is_number(unit) else _root(unit), len(numbers))
+            unit: numbers.setdefault(unit if _is_number(unit) else analyse(fold(unit)).root, len(numbers))
             for unit in dict.fromkeys(self.spellings)
         }
         return list(map(by_spelling.__getitem__, self.spellings))

@@ -134,11 +134,8 @@ def learn(network: Network, units: list[Unit]) -> None:
 
 
 def trained(examples: list[Example], features: list[str]) -> Network:
-    network, encoder, steps = (
-        Network(len(features)),
-        Encoder(features),
-        range(0, len(examples), DOCUMENTS_A_STEP),
-    )
+    network, encoder = Network(len(features)), Encoder(features)
+    steps = range(0, len(examples), DOCUMENTS_A_STEP)
     optimiser = torch.optim.AdamW(network.parameters(), RATE, weight_decay=DECAY, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, RATE, EPOCHS * len(steps), pct_start=0.1, anneal_strategy="linear"
