@@ -1,7 +1,9 @@
 """Why a file could not be read. No message holds the file's text."""
 
+from .messages import CodedError
 
-class ExtractError(Exception):
+
+class ExtractError(CodedError):
     """The file cannot be read whole."""
 
 
@@ -10,5 +12,4 @@ class UnsupportedError(ExtractError):
 
 
 class LimitError(ExtractError):
-    def __init__(self, what: str, limit: int, option: str) -> None:
-        super().__init__(f"more than {limit:,} {what}; raise the limit with {option}")
+    """The file is beyond one of the `Limits`."""

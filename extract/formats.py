@@ -8,8 +8,8 @@ from importlib import import_module
 from io import BytesIO
 from pathlib import Path, PurePath
 
-from pii_ingest.extract.errors import ExtractError, UnsupportedError
-from pii_ingest.extract.records import Extraction, Reading
+from .errors import ExtractError, UnsupportedError
+from .records import Extraction, Reading
 
 # A format -> the module whose `read(data, reading) -> Extraction` handles it.
 _READERS = {
@@ -57,7 +57,7 @@ def _zipped(data: bytes) -> str:
             return format_
     if b"opendocument.spreadsheet" in kind or b"opendocument.text" in kind:
         return "ods" if b"spreadsheet" in kind else "odt"
-    raise UnsupportedError("a ZIP archive, but not a Word, Excel or OpenDocument file")
+    raise UnsupportedError("a ZIP archive, but not a Word, Excel or OpenDocument file", code="unknown-zip")
 
 
 def _compound(data: bytes) -> str:
@@ -65,12 +65,12 @@ def _compound(data: bytes) -> str:
 
     with olefile.OleFileIO(BytesIO(data)) as container:
         if container.exists("EncryptedPackage"):
-            raise ExtractError("protected by a password; save a copy without it")
+            raise ExtractError("protected by a password; save a copy without it", code="protected-file")
         if container.exists("WordDocument"):
             return "doc"
         if container.exists("Workbook") or container.exists("Book"):
             return "xls"
-    raise UnsupportedError("an old Office file, but not one of Word or Excel")
+    raise UnsupportedError("an old Office file, but not one of Word or Excel", code="unknown-old-office")
 
 
 def detect(data: bytes, name: str) -> str:
@@ -81,7 +81,9 @@ def detect(data: bytes, name: str) -> str:
         except ExtractError:
             raise
         except Exception:
-            raise ExtractError("damaged or truncated: its container does not open") from None
+            raise ExtractError(
+                "damaged or truncated: its container does not open", code="broken-container"
+            ) from None
     if data.startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in data[:1024]):
         return "pdf"
     if data.startswith(_IMAGES):
@@ -96,9 +98,16 @@ def detect(data: bytes, name: str) -> str:
             return "eml"
     is_xml = head.removeprefix(BOM_UTF8).startswith(b"<?xml")
     if is_xml and suffix in (".xls", ".doc"):
-        raise ExtractError(f"named {suffix}, but it is Office 2003 XML; save it as {suffix[1:].upper()}X")
+        raise ExtractError(
+            "named {suffix}, but it is Office 2003 XML; save it as {format}X",
+            code="office-2003-xml",
+            suffix=suffix,
+            format=suffix[1:].upper(),
+        )
     if suffix in _BINARY_SUFFIXES:
-        raise ExtractError(f"named {suffix}, but its content is something else")
+        raise ExtractError(
+            "named {suffix}, but its content is something else", code="wrong-suffix", suffix=suffix
+        )
     return _TEXT_SUFFIXES.get(suffix, "csv" if suffix == ".xls" else "text")
 
 
@@ -110,19 +119,26 @@ def explained(format_: str) -> Iterator[None]:
         raise
     except Exception as error:
         # A library's own message may quote the document, so only the error's kind is told.
-        raise ExtractError(f"damaged or truncated {format_.upper()} ({type(error).__name__})") from None
+        raise ExtractError(
+            "damaged or truncated {format} ({kind})",
+            code="damaged-file",
+            format=format_.upper(),
+            kind=type(error).__name__,
+        ) from None
 
 
 def extract(data: bytes, name: str, reading: Reading) -> Extraction:
     reading.limits.check_size(len(data))
     if not data:
-        raise ExtractError("the file is empty")
+        raise ExtractError("the file is empty", code="empty-file")
     format_ = detect(data, name)
-    reader = import_module(f"pii_ingest.extract.{_READERS[format_]}")
+    reader = import_module(f"pii_ingest.extract.readers.{_READERS[format_]}")
     with explained(format_):
         extraction: Extraction = reader.read(data, reading)
     if not extraction.text.strip() and extraction.unread and not reading.depth:
-        raise ExtractError(f"no text to read, only {', '.join(extraction.unread)}")
+        raise ExtractError(
+            "no text to read, only {parts}", code="no-text", parts=", ".join(extraction.unread)
+        )
     return extraction
 
 

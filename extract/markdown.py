@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from pii_ingest.extract.located import join, strip, substitute
+from .located import join, strip, substitute
 
 # A sheet's row: its filled cells by column.
 Row = dict[int, str]

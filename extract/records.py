@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from pii_ingest.extract.errors import LimitError
+from .errors import LimitError
+from .messages import Notice
 
 MEGABYTE = 2**20
 # With a process id after it, this starts the name of every temporary file and folder.
@@ -19,15 +20,27 @@ class Limits:
 
     def check_size(self, size: int) -> None:
         if size > self.file_mb * MEGABYTE:
-            raise LimitError("MB", self.file_mb, "--max-file-mb")
+            raise LimitError(
+                "more than {limit:,} MB; raise the limit with Options.max_file_mb",
+                code="too-large",
+                limit=self.file_mb,
+            )
 
     def check_pages(self, pages: int) -> None:
         if pages > self.pages:
-            raise LimitError("pages", self.pages, "--max-pages")
+            raise LimitError(
+                "more than {limit:,} pages; raise the limit with Options.max_pages",
+                code="too-many-pages",
+                limit=self.pages,
+            )
 
     def check_cells(self, cells: int) -> None:
         if cells > self.cells:
-            raise LimitError("cells", self.cells, "--max-cells")
+            raise LimitError(
+                "more than {limit:,} cells; raise the limit with Options.max_cells",
+                code="too-many-cells",
+                limit=self.cells,
+            )
 
 
 @dataclass(frozen=True)
@@ -49,7 +62,9 @@ class Extraction:
     ocr: bool = False
 
 
-def counted(count: int, thing: str) -> tuple[str, ...]:
+def counted(count: int, thing: str) -> tuple[Notice, ...]:
+    """For `unread`. `thing` is a noun of our own whose plural takes an s."""
     if not count:
         return ()
-    return (f"1 {thing}",) if count == 1 else (f"{count} {thing}s",)
+    ending = "" if count == 1 else "s"
+    return (Notice("{count} {thing}{ending}", code="unread", count=count, thing=thing, ending=ending),)

@@ -1,6 +1,14 @@
 """Mask personal data in Russian documents, and put it back. docs/python.md describes this API."""
 
-from pii_ingest.api import (
+from pii_ingest.extract import ExtractError, Extraction
+from pii_ingest.jobs.errors import JobError
+from pii_ingest.jobs.options import Options, RunOptions
+from pii_ingest.jobs.records import FileResult, RunResult
+from pii_ingest.jobs.version import VERSION
+from pii_ingest.mask.errors import MaskError, SettingsError
+from pii_ingest.mask.labels.mapping import Mapping
+
+from .api import (
     MaskedText,
     RestoredText,
     extract_file,
@@ -13,13 +21,6 @@ from pii_ingest.api import (
     unmask_file,
     unmask_text,
 )
-from pii_ingest.extract import ExtractError, Extraction
-from pii_ingest.jobs.errors import JobError
-from pii_ingest.jobs.options import Options, RunOptions
-from pii_ingest.jobs.records import FileResult, RunResult
-from pii_ingest.jobs.version import VERSION
-from pii_ingest.mask.errors import MaskError, SettingsError
-from pii_ingest.mask.mapping import Mapping
 
 __version__ = VERSION
 __all__ = [

@@ -1,5 +1,5 @@
 import sys
 
-from pii_ingest.cli import main
+from .cli import main
 
 sys.exit(main())

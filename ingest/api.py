@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pii_ingest.extract import Extraction, extract, read_file
-from pii_ingest.jobs import mappings
-from pii_ingest.jobs.files import write_whole
 from pii_ingest.jobs.options import Options, RunOptions, StrPath
 from pii_ingest.jobs.prepared import prepare, read_key
 from pii_ingest.jobs.records import FileResult, RunResult
-from pii_ingest.jobs.targets import checked_target
+from pii_ingest.jobs.storage import mappings
+from pii_ingest.jobs.storage.files import write_whole
+from pii_ingest.jobs.storage.targets import checked_target
 from pii_ingest.mask.errors import SettingsError
-from pii_ingest.mask.mapping import Mapping
+from pii_ingest.mask.labels.mapping import Mapping
 
 
 @dataclass(frozen=True)
@@ -38,20 +38,17 @@ def _optional(path: StrPath | None) -> Path | None:
 
 
 def _mask(text: str, options: Options, mapping: Mapping | None) -> MaskedText:
-    from pii_ingest.mask.masker import Masker
+    from pii_ingest.jobs.masking import Masking
 
-    prepared = prepare(options)
-    settings, preset, _ = prepared.settings_for(text)
-    masker = Masker(settings, copy.deepcopy(mapping), prepared.label_key)
-    masked = masker.mask(text).text
-    prepared.check_case(masked)
-    return MaskedText(masked, masker.mapping, preset)
+    masking = Masking(prepare(options), copy.deepcopy(mapping))
+    outcome = masking.mask(text)
+    return MaskedText(outcome.masked.text, masking.mapping, outcome.choice.preset)
 
 
 def mask_text(text: str, options: Options | None = None, *, mapping: Mapping | None = None) -> MaskedText:
     """Masks a text. Given an earlier mapping, the result continues a copy of it."""
     if options and options.irreversible:
-        raise SettingsError("mask_text always gives a mapping; use redact_text")
+        raise SettingsError("mask_text always gives a mapping; use redact_text", code="use-redact-text")
     return _mask(text, options or Options(), mapping)
 
 
@@ -62,7 +59,7 @@ def redact_text(text: str, options: Options | None = None) -> str:
 
 def unmask_text(text: str, mapping: Mapping, *, inflect: bool = True) -> RestoredText:
     """Puts the real values back into a masked text or a model's answer."""
-    from pii_ingest.mask.restore import restore
+    from pii_ingest.mask.restore.text import restore
 
     restored = restore(text, mapping, inflect)
     return RestoredText(restored.text, restored.unknown)
@@ -114,7 +111,7 @@ def unmask_file(
 
 def mask_folder(path: StrPath, options: Options | None = None, run: RunOptions | None = None) -> RunResult:
     """Masks every supported file under a folder. A file that fails is in the result, and raises nothing."""
-    from pii_ingest.jobs.run import Run
+    from pii_ingest.jobs.folder.run import Run
 
     return Run([path], options or Options(), run or RunOptions()).go()
 

@@ -2,12 +2,15 @@
 
 import traceback
 from pathlib import Path
+from typing import TypeVar
 
-from pii_ingest.extract.errors import ExtractError
+from pii_ingest.extract.messages import CodedError, Notice
 from pii_ingest.mask.errors import MaskError
 
+E = TypeVar("E", bound=CodedError | MaskError)
 
-class JobError(Exception):
+
+class JobError(CodedError):
     """A file could not be done."""
 
 
@@ -19,16 +22,23 @@ class BusyError(JobError):
     """Another run holds the folder."""
 
 
-def describe(error: BaseException) -> str:
+def describe(error: BaseException) -> Notice:
     """Never the message of a foreign exception, which may quote the document."""
-    if isinstance(error, JobError | ExtractError | MaskError):
-        return str(error)
+    if isinstance(error, CodedError | MaskError):
+        return Notice(error.template, code=error.code, **error.values)
     if isinstance(error, MemoryError):
-        return "out of memory"
+        return Notice("out of memory", code="out-of-memory")
     if isinstance(error, OSError) and error.strerror:
-        cause = error.strerror[0].lower() + error.strerror[1:]
-        return f"{cause}: {error.filename}" if isinstance(error.filename, str) else cause
-    kind = type(error).__name__
-    if frames := traceback.extract_tb(error.__traceback__):
-        return f"internal error ({kind} at {Path(frames[-1].filename).name}:{frames[-1].lineno})"
-    return f"internal error ({kind})"
+        reason = error.strerror[0].lower() + error.strerror[1:]
+        if isinstance(error.filename, str):
+            return Notice("{reason}: {path}", code="file-error", reason=reason, path=error.filename)
+        return Notice("{reason}", code="system-error", reason=reason)
+    frames = traceback.extract_tb(error.__traceback__)
+    place = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
+    return Notice("internal error ({kind}{place})", code="internal", kind=type(error).__name__, place=place)
+
+
+def retold(error: BaseException, as_: type[E]) -> E:
+    """The same cause as an error of another class."""
+    cause = describe(error)
+    return as_(cause.template, code=cause.code, **cause.values)

@@ -8,16 +8,19 @@ from functools import lru_cache
 from pathlib import Path
 
 from pii_ingest.extract import Extraction, Reading, detect, extract, read_file
-from pii_ingest.jobs import mappings, naming, outbox
-from pii_ingest.jobs.errors import ChangedError
-from pii_ingest.jobs.files import stamp, write_whole
-from pii_ingest.jobs.prepared import Prepared, prepare
-from pii_ingest.jobs.records import MASKED, Counters, Done, FileResult, Task
-from pii_ingest.mask.mapping import Mapping
-from pii_ingest.mask.masker import Masked, Masker, recognize
-from pii_ingest.mask.normal_forms import without_legal_form
+from pii_ingest.mask.find.own.lists import DICTIONARY_RULE
+from pii_ingest.mask.labels.mapping import Mapping
+from pii_ingest.mask.masker import Masked, recognize
 from pii_ingest.mask.records import Finding
-from pii_ingest.mask.user_lists import DICTIONARY_RULE
+from pii_ingest.mask.russian.legal_forms import without_legal_form
+
+from .errors import ChangedError
+from .folder import outbox
+from .masking import Masking
+from .prepared import Prepared, prepare
+from .records import MASKED, Counters, Done, FileResult, Task
+from .storage import mappings, naming
+from .storage.files import stamp, write_whole
 
 # A worker lives for one run, so it may remember what the options' files said.
 prepared_for = lru_cache(1)(prepare)
@@ -61,14 +64,14 @@ def draft_of(data: bytes, name: str, reading: Reading, keep_format: bool = False
 def read(source: Path, prepared: Prepared) -> Draft:
     started, before = time.perf_counter(), stamp(source)
     if not before:
-        raise ChangedError("it is gone")
+        raise ChangedError("it is gone", code="input-gone")
     try:
         data = read_file(source, prepared.reading)
         draft = draft_of(data, source.name, prepared.reading, prepared.options.keep_format)
     finally:
         # Half a file is likely to look damaged, and that is not its fault.
         if stamp(source) != before:
-            raise ChangedError("it changed while it was read")
+            raise ChangedError("it changed while it was read", code="input-changed")
     return replace(draft, stamp=before, seconds=time.perf_counter() - started)
 
 
@@ -90,28 +93,26 @@ def _dictionary_hits(masked: Masked, organisations: tuple[str, ...]) -> frozense
     return frozenset(index for index, name in enumerate(organisations) if without_legal_form(name) in matched)
 
 
-def finish(task: Task, draft: Draft, prepared: Prepared, masker: Masker) -> Finished:
+def finish(task: Task, draft: Draft, masking: Masking) -> Finished:
     """Masks, and writes nothing."""
     started, text = time.perf_counter(), draft.extraction.text
-    masker.settings, preset, reason = prepared.settings_for(text)
-    masked = masker.mask(text, draft.recognized)
-    prepared.check_case(masked.text)
-    file_id = _note_input(task, draft, masker.mapping) if draft.stamp else ""
+    outcome = masking.mask(text, draft.recognized)
+    masked, choice = outcome.masked, outcome.choice
+    file_id = _note_input(task, draft, masking.mapping) if draft.stamp else ""
     output = task.output
     if task.outbox_names:
-        output = outbox.masked_path(task, masker, file_id)
-        prepared.check_case(str(output.relative_to(task.output)).replace(file_id, ""))
+        output = outbox.masked_path(task, masking, file_id)
     contents = {output: masked.text.encode("utf-8", "replace")}
     if draft.data:
-        from pii_ingest.jobs.copies import masked_copy
+        from .copies import masked_copy
 
-        copy = masked_copy(draft.data, text, masked, masker, prepared)
+        copy = masked_copy(draft.data, text, masked, masking)
         contents[naming.copy_path(output, draft.format)] = copy
     result = FileResult(
         task.source,
         MASKED,
-        preset=preset,
-        preset_reason=reason,
+        preset=choice.preset,
+        preset_reason=choice.reason,
         counts=dict(Counter(finding.type for finding in masked.findings)),
         unread=draft.extraction.unread,
         ocr=draft.extraction.ocr,
@@ -119,29 +120,29 @@ def finish(task: Task, draft: Draft, prepared: Prepared, masker: Masker) -> Fini
         mapping=task.mapping,
         seconds=draft.seconds + time.perf_counter() - started,
     )
-    hits = _dictionary_hits(masked, masker.settings.organisations)
-    done = Done(result, draft.stamp, draft.digest, dict(masker.mapping.counters), hits)
+    hits = _dictionary_hits(masked, choice.settings.organisations)
+    done = Done(result, draft.stamp, draft.digest, dict(masking.mapping.counters), hits)
     return Finished(done, masked, contents)
 
 
-def open_masker(path: Path | None, counters: Counters, prepared: Prepared) -> Masker:
+def open_masking(path: Path | None, counters: Counters, prepared: Prepared) -> Masking:
     """Continues the mapping at `path`, if there is one."""
     if path and path.exists():
         mapping = mappings.load(path, prepared.mapping_key)
     else:
         mapping = Mapping(counters=dict(counters))
-    return Masker(prepared.default_settings, mapping, prepared.label_key)
+    return Masking(prepared, mapping)
 
 
 def mask_and_save(task: Task, draft: Draft, prepared: Prepared) -> Finished:
     """All but writing the outputs."""
     before = task.mapping and stamp(task.mapping)
-    masker = open_masker(task.mapping, task.counters, prepared)
-    finished, mapping = finish(task, draft, prepared, masker), masker.mapping
-    del masker  # in a long register its indexes take more memory than saving the mapping needs
+    masking = open_masking(task.mapping, task.counters, prepared)
+    finished, mapping = finish(task, draft, masking), masking.mapping
+    del masking  # in a long register its indexes take more memory than saving the mapping needs
     if task.mapping:
         if stamp(task.mapping) != before:
-            raise ChangedError("another process wrote its mapping meanwhile")
+            raise ChangedError("another process wrote its mapping meanwhile", code="mapping-changed")
         if not task.mapping.parent.is_dir():
             task.mapping.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         mappings.save(task.mapping, mapping, prepared.mapping_key)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pii_ingest.extract.messages import Notice
 from pii_ingest.extract.records import Limits
 from pii_ingest.mask.settings import Auditor
 
@@ -12,8 +13,10 @@ PDF_MODES = ("auto", "layout", "stream")
 PDF_ENGINES = ("pdfium", "pdfminer")
 
 
-def flag(field: str) -> str:
-    return f"--{field.replace('_', '-')}"
+def option_name(field: str) -> Notice:
+    """For a message, which each front door then words in its own way."""
+    record = "Options" if field in Options.__dataclass_fields__ else "RunOptions"
+    return Notice(f"{record}.{field}", code="option")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,17 +7,18 @@ import os
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urlsplit
 
 from pii_ingest import presets
 from pii_ingest.extract import ExtractError, Limits, Reading
-from pii_ingest.jobs.options import PDF_ENGINES, PDF_MODES, Options, RunOptions, StrPath, flag
 from pii_ingest.mask.errors import LeakError, SettingsError
 from pii_ingest.mask.settings import Auditor, Settings, parse_types
 
+from .options import PDF_ENGINES, PDF_MODES, Options, RunOptions, StrPath, option_name
+
 if TYPE_CHECKING:
-    from pii_ingest.mask.check import CaseList
+    from pii_ingest.mask.verify.check import CaseList
 
 _SHORTEST_KEY = 32
 
@@ -33,16 +34,24 @@ def _read(path: StrPath, option: str) -> bytes:
     try:
         return Path(path).read_bytes()
     except OSError as error:
-        raise SettingsError(f"{option} {path}: {error.strerror}") from None
+        raise SettingsError(
+            "{option} {path}: {reason}",
+            code="unreadable-option-file",
+            option=option,
+            path=path,
+            reason=error.strerror,
+        ) from None
 
 
 def _lines(path: StrPath, option: str) -> list[str]:
-    from pii_ingest.extract.text import decode  # most runs have no list, and need no charset detector
+    from pii_ingest.extract.readers.text import decode  # most runs have no list, and need no charset detector
 
     try:
         return decode(_read(path, option)).lstrip("\ufeff").splitlines()
     except ExtractError as error:
-        raise SettingsError(f"{option} {path}: {error}") from None
+        raise SettingsError(
+            "{option} {path}: {cause}", code="in-option-file", option=option, path=path, cause=error
+        ) from None
 
 
 def read_list(path: StrPath, option: str) -> dict[int, str]:
@@ -50,7 +59,7 @@ def read_list(path: StrPath, option: str) -> dict[int, str]:
     lines = enumerate((line.partition(" # ")[0].strip() for line in _lines(path, option)), 1)
     entries = {number: line for number, line in lines if any(map(str.isalnum, line)) and line[0] != "#"}
     if not entries:
-        raise SettingsError(f"{option} {path}: the list is empty")
+        raise SettingsError("{option} {path}: the list is empty", code="empty-list", option=option, path=path)
     return entries
 
 
@@ -60,7 +69,11 @@ def read_key(path: StrPath | None, option: str) -> bytes | None:
     key = _read(path, option).strip()
     if len(key) < _SHORTEST_KEY:
         raise SettingsError(
-            f"{option} {path}: a key needs {_SHORTEST_KEY} characters; make one with `pii-ingest keygen FILE`"
+            "{option} {path}: a key needs {length} characters; make one with `pii-ingest keygen FILE`",
+            code="short-key",
+            option=option,
+            path=path,
+            length=_SHORTEST_KEY,
         )
     return key
 
@@ -72,10 +85,21 @@ def auditor_of(options: Options) -> Auditor:
     except ValueError:
         valid = False
     if not valid:
-        raise SettingsError("--ollama-url must look like http://127.0.0.1:11434")
+        raise SettingsError("Options.ollama_url must look like http://127.0.0.1:11434", code="bad-ollama-url")
     if not is_loopback(address.hostname) and not options.allow_remote_ollama:
-        raise SettingsError("--ollama-url is not on this machine; add --allow-remote-ollama if you trust it")
+        raise SettingsError(
+            "Options.ollama_url is not on this machine; add Options.allow_remote_ollama if you trust it",
+            code="remote-ollama",
+        )
     return Auditor(options.ollama_url, options.audit_model, options.audit_timeout)
+
+
+class Choice(NamedTuple):
+    """The settings for one text."""
+
+    settings: Settings
+    preset: str
+    reason: str = ""  # why `auto` chose that preset
 
 
 @dataclass(frozen=True, repr=False)
@@ -92,14 +116,13 @@ class Prepared:
         """For what every preset of a run has in common."""
         return next(iter(self.presets.values()))
 
-    def settings_for(self, text: str) -> tuple[Settings, str, str]:
-        """The settings, their preset's name, and why `auto` chose it."""
+    def settings_for(self, text: str) -> Choice:
         name, reason = presets.choose(text) if len(self.presets) > 1 else (next(iter(self.presets)), "")
-        return self.presets[name], name, reason
+        return Choice(self.presets[name], name, reason)
 
     @cached_property
     def case_list(self) -> "CaseList":
-        from pii_ingest.mask.check import CaseList
+        from pii_ingest.mask.verify.check import CaseList
 
         return CaseList(self.case_entries)
 
@@ -107,7 +130,9 @@ class Prepared:
         if self.case_entries and (leaks := self.case_list.leaks(masked)):
             lines = ", ".join(map(str, sorted({leak.list_line for leak in leaks})[:10]))
             raise LeakError(
-                f"the masked text still has an identifier from the --case list (list line {lines})"
+                "the masked text still has an identifier from the Options.case list (list line {lines})",
+                code="listed-identifier-left",
+                lines=lines,
             )
 
     def fingerprint(self, *more: object) -> str:
@@ -133,7 +158,7 @@ def _type_names(options: Options) -> tuple[str, ...] | None:
 
 def _presets(options: Options) -> dict[str, Settings]:
     names = presets.BUILT_IN if options.preset == presets.AUTO else (os.fspath(options.preset),)
-    companies = {} if options.org_dict is None else read_list(options.org_dict, "--org-dict")
+    companies = {} if options.org_dict is None else read_list(options.org_dict, option_name("org_dict"))
     auditor = auditor_of(options) if options.audit else None
     wanted = _type_names(options)
     loaded = {}
@@ -150,9 +175,14 @@ def _presets(options: Options) -> dict[str, Settings]:
 def _reading(options: Options) -> Reading:
     if options.pdf_mode not in PDF_MODES or options.pdf_engine not in PDF_ENGINES:
         raise SettingsError(
-            f"the PDF modes are {', '.join(PDF_MODES)}, and the engines {', '.join(PDF_ENGINES)}"
+            "the PDF modes are {modes}, and the engines {engines}",
+            code="bad-pdf-option",
+            modes=", ".join(PDF_MODES),
+            engines=", ".join(PDF_ENGINES),
         )
-    lines = [] if options.password_file is None else _lines(options.password_file, "--password-file")
+    lines = (
+        [] if options.password_file is None else _lines(options.password_file, option_name("password_file"))
+    )
     limits = Limits(
         options.max_file_mb, options.max_unzipped_mb, options.max_pages, options.max_cells, options.max_depth
     )
@@ -163,20 +193,25 @@ def check_positive(options: Options | RunOptions, *names: str) -> None:
     for name in names:
         number = getattr(options, name)
         if number is not None and not 0 < number < math.inf:
-            raise SettingsError(f"{flag(name)} must be a number above zero")
+            raise SettingsError(
+                "{option} must be a number above zero", code="not-positive", option=option_name(name)
+            )
 
 
 def prepare(options: Options) -> Prepared:
     check_positive(options, "audit_timeout", "max_file_mb", "max_unzipped_mb", "max_pages", "max_cells")
     if options.irreversible and options.mapping_key:
-        raise SettingsError("--irreversible makes no mapping, so --mapping-key has nothing to encrypt")
+        raise SettingsError(
+            "Options.irreversible makes no mapping, so Options.mapping_key has nothing to encrypt",
+            code="irreversible-key",
+        )
     return Prepared(
         options,
         _presets(options),
         _reading(options),
-        {} if options.case is None else read_list(options.case, "--case"),
-        read_key(options.label_key, "--label-key"),
-        read_key(options.mapping_key, "--mapping-key"),
+        {} if options.case is None else read_list(options.case, option_name("case")),
+        read_key(options.label_key, option_name("label_key")),
+        read_key(options.mapping_key, option_name("mapping_key")),
     )
 
 
@@ -193,5 +228,9 @@ def for_workers(options: Options) -> Options:
     paths: dict[str, Any] = files_named_in(options)
     for name, path in paths.items():
         if not path.is_file():
-            raise SettingsError(f"{flag(name)} must be a file, not a pipe: each worker reads it")
+            raise SettingsError(
+                "{option} must be a file, not a pipe: each worker reads it",
+                code="option-is-a-pipe",
+                option=option_name(name),
+            )
     return replace(options, types=_type_names(options), **paths)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pii_ingest.jobs.errors import ChangedError, describe
-from pii_ingest.jobs.options import Options
+from .errors import ChangedError, describe
+from .options import Options
 
 MASKED = "masked"
 UNCHANGED = "unchanged"

@@ -5,17 +5,18 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from pii_ingest.extract import ExtractError, detect, extract
-from pii_ingest.jobs import mappings, naming
-from pii_ingest.jobs.files import make_writable_folder, sync_folder
-from pii_ingest.jobs.ledger import LedgersAbove
-from pii_ingest.jobs.locks import turn
-from pii_ingest.jobs.one_file import Draft, Finished, mask_and_save
-from pii_ingest.jobs.prepared import Prepared
-from pii_ingest.jobs.records import Task
-from pii_ingest.jobs.targets import check_takes_text, checked_target
 from pii_ingest.mask.errors import AuditError, LeakError, SettingsError
-from pii_ingest.mask.mapping import Mapping
-from pii_ingest.mask.restore import Restored, restore
+from pii_ingest.mask.labels.mapping import Mapping
+from pii_ingest.mask.restore.text import Restored, restore
+
+from .folder.ledger import LedgersAbove
+from .one_file import Draft, Finished, mask_and_save
+from .prepared import Prepared
+from .records import Task
+from .storage import mappings, naming
+from .storage.files import make_writable_folder, sync_folder
+from .storage.locks import turn
+from .storage.targets import check_takes_text, checked_target
 
 # Under this name an answer in HTML or CSV is restored as it stands, and not turned into Markdown.
 _AS_TEXT = "answer.txt"
@@ -28,13 +29,19 @@ def task_for(
     options, source = prepared.options, source.parent.resolve() / source.name
     stem = naming.stem_of(source.name)
     if source.name.lower().endswith(naming.MAPPING):
-        raise SettingsError(f"{source.name} is a mapping, which stays secret and is not a document to mask")
+        raise SettingsError(
+            "{name} is a mapping, which stays secret and is not a document to mask",
+            code="mapping-as-input",
+            name=source.name,
+        )
     if options.irreversible and mapping:
-        raise SettingsError("--irreversible makes no mapping, so it takes no --mapping")
+        raise SettingsError(
+            "Options.irreversible makes no mapping, so it takes none", code="irreversible-mapping"
+        )
     if not options.irreversible:
         mapping = (mapping or source.with_name(stem + naming.MAPPING)).resolve()
         if mapping == source.resolve():
-            raise SettingsError("the input and the mapping must be different files")
+            raise SettingsError("the input and the mapping must be different files", code="input-is-mapping")
         make_writable_folder(mapping.parent, secret=True)
     if output:
         check_takes_text(output)
@@ -88,8 +95,9 @@ def unmask_one(
     """The restored text, and the content for `output`: a DOCX or XLSX stays one unless named as text."""
     is_office_file = detect(data, _AS_TEXT) in naming.COPIES
     if is_office_file and output and output.suffix.lower() not in (".md", ".txt"):
-        from pii_ingest.extract.ooxml.editable import Editable
-        from pii_ingest.jobs.copies import restored_copy
+        from pii_ingest.extract.rewrite.ooxml.editable import Editable
+
+        from .copies import restored_copy
 
         document = Editable(data, prepared.reading)
         way_back = _mapping_for(document.text, source, mapping, prepared.mapping_key, file_id)

@@ -2,7 +2,14 @@
 
 
 class MaskError(Exception):
-    """A text could not be masked or restored."""
+    """A text could not be masked or restored.
+
+    Each front door words it from its code and values. The template is the wording for a Python caller.
+    """
+
+    def __init__(self, template: str = "", /, *, code: str = "", **values: object) -> None:
+        super().__init__(template.format(**values) if code else template)
+        self.code, self.template, self.values = code, template, values
 
 
 class SettingsError(MaskError):

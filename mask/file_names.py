@@ -2,14 +2,14 @@
 
 import re
 
-from pii_ingest.mask.lexicon import words
-from pii_ingest.mask.masker import Masker, recognize
-from pii_ingest.mask.names.latin import outline
-from pii_ingest.mask.normalise import Shadow
-from pii_ingest.mask.passage import Passage
-from pii_ingest.mask.records import Finding, Strength
-from pii_ingest.mask.resolve import resolve
-from pii_ingest.mask.settings import OTHER
+from .find.overlaps import resolve
+from .masker import Masker, recognize
+from .records import Finding, Strength
+from .russian.latin import outline
+from .russian.lexicon import words
+from .settings import OTHER
+from .text.passage import Passage
+from .text.shadow import Shadow
 
 _LATIN = re.compile(r"[A-Za-z]+")
 _LONG_NUMBER = re.compile(r"\d{9,}")

@@ -1,4 +1,4 @@
-"""The five stages in order, then the audit and the leak gate."""
+"""Runs the stages in the order of their folders: text, find, models, link, labels, verify."""
 
 import re
 from bisect import bisect_right
@@ -6,21 +6,21 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
-from pii_ingest.mask.errors import LeakError
-from pii_ingest.mask.find import find
-from pii_ingest.mask.find.people_fields import PART_RULE
-from pii_ingest.mask.join import join_names
-from pii_ingest.mask.known import Known
-from pii_ingest.mask.labeller import Labeller
-from pii_ingest.mask.labels import blank_labels
-from pii_ingest.mask.link import Linker
-from pii_ingest.mask.mapping import Mapping
-from pii_ingest.mask.normalise import Shadow
-from pii_ingest.mask.passage import Passage, passages
-from pii_ingest.mask.records import Finding, Replacement, apply
-from pii_ingest.mask.resolve import resolve
-from pii_ingest.mask.settings import Settings
-from pii_ingest.mask.user_lists import lists_for
+from .errors import LeakError
+from .find import find
+from .find.overlaps import resolve
+from .find.own.lists import lists_for
+from .labels.labeller import Labeller
+from .labels.mapping import Mapping
+from .labels.syntax import blank_labels, is_keyed
+from .link.join import join_names
+from .link.known import Known
+from .link.linker import Linker
+from .models import named_entities
+from .records import PART_RULE, Finding, Replacement, apply
+from .settings import Settings
+from .text.passage import Passage, passages
+from .text.shadow import Shadow
 
 # Passages of a text up to this long are kept between the two readings of it.
 _KEPT_IN_MEMORY = 1_000_000
@@ -42,12 +42,13 @@ class _Reading:
         self.shadow = Shadow(blank_labels(source))
         self.text = self.shadow.text
         self._settings = settings
-        self._kept = list(passages(self.text, settings.ner)) if len(source) < _KEPT_IN_MEMORY else None
+        self._ner = named_entities if settings.ner else None
+        self._kept = list(passages(self.text, self._ner)) if len(source) < _KEPT_IN_MEMORY else None
 
     def collect(self, finder: Callable[[Passage], Iterable[Finding]]) -> list[Finding]:
         lists = lists_for(self._settings)
         found: list[Finding] = []
-        for passage in self._kept or passages(self.text, self._settings.ner):
+        for passage in self._kept or passages(self.text, self._ner):
             wanted = lists.without_kept(passage, list(finder(passage)))
             found += [finding.moved(passage.offset) for finding in wanted] if passage.offset else wanted
         return found
@@ -65,7 +66,7 @@ def _recognize(reading: _Reading, settings: Settings) -> list[Finding]:
     def findings(passage: Passage) -> list[Finding]:
         found = find(passage, settings)
         if settings.ner:
-            from pii_ingest.mask.tagger import reviewed  # loads NumPy and the weights
+            from .models.tagger import reviewed  # loads NumPy and the weights
 
             found = reviewed(passage, found, settings)
         return [*found, *lists.find(passage)]
@@ -86,7 +87,9 @@ class Masker:
     ) -> None:
         self.settings = settings
         self.mapping = Mapping() if mapping is None else mapping
-        self._linker = Linker(self.mapping, keyed=bool(label_key))
+        # A numbered label still restores, but a key promises the same label in every file.
+        labels = self.mapping.labels.items()
+        self._linker = Linker({label: entry for label, entry in labels if not label_key or is_keyed(label)})
         self._labeller = Labeller(self.mapping, label_key)
         self._known = Known()
         for entry in self.mapping.labels.values():
@@ -147,7 +150,7 @@ class Masker:
         return [f._replace(rule="leak-gate") for f in reading.in_source(resolve(found, reading.text))]
 
     def _audit(self, masked: str) -> list[Finding]:
-        from pii_ingest.mask.audit import audit  # only an audited run pays for an HTTP client
+        from .verify.audit import audit  # only an audited run pays for an HTTP client
 
         assert self.settings.auditor
         reading = _Reading(masked, self.settings)
@@ -178,4 +181,9 @@ def _literally(passage: Passage, proposed: dict[str, str]) -> Iterator[Finding]:
 
 def leak_error(text: str, survivors: list[Finding]) -> LeakError:
     line = text.count("\n", 0, survivors[0].start) + 1
-    return LeakError(f"the leak gate found a {survivors[0].type} value that is still in clear (line {line})")
+    return LeakError(
+        "the leak gate found a {type} value that is still in clear (line {line})",
+        code="leak-in-text",
+        type=survivors[0].type,
+        line=line,
+    )

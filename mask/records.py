@@ -1,9 +1,12 @@
 """The small records that pass between stages."""
 
+from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Span = tuple[int, int]
+# The rule of a finding that is one part of a name split over columns: Фамилия | Имя | Отчество.
+PART_RULE = "name-part"
 
 
 class Strength(IntEnum):
@@ -27,6 +30,18 @@ class Finding(NamedTuple):
 
     def moved(self, by: int) -> "Finding":
         return Finding(self.start + by, self.end + by, self.type, self.rule, self.strength, self.value)
+
+
+@dataclass(slots=True)
+class Entry:
+    """What a mapping keeps for one label."""
+
+    type: str
+    original: str
+    key: str
+    n: int
+    # Optional fields, ours (`gender`, `case`, `part`) or another tool's, kept as they came.
+    extra: dict[str, Any] = field(default_factory=dict)
 
 
 class Replacement(NamedTuple):

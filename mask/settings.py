@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pii_ingest.mask.errors import SettingsError
+from .errors import SettingsError
 
 TYPES = tuple(
     "PERSON ORG ADDRESS PHONE EMAIL TG URL IP INN KPP OGRN ACCOUNT BIK CARD "
@@ -53,8 +53,13 @@ def parse_types(names: Iterable[str], own: Iterable[str] = ()) -> tuple[str, ...
     cleaned = [name.strip().upper() for name in names if name.strip()]
     wanted = [part for name in cleaned for part in ALIASES.get(name, (name,))]
     if not wanted:
-        raise SettingsError("the list of types is empty")
+        raise SettingsError("the list of types is empty", code="no-types")
     for name in wanted:
         if name not in known:
-            raise SettingsError(f"unknown type {name}; choose from {', '.join(known)}")
+            raise SettingsError(
+                "unknown type {name}; choose from {choices}",
+                code="unknown-type",
+                name=name,
+                choices=", ".join(known),
+            )
     return tuple(name for name in known if name in wanted)

@@ -37,32 +37,60 @@ class Preset:
 def _check_keys(table: dict[str, Any], kinds: dict[str, type], prefix: str = "") -> None:
     for key, value in table.items():
         if key not in kinds:
-            raise PresetError(f"unknown key {prefix}{key}; the keys are {', '.join(kinds)}")
+            raise PresetError(
+                "unknown key {prefix}{key}; the keys are {choices}",
+                code="preset-unknown-key",
+                prefix=prefix,
+                key=key,
+                choices=", ".join(kinds),
+            )
         if type(value) is not kinds[key]:
-            raise PresetError(f"{prefix}{key} must be {_KIND_NAMES[kinds[key]]}")
+            raise PresetError(
+                "{prefix}{key} must be {kind}",
+                code="preset-wrong-kind",
+                prefix=prefix,
+                key=key,
+                kind=_KIND_NAMES[kinds[key]],
+            )
         if (
             isinstance(value, list)
             and key != "patterns"
             and not all(isinstance(v, str) and v.strip() for v in value)
         ):
-            raise PresetError(f"{prefix}{key} must be a list of strings, none of them empty")
+            raise PresetError(
+                "{prefix}{key} must be a list of strings, none of them empty",
+                code="preset-empty-string",
+                prefix=prefix,
+                key=key,
+            )
 
 
 def _type_name(name: object, key: str) -> str:
     if not isinstance(name, str) or not TYPE_NAME.fullmatch(name):
-        raise PresetError(f"{key} must be a type's name in capital Latin letters, such as MY_NUMBER")
+        raise PresetError(
+            "{key} must be a type's name in capital Latin letters, such as MY_NUMBER",
+            code="preset-type-name",
+            key=key,
+        )
     return name
 
 
 def _pattern(table: object, key: str) -> Pattern:
     if not isinstance(table, dict):
-        raise PresetError(f"{key} must be a table; write [[patterns]]")
+        raise PresetError("{key} must be a table; write [[patterns]]", code="preset-not-a-table", key=key)
     _check_keys(table, {"type": str, "regex": str, "context": list}, f"{key}.")
     try:
         if re.compile(table.get("regex", "")).match(""):
-            raise PresetError(f"{key}.regex is missing, or matches an empty text")
+            raise PresetError(
+                "{key}.regex is missing, or matches an empty text", code="preset-empty-regex", key=key
+            )
     except re.error as error:
-        raise PresetError(f"{key}.regex is not a regular expression (at character {error.pos})") from None
+        raise PresetError(
+            "{key}.regex is not a regular expression (at character {position})",
+            code="preset-bad-regex",
+            key=key,
+            position=error.pos,
+        ) from None
     return Pattern(
         _type_name(table.get("type"), f"{key}.type"), table["regex"], tuple(table.get("context", ()))
     )
@@ -76,19 +104,21 @@ def _types(table: dict[str, Any], base: Settings, own: list[str]) -> tuple[str, 
                 parse_types(table[key], own) if table.get(key) or (key == "types" and key in table) else ()
             )
         except SettingsError as error:
-            raise PresetError(f"{key}: {error}") from None
+            raise PresetError("{key}: {cause}", code="in-preset-key", key=key, cause=error) from None
     wanted = dict.fromkeys((*(named["types"] or base.types), *own, *named["add_types"]))
     if not (types := tuple(name for name in wanted if name not in named["remove_types"])):
-        raise PresetError("remove_types leaves no type to mask")
+        raise PresetError("remove_types leaves no type to mask", code="preset-no-types")
     return types
 
 
 def _settings(table: dict[str, Any]) -> Settings:
     _check_keys(table, _KINDS)
     if table.get("version", 1) != 1:
-        raise PresetError("version must be 1")
+        raise PresetError("version must be 1", code="preset-version")
     if table.get("extends", "all") not in BUILT_IN:
-        raise PresetError(f"extends must be one of {', '.join(BUILT_IN)}")
+        raise PresetError(
+            "extends must be one of {choices}", code="preset-extends", choices=", ".join(BUILT_IN)
+        )
     base = load(table["extends"]).settings if "extends" in table else Settings()
     patterns = tuple(
         _pattern(one, f"patterns[{number}]") for number, one in enumerate(table.get("patterns", ()), 1)
@@ -113,14 +143,21 @@ def load(name: str) -> Preset:
     path = Path(__file__).with_name(f"{name}.toml") if name in BUILT_IN else Path(name)
     if not path.is_file():
         raise PresetError(
-            f"unknown preset {name}; choose {', '.join(BUILT_IN)}, auto or the path of a TOML file"
+            "unknown preset {name}; choose {choices}, auto or the path of a TOML file",
+            code="unknown-preset",
+            name=name,
+            choices=", ".join(BUILT_IN),
         )
     try:
         table = tomllib.loads(path.read_text("utf-8-sig"))
         return Preset(path.stem, table.get("description", ""), _settings(table))
     except OSError as error:
-        raise PresetError(f"preset {name}: {error.strerror}") from None
+        raise PresetError(
+            "preset {name}: {reason}", code="unreadable-preset", name=name, reason=error.strerror
+        ) from None
     except UnicodeDecodeError:
-        raise PresetError(f"preset {name}: save it as UTF-8, which TOML requires") from None
+        raise PresetError(
+            "preset {name}: save it as UTF-8, which TOML requires", code="preset-not-utf8", name=name
+        ) from None
     except (tomllib.TOMLDecodeError, PresetError) as error:
-        raise PresetError(f"preset {name}: {error}") from None
+        raise PresetError("preset {name}: {cause}", code="in-preset", name=name, cause=error) from None

@@ -4,11 +4,13 @@ import os
 import signal
 from collections.abc import Sequence
 
-from pii_ingest.cli import commands
-from pii_ingest.cli.console import say
-from pii_ingest.cli.parser import build_parser
 from pii_ingest.jobs.errors import BusyError, describe
 from pii_ingest.mask.errors import SettingsError
+
+from ..wording import for_terminal
+from . import commands
+from .console import say
+from .parser import build_parser
 
 
 class _Terminated(KeyboardInterrupt):
@@ -38,6 +40,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         return 1  # the reader, such as `head`, has had enough
     except Exception as error:
-        say(f"error: {describe(error)}")
+        say(f"error: {for_terminal(describe(error))}")
         return _exit_code(error)
     return code

@@ -11,18 +11,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from pii_ingest import presets as preset_files
-from pii_ingest.cli import summary
-from pii_ingest.cli.console import emit, emit_paths, say, shown
 from pii_ingest.extract import ExtractError, Extraction, read_file
 from pii_ingest.extract import extract as extract_bytes
 from pii_ingest.extract.records import MEGABYTE
-from pii_ingest.jobs.errors import JobError
-from pii_ingest.jobs.files import make_writable_folder, sync_folder, write_whole
+from pii_ingest.jobs.errors import JobError, retold
 from pii_ingest.jobs.options import Options, RunOptions
 from pii_ingest.jobs.prepared import Prepared, prepare
 from pii_ingest.jobs.records import FAILED, PLANNED, SKIPPED, RunResult
-from pii_ingest.jobs.targets import checked_target
+from pii_ingest.jobs.storage.files import make_writable_folder, sync_folder, write_whole
+from pii_ingest.jobs.storage.targets import checked_target
 from pii_ingest.mask.errors import AuditError, LeakError, MappingError, SettingsError
+
+from ..wording import for_terminal
+from . import summary
+from .console import emit, emit_paths, say, shown
 
 if TYPE_CHECKING:
     from pii_ingest.jobs.one_file import Draft
@@ -51,15 +53,17 @@ def _about(name: str) -> Iterator[None]:
     """Checks that an input exists, and puts its name before the cause of a failure."""
     path = _path(name)
     if path and not path.exists():
-        raise SettingsError(f"{name}: no such file")
+        raise SettingsError("{name}: no such file", code="no-such-file", name=name)
     if path and not path.is_file():
-        raise SettingsError(f"{name}: not a file; `run` takes a folder, and - reads a pipe")
+        raise SettingsError(
+            "{name}: not a file; `run` takes a folder, and - reads a pipe", code="not-a-file", name=name
+        )
     try:
         yield
     except MappingError as error:
-        raise SettingsError(str(error)) from None
+        raise retold(error, SettingsError) from None
     except (ExtractError, LeakError, AuditError, JobError) as error:
-        raise JobError(f"{_title(name)}: {error}") from None
+        raise JobError("{name}: {cause}", code="in-file", name=_title(name), cause=error) from None
 
 
 def _data(name: str, prepared: Prepared) -> bytes:
@@ -81,13 +85,15 @@ def _report_path(arguments: Namespace, options: Options) -> Path | None:
         return None
     report = checked_target(report, options, _path(arguments.mapping), *map(Path, arguments.paths))
     if arguments.out and report.is_relative_to(Path(arguments.out).resolve()):
-        raise SettingsError("a report names the inputs, so it must lie outside --out")
+        raise SettingsError(
+            "a report names the inputs, so it must lie outside --out", code="report-in-outbox"
+        )
     make_writable_folder(report.parent)
     return report
 
 
 def run(arguments: Namespace) -> int:
-    from pii_ingest.jobs.run import Run
+    from pii_ingest.jobs.folder.run import Run
 
     options, how = _options(Options, arguments), _options(RunOptions, arguments)
     job, report = Run(arguments.paths, options, how), _report_path(arguments, options)
@@ -133,9 +139,13 @@ def mask(arguments: Namespace) -> int:
     is_beside = name != STANDARD and not arguments.output
     is_printed = not is_beside and not output
     if name == STANDARD and not shared and not options.irreversible:
-        raise SettingsError("standard input needs --mapping FILE, or --irreversible")
+        raise SettingsError(
+            "standard input needs --mapping FILE, or --irreversible", code="stdin-needs-mapping"
+        )
     if is_printed and options.keep_format:
-        raise SettingsError("--keep-format writes files, so it needs a file and not standard output")
+        raise SettingsError(
+            "--keep-format writes files, so it needs a file and not standard output", code="copy-needs-file"
+        )
     is_new = shared and not shared.exists()
     with _about(name):
         task = single.task_for(Path(name), prepared, output, shared, is_printed)
@@ -216,15 +226,17 @@ def check(arguments: Namespace) -> int:
 
 
 def purge(arguments: Namespace) -> int:
-    from pii_ingest.jobs.purge import Purge
+    from pii_ingest.jobs.folder.purge import Purge
 
     if arguments.older_than is None and not arguments.orphans:
-        raise SettingsError("say which mappings: --older-than 30d, --orphans, or both")
+        raise SettingsError(
+            "say which mappings: --older-than 30d, --orphans, or both", code="purge-needs-choice"
+        )
     key = prepare(_options(Options, arguments)).mapping_key
     purged, failed = 0, False
     for file in Purge(arguments.older_than, arguments.orphans, arguments.dry_run, key).go(arguments.paths):
         if file.status in (FAILED, SKIPPED):
-            say(f"{shown(file.path)}: kept: {file.cause}")
+            say(f"{shown(file.path)}: kept: {for_terminal(file.cause)}")
             failed |= file.status == FAILED
             continue
         purged += 1
@@ -238,7 +250,7 @@ def purge(arguments: Namespace) -> int:
 def keygen(arguments: Namespace) -> int:
     path = Path(arguments.file)
     if path.exists() or path.is_symlink():
-        raise SettingsError(f"{path} exists, and a key is never replaced")
+        raise SettingsError("{path} exists, and a key is never replaced", code="key-exists", path=path)
     make_writable_folder(path.parent, secret=True)
     write_whole(path, f"{os.urandom(_KEY_BYTES).hex()}\n".encode(), secret=True)
     sync_folder(path.parent)
@@ -247,8 +259,8 @@ def keygen(arguments: Namespace) -> int:
 
 
 def ask(arguments: Namespace) -> int:
-    from pii_ingest.service import ask as asking
-    from pii_ingest.service.upstream import Upstream
+    from ..gateway import ask as asking
+    from ..gateway.upstream import Upstream
 
     prepared, upstream = prepare(_options(Options, arguments)), Upstream(arguments.upstream)
     documents = [_text(name, prepared) for name in arguments.files]
@@ -263,7 +275,7 @@ def ask(arguments: Namespace) -> int:
 
 
 def serve(arguments: Namespace) -> int:
-    from pii_ingest.service.server import serve as run_server
+    from ..service.server import serve as run_server
 
     run_server(
         prepare(_options(Options, arguments)),

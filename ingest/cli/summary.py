@@ -5,8 +5,7 @@ import sys
 from collections import Counter
 from typing import Any
 
-from pii_ingest.cli.console import say, shown
-from pii_ingest.jobs.files import is_readable_by_others
+from pii_ingest.extract.messages import Notice
 from pii_ingest.jobs.options import Options
 from pii_ingest.jobs.records import (
     FAILED,
@@ -18,6 +17,10 @@ from pii_ingest.jobs.records import (
     FileResult,
     RunResult,
 )
+from pii_ingest.jobs.storage.files import is_readable_by_others
+
+from ..wording import for_terminal
+from .console import say, shown
 
 
 class Progress:
@@ -48,18 +51,22 @@ def reading_notes(unread: tuple[str, ...], ocr: bool) -> list[str]:
     return notes
 
 
+def _is_removed_from_copy(part: str) -> bool:
+    return isinstance(part, Notice) and part.values.get("thing") in ("picture", "embedded object")
+
+
 def _notes(file: FileResult, options: Options) -> list[str]:
     if file.status == SKIPPED:
-        return [f"skipped: {file.cause}"]
+        return [f"skipped: {for_terminal(file.cause)}"]
     if file.status == WAITING:
-        return [f"left for the next run: {file.cause}"]
+        return [f"left for the next run: {for_terminal(file.cause)}"]
     if file.status != MASKED:
         return []
     notes = [f"preset {file.preset}: {file.preset_reason}"] if file.preset_reason else []
     notes += reading_notes(file.unread, file.ocr)
     if options.keep_format and len(file.outputs) == 1:
         notes.append("Markdown only: a masked copy is made of DOCX and XLSX files")
-    elif options.keep_format and any("picture" in part or "object" in part for part in file.unread):
+    elif options.keep_format and any(map(_is_removed_from_copy, file.unread)):
         notes.append("pictures and embedded objects cannot be masked, and are removed from the copy")
     return notes
 
@@ -79,7 +86,7 @@ def tell_details(run: RunResult, options: Options) -> None:
 
 def tell_failures(files: tuple[FileResult, ...]) -> None:
     for file in files:
-        say(f"{shown(file.path)}: failed: {file.cause}")
+        say(f"{shown(file.path)}: failed: {for_terminal(file.cause)}")
 
 
 def counts_line(files: tuple[FileResult, ...]) -> str:
@@ -104,7 +111,10 @@ def tell_unknown_labels(count: int) -> None:
 
 
 def report_of(run: RunResult) -> str:
-    files = [vars(file) | {"seconds": round(file.seconds, 3)} for file in run.files]
+    files = [
+        vars(file) | {"cause": for_terminal(file.cause), "seconds": round(file.seconds, 3)}
+        for file in run.files
+    ]
     report = {"version": 1, "totals": Counter(file.status for file in run.files), "files": files}
     text = json.dumps(report, ensure_ascii=False, indent=1, default=str) + "\n"
     # A file name that is not UTF-8 has lone surrogates, which this writes as JSON escapes.

@@ -5,9 +5,9 @@ import email.policy
 import json
 from typing import Any
 
-from fastapi import Request
+from starlette.requests import Request
 
-from pii_ingest.service.errors import RequestError
+from ..errors import RequestError
 
 Body = dict[str, Any]
 _KINDS = {str: "a string", bool: "true or false", list: "a list of strings", dict: "an object"}
@@ -22,7 +22,9 @@ def field(body: Body, name: str, kind: type, default: Any = _REQUIRED) -> Any:
         return default
     items = value if isinstance(value, list) else []
     if not isinstance(value, kind) or not all(isinstance(item, str) for item in items):
-        raise RequestError(f"{name} must be {_KINDS[kind]}", 422)
+        raise RequestError(
+            "{name} must be {kind}", 422, code="wrong-field-kind", name=name, kind=_KINDS[kind]
+        )
     return value
 
 
@@ -30,13 +32,13 @@ def _parsed(text: bytes | str, what: str) -> Any:
     try:
         return json.loads(text)
     except (ValueError, RecursionError):
-        raise RequestError(f"{what} is not valid JSON") from None
+        raise RequestError("{what} is not valid JSON", code="not-json", what=what) from None
 
 
 async def json_body(request: Request) -> Body:
     body = _parsed(await request.body(), "the body")
     if not isinstance(body, dict):
-        raise RequestError("the body must be a JSON object", 422)
+        raise RequestError("the body must be a JSON object", 422, code="not-an-object")
     return body
 
 
@@ -51,7 +53,7 @@ def _form(kind: str, content: bytes) -> Body:
         elif isinstance(value, bytes):
             body[str(name)] = value.decode("utf-8", "replace")
     if not isinstance(body.get("data"), bytes):
-        raise RequestError("the form needs a field called file", 422)
+        raise RequestError("the form needs a field called file", 422, code="no-file-field")
     return body
 
 
@@ -63,7 +65,7 @@ async def file_body(request: Request) -> Body:
         try:
             return body | {"data": base64.b64decode(field(body, "data", str), validate=True)}
         except ValueError:
-            raise RequestError("data must be base64", 422) from None
+            raise RequestError("data must be base64", 422, code="not-base64") from None
     content = await request.body()
     sent = _form(kind, content) if kind.startswith("multipart/") else {"data": content}
     body = {**request.query_params, **sent}

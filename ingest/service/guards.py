@@ -16,7 +16,8 @@ from pii_ingest.extract.records import MEGABYTE
 from pii_ingest.jobs.errors import JobError, describe
 from pii_ingest.jobs.prepared import is_loopback
 from pii_ingest.mask.errors import AuditError, MaskError
-from pii_ingest.service.errors import RequestError, error_body
+
+from ..errors import RequestError, error_body
 
 TOKEN_HEADER = "x-pii-ingest-token"
 _POLICY = b"default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -67,18 +68,24 @@ class Guards:
     def _check(self, scope: Scope) -> None:
         headers = Headers(scope=scope)
         if not self._is_our_host(headers.get("host", "")):
-            raise RequestError("a foreign Host; if it is this server's name, start it with --allow-host", 403)
+            raise RequestError(
+                "a foreign Host; if it is this server's name, start it with --allow-host",
+                403,
+                code="foreign-host",
+            )
         if "origin" in headers and headers["origin"].partition("://")[2] != headers["host"]:
-            raise RequestError("a foreign Origin", 403)
+            raise RequestError("a foreign Origin", 403, code="foreign-origin")
         # The page and the health check hold no data, and a browser cannot send a token to load them.
         is_open = scope["method"] in ("GET", "HEAD") and not scope["path"].startswith("/v1/")
         if self.token and not is_open and not self._has_token(headers):
-            raise RequestError("a bearer token is needed", 401)
+            raise RequestError("a bearer token is needed", 401, code="needs-token")
         self._check_size(int(headers.get("content-length", 0)))
 
     def _check_size(self, size: int) -> None:
         if size > self.max_body_mb * MEGABYTE:
-            raise RequestError(f"the body is over {self.max_body_mb} MB", 413)
+            raise RequestError(
+                "the body is over {max_body_mb} MB", 413, code="body-too-large", max_body_mb=self.max_body_mb
+            )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         received, started = 0, False

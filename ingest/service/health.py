@@ -3,8 +3,8 @@
 import asyncio
 import time
 
-from pii_ingest.mask.audit import is_available
 from pii_ingest.mask.settings import Auditor
+from pii_ingest.mask.verify.audit import is_available
 
 _FRESH_SECONDS = 5
 _WAIT_SECONDS = 0.2

@@ -9,25 +9,30 @@ import sys
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 import uvicorn
-from fastapi import FastAPI, Request, Response
-from fastapi.staticfiles import StaticFiles
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
 
 from pii_ingest.jobs.errors import JobError
 from pii_ingest.jobs.one_file import Draft
-from pii_ingest.jobs.pool import Pool, default_jobs
 from pii_ingest.jobs.prepared import Prepared, auditor_of, is_loopback
+from pii_ingest.jobs.workers.pool import Pool, default_jobs
 from pii_ingest.mask.errors import SettingsError
-from pii_ingest.service.bodies import Body, field, file_body, json_body
-from pii_ingest.service.errors import RequestError
-from pii_ingest.service.gateway import Gateway
-from pii_ingest.service.guards import Guards
-from pii_ingest.service.health import AuditorWatch
-from pii_ingest.service.masking import Masking
-from pii_ingest.service.turns import in_turn
-from pii_ingest.service.upstream import Upstream
+
+from ..errors import RequestError
+from ..gateway.relay import Gateway
+from ..gateway.upstream import Upstream
+from ..turns import in_turn
+from .bodies import Body, field, file_body, json_body
+from .guards import Guards
+from .health import AuditorWatch
+from .operations import Operations
 
 TOKEN_VARIABLE = "PII_INGEST_TOKEN"
 UPSTREAM_KEY_VARIABLE = "PII_INGEST_UPSTREAM_KEY"
@@ -43,9 +48,9 @@ async def _answer(route: Callable[..., Body], *arguments: object) -> Response:
     return Response(await in_turn(work), media_type="application/json")
 
 
-def _add_api(app: FastAPI, prepared: Prepared, pool: Pool) -> None:
-    masking, auditor = Masking(prepared), AuditorWatch(auditor_of(prepared.options))
-    masking.warm_up()
+def _api_routes(prepared: Prepared, pool: Pool) -> list[BaseRoute]:
+    operations, auditor = Operations(prepared), AuditorWatch(auditor_of(prepared.options))
+    operations.warm_up()
     gc.freeze()  # or a collection walks the models now and then, in the middle of a request
 
     async def with_file(request: Request) -> tuple[Body, Draft]:
@@ -54,25 +59,28 @@ def _add_api(app: FastAPI, prepared: Prepared, pool: Pool) -> None:
         reading = pool.submit("draft_of", body["data"], field(body, "name", str, ""), prepared.reading)
         return body, await asyncio.wrap_future(reading)
 
-    @app.get("/health/live")
-    async def health() -> dict[str, Any]:
-        return {"status": "ok", "auditor": await auditor.available()}
+    async def health(_: Request) -> Response:
+        return JSONResponse({"status": "ok", "auditor": await auditor.available()})
 
-    @app.post("/mask")
     async def mask(request: Request) -> Response:
-        return await _answer(masking.mask, await json_body(request))
+        return await _answer(operations.mask, await json_body(request))
 
-    @app.post("/unmask")
     async def unmask(request: Request) -> Response:
-        return await _answer(masking.unmask, await json_body(request))
+        return await _answer(operations.unmask, await json_body(request))
 
-    @app.post("/mask/file")
     async def mask_file(request: Request) -> Response:
-        return await _answer(masking.mask_file, *await with_file(request))
+        return await _answer(operations.mask_file, *await with_file(request))
 
-    @app.post("/unmask/file")
     async def unmask_file(request: Request) -> Response:
-        return await _answer(masking.unmask_file, *await with_file(request))
+        return await _answer(operations.unmask_file, *await with_file(request))
+
+    return [
+        Route("/health/live", health),
+        Route("/mask", mask, methods=["POST"]),
+        Route("/unmask", unmask, methods=["POST"]),
+        Route("/mask/file", mask_file, methods=["POST"]),
+        Route("/unmask/file", unmask_file, methods=["POST"]),
+    ]
 
 
 def _upstream_headers(request: Request, token: str) -> dict[str, str]:
@@ -83,19 +91,26 @@ def _upstream_headers(request: Request, token: str) -> dict[str, str]:
     return {name: value for name, value in headers.items() if not token or token not in value}
 
 
-def _add_gateway(app: FastAPI, gateway: Gateway | None, token: str) -> None:
+def _gateway_routes(gateway: Gateway | None, token: str) -> list[BaseRoute]:
     def started() -> Gateway:
         if gateway is None:
-            raise RequestError("the gateway is off; start the server with --upstream URL", 404)
+            raise RequestError(
+                "the gateway is off; start the server with --upstream URL", 404, code="gateway-off"
+            )
         return gateway
 
-    @app.get("/v1/models")
     async def models(request: Request) -> Response:
         return await started().models(_upstream_headers(request, token))
 
-    @app.post("/v1/chat/completions")
     async def complete(request: Request) -> Response:
         return await started().complete(await json_body(request), _upstream_headers(request, token))
+
+    return [Route("/v1/models", models), Route("/v1/chat/completions", complete, methods=["POST"])]
+
+
+def _no_route(_: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    return JSONResponse({"detail": error.detail}, error.status_code, error.headers)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -103,9 +118,15 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=family, backlog=1024)
     except OverflowError:
-        raise SettingsError("--port must be from 0 to 65535") from None
+        raise SettingsError("--port must be from 0 to 65535", code="bad-port") from None
     except OSError as error:
-        raise JobError(f"cannot listen on {host}:{port}: {error.strerror}") from None
+        raise JobError(
+            "cannot listen on {host}:{port}: {reason}",
+            code="cannot-listen",
+            host=host,
+            port=port,
+            reason=error.strerror,
+        ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
@@ -122,16 +143,20 @@ def serve(
     token = os.environ.get(TOKEN_VARIABLE, "").strip()
     if not is_loopback(host) and len(token) < _SHORTEST_TOKEN:
         raise SettingsError(
-            f"listening beyond this machine needs a bearer token of {_SHORTEST_TOKEN} characters or more "
-            f"in {TOKEN_VARIABLE}"
+            "listening beyond this machine needs a bearer token of {length} characters or more in "
+            "{token_variable}",
+            code="needs-server-token",
+            length=_SHORTEST_TOKEN,
+            token_variable=TOKEN_VARIABLE,
         )
     gateway = Gateway(Upstream(upstream), prepared) if upstream else None
     with closing(Pool(default_jobs(), _FILE_SECONDS)) as pool, _listen(host, port) as listener:
-        app = FastAPI(openapi_url=None)
-        _add_api(app, prepared, pool)
-        _add_gateway(app, gateway, token)
-        app.mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))
-        app.add_middleware(Guards, frozenset(name.lower() for name in names), token, max_body_mb, say)
+        page = Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))
+        app = Starlette(
+            routes=[*_api_routes(prepared, pool), *_gateway_routes(gateway, token), page],
+            middleware=[Middleware(Guards, frozenset(map(str.lower, names)), token, max_body_mb, say)],
+            exception_handlers={HTTPException: _no_route},
+        )
         # A thread that masks then yields sooner, which keeps health checks and streams quick.
         sys.setswitchinterval(0.001)
         shown_host = f"[{host}]" if ":" in host else host

@@ -1,20 +1,20 @@
-"""Stage 2: recognizers, one family a module. Findings may overlap; the next stage settles that."""
+"""Rules that find values, one family a folder. Findings may overlap; `overlaps.py` settles that."""
 
 from collections.abc import Iterator
 
-from pii_ingest.mask.find import birthdates, contacts, credentials, papers, passports, requisites
-from pii_ingest.mask.find.addresses import find_addresses, find_places
-from pii_ingest.mask.find.dictated import find_dictated
-from pii_ingest.mask.find.edges import find_wider
-from pii_ingest.mask.find.goods import is_software
-from pii_ingest.mask.find.neighbours import find_among_capitals, find_like_neighbours
-from pii_ingest.mask.find.organisations import find_organisations
-from pii_ingest.mask.find.own import find_in_columns, own_rules
-from pii_ingest.mask.find.people import find_people
-from pii_ingest.mask.find.uids import find_uids
-from pii_ingest.mask.passage import Passage
-from pii_ingest.mask.records import Finding, Strength
-from pii_ingest.mask.settings import Settings
+from ..records import Finding, Strength
+from ..settings import Settings
+from ..text.passage import Passage
+from .addresses.whole_addresses import find_addresses, find_places
+from .companies.organisations import find_organisations
+from .edges import find_wider
+from .goods import is_software
+from .identifiers import birthdates, contacts, credentials, papers, passports, requisites
+from .identifiers.dictated import find_dictated
+from .identifiers.uids import find_uids
+from .neighbours import find_among_capitals, find_like_neighbours
+from .own.rules import find_in_columns, own_rules
+from .people.full_names import find_people
 
 _FAMILIES = (contacts, requisites, passports, papers, birthdates, credentials)
 RULES = tuple(rule for family in _FAMILIES for rule in family.RULES)

@@ -3,20 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from pii_ingest.mask.find.company_names import (
-    LEGAL_FORM,
-    is_adjective,
-    is_company_name,
-    is_defined_term,
-    is_quoted,
-    name_at,
-)
-from pii_ingest.mask.normalise import fold
-from pii_ingest.mask.passage import Passage
-from pii_ingest.mask.records import Finding, Span, Strength
-from pii_ingest.mask.tables import FIELD_NAME
-from pii_ingest.mask.tokens import Token
-from pii_ingest.mask.vocabulary import analyse, listed_as_surname
+from ..records import Finding, Span, Strength
+from ..russian.legal_forms import LEGAL_FORM
+from ..russian.letters import fold
+from ..russian.vocabulary import analyse, listed_as_surname
+from ..text.passage import Passage
+from ..text.tables import FIELD_NAME
+from ..text.tokens import Token
+from .companies.names import is_adjective, is_company_name, is_defined_term, is_quoted, name_at
 
 # Г.Аф., Э.В.о., Алевтина Мих., Pieter van der Hoek
 _REST_OF_NAME = re.compile(

@@ -2,7 +2,7 @@
 
 import re
 
-from pii_ingest.mask.passage import Passage
+from ..text.passage import Passage
 
 _THINGS = r"товар|номенклатур|материал|продукци|издели|модель|марка|бренд|тмц"
 _SKILLS = r"навык|технолог|стек|skills|программ(?:ы|(?=:))|инструменты|системы"

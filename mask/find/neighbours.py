@@ -3,19 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from pii_ingest.mask.find.company_names import (
-    LEGAL_FORM,
-    is_company_name,
-    is_defined_term,
-    is_plain_phrase,
-    name_at,
-)
-from pii_ingest.mask.find.organisations import NOT_A_PARTY
-from pii_ingest.mask.find.people_fields import name_in_field
-from pii_ingest.mask.find.surnames import could_be_name
-from pii_ingest.mask.passage import Passage
-from pii_ingest.mask.records import Finding, Span, Strength
-from pii_ingest.mask.tables import Field
+from ..records import Finding, Span, Strength
+from ..russian.legal_forms import LEGAL_FORM
+from ..text.passage import Passage
+from ..text.tables import Field
+from .companies.names import is_company_name, is_defined_term, is_plain_phrase, name_at
+from .companies.organisations import NOT_A_PARTY
+from .people.fields import name_in_field
+from .people.surnames import could_be_name
 
 _LONG_REGISTER = 20
 

@@ -11,12 +11,12 @@ import numpy as np
 
 from pii_ingest import presets
 from pii_ingest.mask.find import find
-from pii_ingest.mask.labels import BLANK
-from pii_ingest.mask.normalise import Shadow
-from pii_ingest.mask.passage import passages
+from pii_ingest.mask.models import named_entities
+from pii_ingest.mask.models.tagger.features import LEMMA, of_word
+from pii_ingest.mask.models.tagger.units import Channel, Units
 from pii_ingest.mask.settings import Settings
-from pii_ingest.mask.tagger.features import LEMMA, of_word
-from pii_ingest.mask.tagger.units import Channel, Units
+from pii_ingest.mask.text.passage import passages
+from pii_ingest.mask.text.shadow import BLANK, Shadow
 
 Json = dict[str, Any]
 
@@ -55,7 +55,7 @@ def _masked_before(document: Json) -> Json:
 
 def example(document: Json, tuned: bool) -> Example:
     settings, shadow = presets.load(document.get("preset", "all")).settings, Shadow(document["text"])
-    [passage] = passages(shadow.text, ner=True)
+    [passage] = passages(shadow.text, named_entities)
     units = Units(passage)
     of_findings = _features([units.of_findings(find(passage, settings))])
     starts, ends = np.array(list(map(shadow.in_source, units.starts, units.ends))).T

@@ -4,10 +4,10 @@ import random
 from collections import defaultdict
 from functools import cache
 
-from pii_ingest.mask.normalise import fold
-from pii_ingest.mask.tokens import WORD
-from pii_ingest.mask.vocabulary import analyse
-from pii_ingest.mask.word_vectors import word_vectors
+from pii_ingest.mask.models.word_vectors import word_vectors
+from pii_ingest.mask.russian.letters import fold
+from pii_ingest.mask.russian.vocabulary import analyse
+from pii_ingest.mask.russian.word_splitting import WORD
 
 
 @cache

@@ -17,9 +17,16 @@ from stand_ins import stand_in
 from torch import Tensor, nn
 from torch.nn import functional
 
-from pii_ingest.mask.tagger.features import of_word
-from pii_ingest.mask.tagger.network import AHEAD, BEHIND, DILATIONS, FORMS_AFTER, SURROUNDINGS_AFTER, WEIGHTS
-from pii_ingest.mask.word_vectors import word_vectors
+from pii_ingest.mask.models.tagger.features import of_word
+from pii_ingest.mask.models.tagger.network import (
+    AHEAD,
+    BEHIND,
+    DILATIONS,
+    FORMS_AFTER,
+    SURROUNDINGS_AFTER,
+    WEIGHTS,
+)
+from pii_ingest.mask.models.word_vectors import word_vectors
 
 HERE = Path(__file__).parent
 WIDTH, EPOCHS, DOCUMENTS_A_STEP, RATE, DECAY = 64, 30, 8, 6e-3, 0.5

@@ -85,11 +85,11 @@ def test_content_decides_the_format(files, name):
 @pytest.mark.parametrize(
     ("name", "limits", "option"),
     [
-        ("a.csv", {"file_mb": 0}, "--max-file-mb"),
-        ("a.docx", {"unzipped_mb": 0}, "--max-unzipped-mb"),
-        ("a.pdf", {"pages": 2}, "--max-pages"),
-        ("a.eml", {"depth": 0}, "--max-depth"),
-        *((f"a.{kind}", {"cells": 20}, "--max-cells") for kind in "docx xlsx ods rtf csv html".split()),
+        ("a.csv", {"file_mb": 0}, "Options.max_file_mb"),
+        ("a.docx", {"unzipped_mb": 0}, "Options.max_unzipped_mb"),
+        ("a.pdf", {"pages": 2}, "Options.max_pages"),
+        ("a.eml", {"depth": 0}, "Options.max_depth"),
+        *((f"a.{kind}", {"cells": 20}, "Options.max_cells") for kind in "docx xlsx ods rtf csv html".split()),
     ],
 )
 def test_a_limit_names_its_option(files, name, limits, option):
@@ -100,12 +100,12 @@ def test_a_limit_names_its_option(files, name, limits, option):
 def test_attachments_go_three_deep():
     three_deep = mail(mail(mail(b"Vetrova", "a.txt")))
     assert "Vetrova" in read(three_deep, "a.eml").text
-    with pytest.raises(ExtractError, match="--max-depth"):
+    with pytest.raises(ExtractError, match="Options.max_depth"):
         read(mail(three_deep), "a.eml")
 
 
 def test_repeated_cells_are_counted_before_they_are_made():
-    with pytest.raises(ExtractError, match="--max-cells"):
+    with pytest.raises(ExtractError, match="Options.max_cells"):
         read(ods('<table-cell number-columns-repeated="16000"><p>x</p></table-cell>', rows=1_000_000))
 
 

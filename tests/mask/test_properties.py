@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pii_ingest.mask import passage
-from pii_ingest.mask.labels import LABEL
-from pii_ingest.mask.mapping import Mapping
+from pii_ingest.mask.find.overlaps import resolve
+from pii_ingest.mask.labels.mapping import Mapping
+from pii_ingest.mask.labels.syntax import LABEL
 from pii_ingest.mask.masker import Masker
-from pii_ingest.mask.normalise import Shadow
 from pii_ingest.mask.records import Finding, Strength
-from pii_ingest.mask.resolve import resolve
-from pii_ingest.mask.restore import restore
+from pii_ingest.mask.restore.text import restore
 from pii_ingest.mask.settings import Settings
+from pii_ingest.mask.text import passage
+from pii_ingest.mask.text.shadow import Shadow
 from support.marks import corpus, masker
 
 VALUES = [

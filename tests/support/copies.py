@@ -11,11 +11,12 @@ from urllib.parse import unquote
 from lxml import etree
 
 from pii_ingest import Mapping, Options
-from pii_ingest.extract import extract, libreoffice
-from pii_ingest.extract.ooxml.editable import Editable
+from pii_ingest.extract import extract
+from pii_ingest.extract.readers import libreoffice
+from pii_ingest.extract.rewrite.ooxml.editable import Editable
 from pii_ingest.jobs.copies import masked_copy, restored_copy
+from pii_ingest.jobs.masking import Masking
 from pii_ingest.jobs.prepared import prepare
-from pii_ingest.mask.masker import Masker
 
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _NO_RELATIONS = (
@@ -116,11 +117,11 @@ class Copy:
 
 def copy_of(data):
     text = text_of(data)
-    masker = Masker(PREPARED.settings_for(text)[0])
-    masked = masker.mask(text)
-    copy = masked_copy(data, text, masked, masker, PREPARED)
+    masking = Masking(PREPARED)
+    masked = masking.mask(text).masked
+    copy = masked_copy(data, text, masked, masking)
     assert_whole(copy)
-    return Copy(copy, masked.text, masker.mapping)
+    return Copy(copy, masked.text, masking.mapping)
 
 
 def converted(paths, format_, folder):

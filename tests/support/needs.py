@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from pii_ingest.extract import libreoffice, ocr
+from pii_ingest.extract.ocr import tesseract as tesseract_program
+from pii_ingest.extract.readers import libreoffice
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "samples"
@@ -32,4 +33,4 @@ ollama = _needs(OLLAMA_URL, "an Ollama server named in PII_INGEST_TEST_OLLAMA")
 outside_data = _needs((OUTSIDE_DATA / "documents").is_dir(), "outside data in PII_INGEST_TEST_DATA")
 posix = _needs(os.name == "posix", "POSIX signals and permissions")
 systemd = _needs(shutil.which("systemd-analyze"), "systemd-analyze")
-tesseract = _needs(ocr.is_available(), "Tesseract with Russian")
+tesseract = _needs(tesseract_program.is_available(), "Tesseract with Russian")

@@ -1,0 +1,1 @@
+"""Tesseract, and preparing a scan for it."""

@@ -1,9 +1,0 @@
-"""PDF. Two engines and OCR all give words with boxes, and `flow` makes Markdown of them."""
-
-from pii_ingest.extract.records import Extraction, Reading
-
-
-def read(data: bytes, reading: Reading) -> Extraction:
-    from pii_ingest.extract.pdf.document import Document  # pictures use `flow` without any engine
-
-    return Document(data, reading).read()

@@ -1,0 +1,123 @@
+"""ZIP containers and the XML in them. Entities are never expanded and nothing is fetched."""
+
+import re
+import zipfile
+from collections.abc import Iterator
+from functools import lru_cache
+from io import BytesIO
+
+from lxml import etree
+
+from ..errors import ExtractError, LimitError
+from ..records import MEGABYTE, Limits
+
+Element = etree._Element
+# A parsed tree takes some 150 bytes an element.
+_MOST_ELEMENTS = Limits().cells
+_OPENING_TAG = re.compile(rb"<(?!/)")
+
+
+@lru_cache(4096)
+def _local_name(tag: str) -> str:
+    """A tag without its namespace, which differs between strict and transitional files."""
+    return tag.rpartition("}")[2]
+
+
+def name_of(element: Element) -> str:
+    return _local_name(str(element.tag))
+
+
+def attribute_key(element: Element, name: str) -> str | None:
+    for key in element.keys():  # noqa: SIM118 (an element iterates over its children)
+        if _local_name(key) == name:
+            return key
+    return None
+
+
+def attribute(element: Element | None, name: str) -> str:
+    if element is None:
+        return ""
+    key = attribute_key(element, name)
+    return element.get(key, "") if key else ""
+
+
+def child(element: Element | None, name: str) -> Element | None:
+    """Several times faster than `find`."""
+    return None if element is None else next(element.iterchildren(f"{{*}}{name}"), None)
+
+
+def remove(element: Element) -> None:
+    if (parent := element.getparent()) is not None:
+        parent.remove(element)
+
+
+def _refuse_doctype(element: Element) -> None:
+    if element.getroottree().docinfo.doctype:
+        raise ExtractError(
+            "its XML declares a DTD or entities, which office programs do not write", code="xml-entities"
+        )
+
+
+class Archive:
+    def __init__(self, data: bytes, limits: Limits) -> None:
+        self._limits = limits
+        self._zip = zipfile.ZipFile(BytesIO(data))
+        # zipfile never gives more than a member's declared size, so the sum can be trusted.
+        if sum(member.file_size for member in self._zip.infolist()) > limits.unzipped_mb * MEGABYTE:
+            raise LimitError(
+                "more than {limit:,} MB when unzipped; raise the limit with Options.max_unzipped_mb",
+                code="too-large-unzipped",
+                limit=limits.unzipped_mb,
+            )
+        # 1C writes xl/SharedStrings.xml and refers to it in lower case.
+        self.members = {
+            m.filename.replace("\\", "/").lower(): m for m in self._zip.infolist() if not m.is_dir()
+        }
+
+    def read(self, name: str) -> bytes:
+        member = self.members[name.lower()]
+        self._limits.check_size(member.file_size)
+        return self._zip.read(member)
+
+    def size(self, name: str) -> int:
+        return self.members[name.lower()].file_size
+
+    def count(self, name: str, pattern: re.Pattern[bytes], enough: int) -> int:
+        """Roughly how often a part matches, at the speed of unzipping. It stops beyond `enough`."""
+        total = 0
+        with self._zip.open(self.members[name.lower()]) as file:
+            while total <= enough and (chunk := file.read(MEGABYTE)):
+                total += len(pattern.findall(chunk))
+        return total
+
+    def parse(self, name: str, leave_out: re.Pattern[bytes] | None = None) -> Element:
+        most = max(_MOST_ELEMENTS, self._limits.cells)
+        if self.size(name) > len("<a/>") * most and self.count(name, _OPENING_TAG, most) > most:
+            raise LimitError(
+                "more than {limit:,} XML elements in one part; raise the limit with Options.max_cells",
+                code="too-many-elements",
+                limit=most,
+            )
+        parser = etree.XMLParser(
+            resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+        )
+        content = self.read(name)
+        root = etree.fromstring(leave_out.sub(b"", content) if leave_out else content, parser)
+        _refuse_doctype(root)
+        return root
+
+    def stream(self, name: str, *tags: str) -> Iterator[Element]:
+        """Each such element, emptied once the next is asked for."""
+        with self._zip.open(self.members[name.lower()]) as file:
+            events = etree.iterparse(
+                file,
+                tag=[f"{{*}}{tag}" for tag in tags],
+                resolve_entities=False,
+                no_network=True,
+                remove_comments=True,
+            )
+            for number, (_, element) in enumerate(events):
+                if not number:
+                    _refuse_doctype(element)
+                yield element
+                element.clear()

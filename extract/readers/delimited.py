@@ -1,0 +1,42 @@
+"""CSV and TSV, as tables."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from io import StringIO
+
+from .. import markdown
+from ..errors import ExtractError
+from ..records import Extraction, Reading
+from .text import decode
+
+_SEPARATORS = "\t;|,"
+_DECLARED = re.compile(r"\"?sep=(.)\"?\r?\n")
+
+
+def _rows(text: str, separator: str) -> Iterator[list[str]]:
+    return csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+
+
+def _separator(sample: str) -> str:
+    # csv.Sniffer is misled by a title above the header and by decimal commas.
+    def agreeing_rows(separator: str) -> int:
+        widths = Counter(len(row) for row in _rows(sample, separator) if len(row) > 1)
+        return max(widths.values(), default=0)
+
+    return max(_SEPARATORS, key=agreeing_rows)
+
+
+def read(data: bytes, reading: Reading) -> Extraction:
+    text = decode(data).lstrip("\ufeff")
+    declared = _DECLARED.match(text)
+    separator = declared[1] if declared else _separator(text[:50_000])
+    reading.limits.check_cells(text.count(separator))
+    try:
+        rows = [markdown.filled(row) for row in _rows(text[declared.end() if declared else 0 :], separator)]
+    except csv.Error:
+        raise ExtractError(
+            "a cell is over 128 KB long; a quotation mark is probably not closed", code="unclosed-quote"
+        ) from None
+    return Extraction(markdown.document([markdown.sheet(rows)]))

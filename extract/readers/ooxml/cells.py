@@ -1,0 +1,137 @@
+"""A workbook's cells: their text, and how new text is stored in them."""
+
+import re
+from collections.abc import Callable
+from copy import deepcopy
+from functools import lru_cache, partial
+
+from lxml import etree
+
+from ...located import located
+from ...markdown import Row
+from ..archive import Element, attribute, name_of, remove
+from ..numbers import BUILT_IN_FORMATS, formatter, plain
+from .package import Package
+
+SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
+_FILLED_CELL = re.compile(rb"</(?:\w+:)?c>")
+_SHORTEST_CELL = len("<c><v>1</v></c>")
+_BARE_NUMBER = re.compile(r"[\d\s()+-]+")
+
+
+def _unescaped(code: re.Match[str]) -> str:
+    character = chr(int(code[1], 16))
+    return character if character in "\n\t_" else ""
+
+
+def string_of(item: Element) -> str:
+    """A shared or inline string, without its phonetic guides."""
+    if len(item) == 1 and not len(item[0]):
+        text = item[0].text or ""
+    else:
+        shown = (part for part in item if name_of(part) != "rPh")
+        text = "".join(piece.text or "" for part in shown for piece in part.iter("{*}t"))
+    return _ESCAPE.sub(_unescaped, text) if "_x" in text else text
+
+
+@lru_cache(20_000)
+def column_number(letters: str) -> int:
+    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters.upper())))
+
+
+def store_text(cell: Element, text: str) -> None:
+    """Always as a string, so that +7 000… or a restored =… never becomes a formula."""
+    namespace, formula = etree.QName(cell).namespace, cell.find("{*}f")
+    if formula is not None and _BARE_NUMBER.fullmatch(formula.text or ""):
+        formula = None  # the formula is the value itself: =79001234567
+    for child in list(cell):
+        if child is not formula:
+            remove(child)
+    cell.set("t", "inlineStr" if formula is None else "str")
+    if formula is None:
+        inline = etree.SubElement(cell, f"{{{namespace}}}is")
+        holder = etree.SubElement(inline, f"{{{namespace}}}t", {SPACE: "preserve"})
+    else:
+        holder = etree.SubElement(cell, f"{{{namespace}}}v")
+    holder.text = text
+
+
+def cell_formats(package: Package) -> dict[str, Callable[[float], str]]:
+    """How each style shows a number."""
+    since_1904 = attribute(package.tree(package.main).find("{*}workbookPr"), "date1904") in ("1", "true")
+    formats = {}
+    for styles in map(package.tree, package.related(package.main, "styles")):
+        codes = dict(BUILT_IN_FORMATS)
+        for own in styles.iterfind("{*}numFmts/{*}numFmt"):
+            codes[int(own.get("numFmtId", 0))] = own.get("formatCode", "")
+        for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
+            formats[str(index)] = formatter(codes.get(int(style.get("numFmtId", 0)), ""), since_1904)
+    return formats
+
+
+def _refuse_too_many(package: Package) -> None:
+    """Counting is far quicker than reading, and takes no memory."""
+    archive, limits = package.archive, package.reading.limits
+    sheets = package.related(package.main, "worksheet")
+    if sum(map(archive.size, sheets)) > _SHORTEST_CELL * limits.cells:
+        limits.check_cells(sum(archive.count(sheet, _FILLED_CELL, limits.cells) for sheet in sheets))
+
+
+class Cells:
+    def __init__(self, package: Package) -> None:
+        self._package = package
+        self._count = 0
+        _refuse_too_many(package)
+        parts = package.related(package.main, "sharedStrings")
+        self._strings = [string_of(item) for part in parts for item in package.archive.stream(part, "si")]
+        self._formats = cell_formats(package)
+        self.formulas: list[Element] = []
+        self.uncomputed = 0
+
+    def note_formula(self, formula: Element) -> None:
+        if '"' in (formula.text or ""):
+            # When only reading, the sheet's elements are emptied as it streams by.
+            self.formulas.append(formula if self._package.editing else deepcopy(formula))
+
+    def _text(self, cell: Element) -> str:
+        value, formula = "", None
+        for child in cell:
+            name = name_of(child)
+            if name == "v":
+                value = child.text or ""
+            elif name == "is":
+                return string_of(child)
+            elif name == "f":
+                formula = child
+        kind = cell.get("t", "n")
+        if formula is not None and formula.text:
+            self.uncomputed += not value and kind != "str"
+            self.note_formula(formula)
+        if not value:
+            return ""
+        if kind == "s":
+            return self._strings[int(value)]
+        if kind == "b":
+            return "TRUE" if value == "1" else "FALSE"
+        if kind == "d":
+            return value.removesuffix("T00:00:00")
+        # Some exports store a 20-digit account as a number, which a float would round.
+        if kind != "n" or (len(value) > 15 and value.isdigit()):
+            return value
+        try:
+            return self._formats.get(cell.get("s", "0"), plain)(float(value))
+        except ValueError:  # an export that leaves the type out
+            return value
+
+    def row(self, row: Element) -> Row:
+        filled, column = {}, 0
+        for cell in row:
+            place = cell.get("r")
+            column = column_number(place.rstrip("0123456789")) if place else column + 1
+            text = self._text(cell)
+            if text.strip():
+                filled[column] = located(text, partial(store_text, cell)) if self._package.editing else text
+        self._count += len(filled)
+        self._package.reading.limits.check_cells(self._count)
+        return filled

@@ -1,0 +1,113 @@
+"""An Office package: its parts, the relationships between them, and places that hold text."""
+
+import posixpath
+import re
+from dataclasses import dataclass
+from urllib.parse import quote, unquote
+
+from ...located import located
+from ...records import Reading, counted
+from ..archive import Archive, Element, attribute, attribute_key
+
+# Fonts and borders are most of a Word file, and the tree is built twice as fast without them.
+# Only lists of empty elements match, so no text can go with them.
+_LOOKS = re.compile(rb"<w:(rPr|tcBorders|tcMar)>(?:<w:\w++[^<>]*+(?<=/)>)*+</w:\1>")
+_UNREAD_KINDS = {
+    "image": "picture",
+    "oleObject": "embedded object",
+    "package": "embedded object",
+    "vbaProject": "macro project",
+    "control": "embedded object",
+}
+
+
+@dataclass(frozen=True)
+class Relation:
+    kind: str  # the last word of its type: "worksheet", "image"
+    part: str  # empty if the target is outside the package
+    element: Element
+
+
+def relations_part(part: str) -> str:
+    folder, name = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{name}.rels")
+
+
+def relation_id(element: Element) -> str:
+    return next(
+        (str(value) for key, value in element.attrib.items() if str(key).endswith("relationships}id")), ""
+    )
+
+
+def _relation(part: str, element: Element) -> Relation:
+    kind = element.get("Type", "").rpartition("/")[2]
+    if element.get("TargetMode") == "External":
+        return Relation(kind, "", element)
+    target = unquote(element.get("Target", "")).replace("\\", "/")
+    path = posixpath.normpath(posixpath.join("/", posixpath.dirname(part), target))
+    return Relation(kind, path.lstrip("/").lower(), element)
+
+
+class Package:
+    """With `editing`, trees are kept and the text that a walk gives can be written back."""
+
+    def __init__(self, data: bytes, reading: Reading, editing: bool = False) -> None:
+        self.archive = Archive(data, reading.limits)
+        self.reading = reading
+        self.editing = editing
+        self.trees: dict[str, Element] = {}
+        # Elements whose text the walk has shown, and so the masker has seen.
+        self.shown: set[Element] = set()
+        self._relations: dict[str, dict[str, Relation]] = {}
+        self.main = self.related("", "officeDocument")[0]
+
+    def tree(self, part: str) -> Element:
+        if part not in self.trees:
+            self.trees[part] = self.archive.parse(part, None if self.editing else _LOOKS)
+        return self.trees[part]
+
+    def relations(self, part: str) -> dict[str, Relation]:
+        if part not in self._relations:
+            listing = relations_part(part)
+            elements = list(self.tree(listing)) if listing in self.archive.members else []
+            self._relations[part] = {element.get("Id", ""): _relation(part, element) for element in elements}
+        return self._relations[part]
+
+    def related(self, part: str, *kinds: str) -> list[str]:
+        return [
+            r.part
+            for r in self.relations(part).values()
+            if r.kind in kinds and r.part in self.archive.members
+        ]
+
+    def text(self, element: Element) -> str:
+        if not self.editing:
+            return element.text or ""
+        self.shown.add(element)
+        return located(element.text or "", lambda new: setattr(element, "text", new))
+
+    def value(self, element: Element, name: str) -> str:
+        key = attribute_key(element, name)
+        if not self.editing or key is None:
+            return attribute(element, name)
+        return located(attribute(element, name), lambda new: element.set(key, new))
+
+    def link(self, part: str, element: Element) -> str:
+        relation = self.relations(part).get(relation_id(element))
+        if relation is None or relation.part:
+            return ""
+        self.shown.add(relation.element)
+        target = unquote(relation.element.get("Target", ""))
+        if not self.editing:
+            return target
+        return located(target, lambda new: relation.element.set("Target", quote(new, safe=":/?#@&=+,;~")))
+
+    def unread(self) -> tuple[str, ...]:
+        found: dict[str, set[str]] = {}
+        for name in self.archive.members:
+            folder, file = posixpath.split(name)
+            if file.endswith(".rels") and "charts" not in folder and file != ".rels":
+                for relation in self.relations(posixpath.join(posixpath.dirname(folder), file[:-5])).values():
+                    if relation.kind in _UNREAD_KINDS:
+                        found.setdefault(_UNREAD_KINDS[relation.kind], set()).add(relation.part)
+        return tuple(note for thing, parts in sorted(found.items()) for note in counted(len(parts), thing))

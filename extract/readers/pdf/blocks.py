@@ -1,0 +1,84 @@
+"""What the layout of a page comes to: lines of prose, and tables."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ...page import Word
+
+Interval = tuple[float, float]
+Lines = list[list[Word]]
+# Each line's words, column by column.
+Grid = list[list[list[Word]]]
+# A row number, a sum or a date: something that never wraps.
+NUMERIC = re.compile(r"[-+−]?\d[\d .,/:]*%?")
+_HYPHENS = "-‐‑\xad"
+
+
+@dataclass(slots=True)
+class Line:
+    left: float
+    top: float
+    right: float
+    bottom: float
+    text: str
+    running: bool = False  # a page's header or footer
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+
+@dataclass(slots=True)
+class Table:
+    top: float
+    columns: list[Interval]
+    rows: list[list[str]]
+
+
+Block = Line | Table
+
+
+def spelt(words: list[Word]) -> str:
+    return " ".join([word.text for word in words])
+
+
+def is_hyphenated(text: str) -> bool:
+    """A hyphen that stands alone is a dash."""
+    return len(text) > 1 and text[-1] in _HYPHENS and text[-2] != " "
+
+
+def unwrapped(lines: Iterable[str]) -> str:
+    """A cell's lines as one. A printed hyphen stays, with no space after it."""
+    return "".join(line if is_hyphenated(line) else f"{line} " for line in lines if line).rstrip()
+
+
+def line_of(words: list[Word], running: bool = False) -> Line:
+    top, bottom = min([word.top for word in words]), max([word.bottom for word in words])
+    return Line(words[0].left, top, words[-1].right, bottom, spelt(words), running)
+
+
+def into_lines(words: list[Word]) -> Lines:
+    """Top to bottom, and each from left to right."""
+    lines: Lines = []
+    line_y, line_height = float("-inf"), 0.0
+    for word in sorted(words, key=lambda word: word.top + word.bottom):
+        y, height = (word.top + word.bottom) / 2, word.bottom - word.top
+        drop = y - line_y
+        # Large type beside small must not gather two small lines.
+        if drop < 0.1 or drop < min(0.35 * max(height, line_height), 0.7 * min(height, line_height)):
+            lines[-1].append(word)
+        else:
+            lines.append([word])
+            line_y, line_height = y, height
+    return [sorted(line) for line in lines]
+
+
+def anchor_column(rows: list[list[str]]) -> int | None:
+    """The first column of numbers, which has exactly one line in each row."""
+    for column, cells in enumerate(zip(*rows, strict=True)):
+        filled = [cell for cell in cells if cell]
+        numbers = sum(bool(NUMERIC.fullmatch(cell)) for cell in filled)
+        if numbers and numbers >= 0.8 * (len(filled) - 2) and numbers >= len(rows) / 12:
+            return column
+    return None

@@ -1,0 +1,35 @@
+"""Plain text and Markdown pass through unchanged, line ends included."""
+
+import math
+import re
+
+from ..errors import ExtractError, UnsupportedError
+from ..records import Extraction, Reading
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251", "koi8_r", "cp866"]
+_RUSSIAN_IN_UTF8 = re.compile(rb"(?:\xd0[\x90-\xbf]|\xd1[\x80-\x8f]){5}")
+_CONTROL = re.compile(r"[\x00-\x06\x0e-\x19]")
+
+
+def decode(data: bytes) -> str:
+    """Refuses what would come out as nonsense, since no name is found in that."""
+    from charset_normalizer import from_bytes
+
+    # A charset named inside a file is often stale, and tables of numbers look like noise by default.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False, threshold=math.inf)
+    readable = [one for one in matches if not _CONTROL.search(str(one))]
+    if not readable:
+        raise UnsupportedError(
+            "not text in UTF-8, UTF-16, Windows-1251, KOI8-R or CP866", code="unknown-encoding"
+        )
+    # Valid UTF-8 is never an accident, though a short text can score better otherwise: № as тДЦ.
+    encoding = min(readable, key=lambda one: one.encoding != "utf_8").encoding
+    if encoding != "utf_8" and _RUSSIAN_IN_UTF8.search(data):
+        raise ExtractError(
+            "damaged UTF-8, or a mix of encodings; save it again as UTF-8", code="damaged-utf8"
+        )
+    return data.decode(encoding)
+
+
+def read(data: bytes, reading: Reading) -> Extraction:
+    return Extraction(decode(data))

@@ -1,0 +1,108 @@
+"""Excel 97-2003. xlrd reads cells and comments; print headers and shapes come from the records."""
+
+import struct
+from collections.abc import Iterator
+from io import BytesIO, StringIO
+from typing import Any
+
+import olefile
+import xlrd
+
+from .. import markdown
+from ..errors import ExtractError
+from ..records import Extraction, Reading, counted
+from .numbers import BUILT_IN_FORMATS, formatter
+from .print_codes import without_codes
+
+_HEADER, _FOOTER, _OBJECT, _TEXT_OBJECT, _CONTINUE = 0x14, 0x15, 0x5D, 0x1B6, 0x3C
+_PICTURE, _CHART = 8, 5
+
+
+def _records(data: bytes) -> Iterator[tuple[int, bytes]]:
+    with olefile.OleFileIO(BytesIO(data)) as container:
+        stream = container.openstream("Workbook").read() if container.exists("Workbook") else b""
+    position = 0
+    while position + 4 <= len(stream):
+        kind, size = struct.unpack_from("<HH", stream, position)
+        yield kind, stream[position + 4 : position + 4 + size]
+        position += 4 + size
+
+
+def _string(flagged: bytes) -> str:
+    return flagged[1:].decode("utf-16-le" if flagged[0] & 1 else "latin-1", "replace")
+
+
+def _outside_cells(data: bytes) -> tuple[list[str], list[str], tuple[str, ...]]:
+    headers, shapes, objects = [], [], []
+    missing = 0  # characters of a shape's text that are still to come
+    for kind, body in _records(data):
+        if kind in (_HEADER, _FOOTER) and len(body) > 3:
+            headers.append(without_codes(_string(body[2:])))
+        elif kind == _OBJECT and len(body) > 4:
+            objects.append(body[4])
+        elif kind == _TEXT_OBJECT:
+            missing = struct.unpack_from("<H", body, 10)[0]
+            shapes.append("")
+        elif kind == _CONTINUE and missing > 0:
+            text = _string(body)[:missing]
+            shapes[-1] += text
+            missing -= len(text)
+    unread = counted(objects.count(_PICTURE), "picture") + counted(objects.count(_CHART), "chart")
+    return headers, shapes, unread
+
+
+def _cell(book: Any, cell: Any) -> str:
+    if cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
+        key = book.xf_list[cell.xf_index].format_key
+        code = BUILT_IN_FORMATS.get(key) or getattr(book.format_map.get(key), "format_str", None) or ""
+        return formatter(code, bool(book.datemode))(float(cell.value))
+    if cell.ctype == xlrd.XL_CELL_BOOLEAN:
+        return "TRUE" if cell.value else "FALSE"
+    if cell.ctype == xlrd.XL_CELL_ERROR:
+        return str(xlrd.error_text_from_code.get(cell.value, ""))
+    return str(cell.value)
+
+
+def _open(data: bytes, encoding: str | None = None) -> Any:
+    try:
+        return xlrd.open_workbook(
+            file_contents=data,
+            formatting_info=True,
+            ragged_rows=True,
+            logfile=StringIO(),
+            ignore_workbook_corruption=True,
+            encoding_override=encoding,
+        )
+    except xlrd.XLRDError as error:
+        if "encrypted" in str(error):
+            raise ExtractError(
+                "protected by a password; save a copy without it", code="protected-file"
+            ) from None
+        raise
+
+
+def read(data: bytes, reading: Reading) -> Extraction:
+    book = _open(data)
+    if book.biff_version < 80 and book.codepage is None:  # 1C 7.7 names no code page
+        book = _open(data, "cp1251")
+    reading.limits.check_cells(
+        sum(sheet.row_len(row) for sheet in book.sheets() for row in range(sheet.nrows))
+    )
+    parts, comments = [], set()
+    for sheet in book.sheets():
+        rows = (markdown.filled(_cell(book, cell) for cell in row) for row in sheet.get_rows())
+        notes = [
+            f"{xlrd.cellname(*place)}: {note.text}" for place, note in sorted(sheet.cell_note_map.items())
+        ]
+        comments |= {note.text for note in sheet.cell_note_map.values()}
+        links = [link.url_or_path for link in sheet.hyperlink_list if isinstance(link.url_or_path, str)]
+        parts += [
+            f"# {sheet.name}",
+            markdown.sheet(rows),
+            markdown.section("Comments", notes),
+            markdown.section("Links", links),
+        ]
+    headers, shapes, unread = _outside_cells(data)
+    parts.append(markdown.section("Shapes", (text for text in shapes if text not in comments)))
+    parts.append(markdown.section("Headers and footers", dict.fromkeys(headers)))
+    return Extraction(markdown.document(parts), unread)

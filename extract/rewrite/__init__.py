@@ -1,0 +1,1 @@
+"""Copies in the source's own format, made from offsets and replacement strings."""

@@ -1,0 +1,1 @@
+"""Copies of DOCX and XLSX files. `editable.py` is the way in."""

@@ -1,0 +1,1 @@
+"""Masks a request to a model, sends it on, and restores the reply."""

@@ -1,0 +1,1 @@
+"""A run over folders. `run.py` is the place to start reading."""

@@ -1,0 +1,231 @@
+"""What was done before, so that it is not done again. It holds file names, and no document text."""
+
+import hashlib
+import json
+import os
+import sqlite3
+import time
+from contextlib import closing, suppress
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import JobError
+from ..records import Counters, Done, Task
+from ..storage.files import stamp
+
+NAME = ".pii-ingest.sqlite"
+VERSION = 1
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE inputs (
+    path BLOB PRIMARY KEY, stamp TEXT, digest TEXT, settings TEXT, mapping BLOB, outputs TEXT, purged INTEGER
+);
+CREATE TABLE mappings (path BLOB PRIMARY KEY, stamp TEXT, counters TEXT);
+CREATE TABLE purges (mapping BLOB PRIMARY KEY, counters TEXT);
+CREATE INDEX inputs_by_mapping ON inputs (mapping);
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+# A commit waits for the disk, so records are saved up. A crash loses at most this much work.
+_COMMIT_SECONDS = 0.5
+
+
+class State(Enum):
+    DUE = auto()
+    CURRENT = auto()
+    # It would be due for new settings or a lost output, but its mapping was purged.
+    PURGED = auto()
+
+
+class _Input(NamedTuple):
+    stamp: str
+    digest: str
+    settings: str
+    mapping: bytes | None
+    outputs: str  # JSON: a path -> its stamp
+    purged: bool
+
+
+class _Mapping(NamedTuple):
+    stamp: str
+    counters: str  # JSON
+
+
+class Ledger:
+    """Paths in its folder are stored relative to it. Losing a record costs only time, and is no error."""
+
+    def __init__(self, folder: Path, read_only: bool = False) -> None:
+        self._folder, self._read_only = folder, read_only
+        self._prefix = str(folder).rstrip(os.sep) + os.sep
+        self._unsaved: list[tuple[str, tuple[object, ...]]] = []
+        self._saved_at = time.monotonic()
+        path = folder / NAME
+        try:
+            self._open(None if read_only and not path.exists() else path)
+        except sqlite3.OperationalError as error:
+            if read_only and error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                # Going on without its purges could give a number twice.
+                raise JobError("another program holds {path}", code="ledger-held", path=path) from None
+            self._open(None)  # the disk is full, or a share cannot lock it
+        except sqlite3.DatabaseError:  # it is damaged
+            if not read_only:
+                path.unlink()
+            self._open(None if read_only else path)
+
+    def _open(self, path: Path | None) -> None:
+        if path and not path.exists():
+            path.touch(0o600)
+        self._is_on_disk = path is not None
+        self._database = database = sqlite3.connect(path or ":memory:")
+        try:
+            (version,) = database.execute("PRAGMA user_version").fetchone()
+            if version > VERSION:
+                raise JobError("{path} was written by a newer pii-ingest", code="newer-ledger", path=path)
+            if not version:
+                database.executescript(_SCHEMA)
+            self._inputs = {key: _Input(*row) for key, *row in database.execute("SELECT * FROM inputs")}
+            self._mappings = {key: _Mapping(*row) for key, *row in database.execute("SELECT * FROM mappings")}
+            self._purges: dict[bytes, str] = dict(database.execute("SELECT * FROM purges"))
+        except BaseException:
+            database.close()
+            raise
+
+    def close(self) -> None:
+        with closing(self._database), suppress(sqlite3.Error):
+            self._commit()
+
+    def _name(self, path: Path) -> str:
+        return str(path).removeprefix(self._prefix)
+
+    def _key(self, path: Path) -> bytes:
+        return os.fsencode(self._name(path))
+
+    def _stamp_of(self, name: str) -> str:
+        return stamp(os.path.join(self._prefix, name))  # noqa: PTH118 - three times as fast
+
+    def _write(self, statement: str, *values: object) -> None:
+        if not self._read_only:
+            self._unsaved.append((statement, values))
+
+    def _commit(self) -> None:
+        unsaved, self._unsaved, self._saved_at = self._unsaved, [], time.monotonic()
+        with self._database:
+            for statement, values in unsaved:
+                self._database.execute(statement, values)
+
+    def outputs_of(self, source: Path) -> tuple[Path, ...]:
+        known = self._inputs.get(self._key(source))
+        return tuple(self._folder / name for name in json.loads(known.outputs)) if known else ()
+
+    def changed_outputs(self, source: Path) -> list[Path]:
+        """Those that are there, but not as they were written."""
+        known = self._inputs.get(self._key(source))
+        saved = json.loads(known.outputs) if known else {}
+        return [self._folder / name for name in saved if self._stamp_of(name) not in (saved[name], "")]
+
+    def state_of(self, task: Task, settings: str) -> State:
+        known = self._inputs.get(self._key(task.source))
+        if not known:
+            return State.DUE
+        outputs = json.loads(known.outputs)
+        is_intact = (
+            known.settings == settings
+            and known.mapping == (task.mapping and self._key(task.mapping))
+            and all(self._stamp_of(name) == saved for name, saved in outputs.items())
+            and (known.purged or not task.mapping or self._is_as_recorded(task.mapping))
+        )
+        if not (is_intact or known.purged) or self._has_changed(task.source, known):
+            return State.DUE
+        return State.CURRENT if is_intact else State.PURGED
+
+    def _is_as_recorded(self, mapping: Path) -> bool:
+        known = self._mappings.get(self._key(mapping))
+        return known is not None and known.stamp == stamp(mapping)
+
+    def _has_changed(self, source: Path, known: _Input) -> bool:
+        """Reads the file only if it was touched."""
+        now = stamp(source)
+        if now == known.stamp:
+            return False
+        with source.open("rb") as file:
+            if hashlib.file_digest(file, "sha256").hexdigest() != known.digest:
+                return True
+        self._write("UPDATE inputs SET stamp = ? WHERE path = ?", now, self._key(source))
+        return False
+
+    def check_shared(self, mapping: Path) -> None:
+        """If it was lost or replaced, all its files are due, also those that this run does not reach."""
+        if not self._is_as_recorded(mapping):
+            self._write(
+                "UPDATE inputs SET settings = '' WHERE mapping = ? AND NOT purged", self._key(mapping)
+            )
+
+    def record(self, done: Done, settings: str) -> None:
+        result = done.result
+        outputs = json.dumps({self._name(path): stamp(path) for path in result.outputs})
+        mapping = self._key(result.mapping) if result.mapping else None
+        row = _Input(done.stamp, done.digest, settings, mapping, outputs, purged=False)
+        self._write("REPLACE INTO inputs VALUES (?, ?, ?, ?, ?, ?, ?)", self._key(result.path), *row)
+        if result.mapping:
+            counters = json.dumps(done.counters)
+            self._write("REPLACE INTO mappings VALUES (?, ?, ?)", mapping, stamp(result.mapping), counters)
+        if time.monotonic() - self._saved_at > _COMMIT_SECONDS:
+            with suppress(sqlite3.Error):
+                self._commit()
+
+    def mappings(self) -> list[Path]:
+        return [self._folder / os.fsdecode(key) for key in self._mappings]
+
+    def knows(self, mapping: Path) -> bool:
+        return self._key(mapping) in self._mappings
+
+    def counters_in(self, mapping: Path) -> Counters | None:
+        """None if something else has written the mapping since it was recorded."""
+        if not self._is_as_recorded(mapping):
+            return None
+        return dict(json.loads(self._mappings[self._key(mapping)].counters))
+
+    def counters_at_purge(self, mapping: Path) -> Counters:
+        return dict(json.loads(self._purges.get(self._key(mapping), "{}"))) if self._purges else {}
+
+    def record_purge(self, mapping: Path, counters: Counters) -> None:
+        """Unlike other records this one must be saved, or a number could be given twice."""
+        key, counters = self._key(mapping), _highest(counters, self.counters_at_purge(mapping))
+        self._write("REPLACE INTO purges VALUES (?, ?)", key, json.dumps(counters))
+        self._write("UPDATE inputs SET purged = 1 WHERE mapping = ?", key)
+        with suppress(sqlite3.Error):
+            self._commit()
+            if self._is_on_disk:
+                return
+        raise JobError("cannot write the ledger in {folder}", code="unwritable-ledger", folder=self._folder)
+
+
+def _highest(ours: Counters, theirs: Counters) -> Counters:
+    return {type_: max(ours.get(type_, 0), theirs.get(type_, 0)) for type_ in ours | theirs}
+
+
+class LedgersAbove:
+    """Any folder above a mapping may hold the ledger that remembers it. Each is read once."""
+
+    def __init__(self) -> None:
+        self._by_folder: dict[Path, dict[Path, Ledger]] = {}
+
+    def _from(self, folder: Path) -> dict[Path, Ledger]:
+        if folder not in self._by_folder:
+            ledgers = {} if folder.parent == folder else dict(self._from(folder.parent))
+            if os.access(folder / NAME, os.R_OK):
+                with closing(Ledger(folder, read_only=True)) as ledger:
+                    ledgers[folder] = ledger
+            self._by_folder[folder] = ledgers
+        return self._by_folder[folder]
+
+    def folders_that_know(self, mapping: Path) -> list[Path]:
+        return [folder for folder, ledger in self._from(mapping.parent).items() if ledger.knows(mapping)]
+
+    def counters_at_purge(self, mapping: Path | None) -> Counters:
+        counters: Counters = {}
+        if mapping:
+            for ledger in self._from(mapping.parent).values():
+                counters = _highest(counters, ledger.counters_at_purge(mapping))
+        return counters

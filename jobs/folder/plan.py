@@ -1,0 +1,113 @@
+"""From the paths and options of a run to a task for each file."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pii_ingest.extract.messages import Notice
+from pii_ingest.mask.errors import SettingsError
+
+from ..options import Options, RunOptions, StrPath
+from ..records import FAILED, FileResult, Task
+from ..storage import naming
+from .inbox import Inbox
+
+
+def folder_of(root: Path) -> Path:
+    return root if root.is_dir() else root.parent
+
+
+def _resolved(path: StrPath | None) -> Path | None:
+    return None if path is None else Path(path).resolve()
+
+
+@dataclass(frozen=True)
+class Places:
+    """Where outputs go, if not beside their inputs. All paths are resolved."""
+
+    out: Path | None
+    mapping_dir: Path | None
+    mapping: Path | None
+
+    @classmethod
+    def of(cls, how: RunOptions) -> "Places":
+        return cls(_resolved(how.out), _resolved(how.mapping_dir), _resolved(how.mapping))
+
+    def check(self, roots: Sequence[Path], options: Options) -> None:
+        if options.irreversible and (self.mapping or self.mapping_dir):
+            raise SettingsError(
+                "Options.irreversible makes no mapping, so it takes no RunOptions.mapping or "
+                "RunOptions.mapping_dir",
+                code="irreversible-run-mapping",
+            )
+        if self.mapping and self.mapping_dir:
+            raise SettingsError(
+                "give RunOptions.mapping or RunOptions.mapping_dir, not both", code="two-mapping-places"
+            )
+        for path in (*roots, self.mapping_dir, self.mapping):
+            if path and self.out and path.is_relative_to(self.out):
+                raise SettingsError(
+                    "RunOptions.out is for what is safe to upload, so inputs and mappings must lie "
+                    "outside it",
+                    code="inside-outbox",
+                )
+
+    def ledger_folder(self, root: Path) -> Path:
+        """With the mappings, which are as private and always writable."""
+        if self.mapping:
+            return self.mapping.parent
+        return self.mapping_dir or folder_of(root)
+
+    def folders_to_hold(self, roots: Sequence[Path]) -> list[Path]:
+        """Those with a ledger, and those that get masked texts beside their inputs."""
+        folders = {self.ledger_folder(root) for root in roots}
+        if not self.out:
+            folders.update(map(folder_of, roots))
+        return sorted(folders)
+
+
+def _task(source: Path, top: Path, several_tops: bool, options: Options, places: Places) -> Task:
+    stem, folder = naming.stem_of(source.name), source.parent
+    if options.irreversible or places.mapping:
+        mapping = places.mapping
+    elif places.mapping_dir:
+        # Two folders may hold files of the same name.
+        branch = naming.kept_apart(top.name, str(top)) if several_tops else ""
+        mapping = places.mapping_dir / branch / folder.relative_to(top) / (stem + naming.MAPPING)
+    else:
+        mapping = folder / (stem + naming.MAPPING)
+    if places.out:
+        return Task(source, options, mapping, places.out, source.relative_to(top).parts)
+    return Task(source, options, mapping, folder / (stem + naming.MASKED))
+
+
+def _names_claimed(source: Path, keep_format: bool) -> set[str]:
+    """The outputs that a file would have beside it. Mappings clash whenever these do."""
+    masked = source.with_name(naming.stem_of(source.name) + naming.MASKED)
+    outputs = naming.outputs_beside(masked, source) if keep_format else [masked]
+    return set(map(os.path.normcase, outputs))
+
+
+def plan(roots: Sequence[Path], inbox: Inbox, options: Options, places: Places) -> dict[Path, list[Task]]:
+    """Tasks by their ledger's folder. What cannot be taken is noted in the inbox."""
+    several_tops = len(set(map(folder_of, roots))) > 1
+    found: dict[Path, tuple[Path, Task]] = {}
+    for root in roots:
+        top, folder = folder_of(root), places.ledger_folder(root)
+        for source in inbox.files(root):
+            found.setdefault(source, (folder, _task(source, top, several_tops, options, places)))
+    claims = {source: _names_claimed(source, options.keep_format) for source in found}
+    claimants = Counter(name for names in claims.values() for name in names)
+    planned: dict[Path, list[Task]] = {}
+    for source in sorted(found, key=str):
+        if any(claimants[name] > 1 for name in claims[source]):
+            cause = Notice(
+                "another input would have the same output name; rename one", code="output-name-clash"
+            )
+            inbox.not_taken.append(FileResult(source, FAILED, cause))
+        else:
+            folder, task = found[source]
+            planned.setdefault(folder, []).append(task)
+    return planned

@@ -1,0 +1,182 @@
+"""A run over files and folders: incremental, parallel, and safe to kill."""
+
+import tempfile
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from pathlib import Path
+
+from pii_ingest.extract.messages import Notice
+from pii_ingest.extract.records import SCRATCH_PREFIX
+from pii_ingest.mask.errors import MappingError, SettingsError
+
+from ..errors import JobError, retold
+from ..options import Options, RunOptions, StrPath
+from ..prepared import check_positive, files_named_in, for_workers, prepare
+from ..records import FAILED, MASKED, PLANNED, SKIPPED, UNCHANGED, Done, FileResult, RunResult, Task, failure
+from ..storage import mappings
+from ..storage.files import clear_leftovers, make_writable_folder
+from ..storage.locks import holding
+from ..version import VERSION
+from .inbox import Inbox, existing
+from .ledger import Ledger, LedgersAbove, State
+from .plan import Places, plan
+from .stale import StaleOutputs, set_aside
+
+# Hears how many files are done, and how many need work.
+Progress = Callable[[int, int], None]
+_SCRATCH = f"{SCRATCH_PREFIX}*"
+
+
+class Run:
+    """Making one checks the options, and touches nothing."""
+
+    def __init__(self, paths: Sequence[StrPath], options: Options, how: RunOptions) -> None:
+        self._prepared, self._options, self._how = prepare(options), for_workers(options), how
+        self._roots, self._places = existing(paths), Places.of(how)
+        self._check()
+        self._settings = self._prepared.fingerprint(VERSION, self._places)
+        self._results: list[FileResult] = []
+        self._dictionary_hits: set[int] = set()
+
+    def _check(self) -> None:
+        check_positive(self._how, "jobs", "timeout", "worker_memory_mb")
+        self._places.check(self._roots, self._options)
+        shared = self._places.mapping
+        if shared and self._how.scheduler:
+            raise SettingsError(
+                "RunOptions.mapping is for one machine; on a cluster, Options.label_key gives one "
+                "label everywhere",
+                code="cluster-mapping",
+            )
+        if shared and shared.exists():
+            try:
+                mappings.load(shared, self._prepared.mapping_key)
+            except MappingError as error:
+                raise retold(error, SettingsError) from None
+
+    def go(self, progress: Progress | None = None, report: Path | None = None) -> RunResult:
+        """`report` is where the caller will write one, so that it is not taken for a document."""
+        places, how = self._places, self._how
+        ours = (
+            places.out,
+            places.mapping_dir,
+            places.mapping,
+            report,
+            *files_named_in(self._options).values(),
+        )
+        inbox = Inbox(how.include, how.exclude, {path for path in ours if path})
+        with ExitStack() as stack:
+            if not how.dry_run:
+                self._hold_folders(stack)
+            due: dict[Path, tuple[Task, Ledger]] = {}
+            for folder, tasks in plan(self._roots, inbox, self._options, places).items():
+                ledger = stack.enter_context(closing(Ledger(folder, read_only=how.dry_run)))
+                due |= {task.source: (task, ledger) for task in self._due(tasks, ledger)}
+            if how.dry_run:
+                self._results += [FileResult(source, PLANNED) for source in due]
+            else:
+                clear_leftovers(inbox.hidden)
+                self._tidy(places.folders_to_hold(self._roots))
+                if due:
+                    # A worker that is stopped or dies may leave a temporary file.
+                    stack.callback(self._tidy, {source.parent for source in due})
+                    self._mask(due, progress)
+        files = sorted(self._results + inbox.not_taken, key=lambda result: str(result.path))
+        dictionary = self._prepared.default_settings.organisations
+        return RunResult(tuple(files), len(self._dictionary_hits), len(dictionary))
+
+    def _hold_folders(self, stack: ExitStack) -> None:
+        if self._places.out:
+            make_writable_folder(self._places.out)
+        for folder in self._places.folders_to_hold(self._roots):
+            try:
+                make_writable_folder(folder, secret=True)
+            except SettingsError as error:
+                raise SettingsError(
+                    "{cause}; RunOptions.out and RunOptions.mapping_dir choose where to write",
+                    code="unwritable-beside",
+                    cause=error,
+                ) from None
+            stack.enter_context(holding(folder))
+
+    def _due(self, tasks: list[Task], ledger: Ledger) -> list[Task]:
+        """Those that need work. The others get their result here."""
+        if self._places.mapping:
+            ledger.check_shared(self._places.mapping)
+        due = []
+        for task in tasks:
+            try:
+                state = State.DUE if self._how.force else ledger.state_of(task, self._settings)
+            except OSError:
+                state = State.DUE  # the worker will say what is wrong
+            if state is State.DUE:
+                due.append(task)
+            elif state is State.PURGED:
+                cause = Notice("its mapping was purged; RunOptions.force masks it again", code="purged")
+                self._results.append(FileResult(task.source, SKIPPED, cause))
+            else:
+                outputs = ledger.outputs_of(task.source)
+                self._results.append(
+                    FileResult(task.source, UNCHANGED, outputs=outputs, mapping=task.mapping)
+                )
+        return due
+
+    def _tidy(self, folders: Iterable[Path]) -> None:
+        for folder in (Path(tempfile.gettempdir()), *folders):
+            clear_leftovers(list(folder.glob(_SCRATCH)))
+        for tree in filter(None, (self._places.out, self._places.mapping_dir)):
+            clear_leftovers(list(tree.rglob(_SCRATCH)))
+
+    def _mask(self, due: dict[Path, tuple[Task, Ledger]], progress: Progress | None) -> None:
+        above, stale = LedgersAbove(), StaleOutputs(self._places.out, self._prepared.mapping_key)
+        tasks, edited = [], {}
+        for task, ledger in due.values():
+            try:
+                edited[task.source] = set_aside(ledger.changed_outputs(task.source))
+                tasks.append(replace(task, counters=above.counters_at_purge(task.mapping)))
+            except OSError as error:
+                self._results.append(failure(task, error).result)
+        if progress:
+            progress(0, len(tasks))
+        with closing(self._execute(tasks)) as finished:
+            for count, done in enumerate(finished, 1):
+                task, ledger = due[done.result.path]
+                result = self._settle(done, task, ledger, stale)
+                self._results.append(replace(result, edited_copies=edited[task.source]))
+                if progress:
+                    progress(count, len(tasks))
+
+    def _execute(self, tasks: list[Task]) -> Generator[Done, None, None]:
+        """A run with nothing to do never gets here, and loads none of this."""
+        from ..workers.pool import Pool, default_jobs
+
+        how = self._how
+        if how.scheduler:
+            from ..workers.cluster import on_cluster
+
+            yield from on_cluster(tasks, how.scheduler, how.timeout, how.worker_memory_mb)
+            return
+        with closing(Pool(how.jobs or default_jobs(), how.timeout, how.worker_memory_mb)) as pool:
+            if self._places.mapping:
+                from .one_mapping import under_one_mapping
+
+                yield from under_one_mapping(tasks, self._places.mapping, self._prepared, pool)
+                return
+            for task, future in pool.each("do_whole", tasks):
+                try:
+                    yield future.result()
+                except JobError as error:
+                    yield failure(task, error)
+
+    def _settle(self, done: Done, task: Task, ledger: Ledger, stale: StaleOutputs) -> FileResult:
+        result = done.result
+        try:
+            if result.status in (MASKED, FAILED):
+                stale.remove(task, result, ledger.outputs_of(task.source))
+            if result.status == MASKED:
+                ledger.record(done, self._settings)
+        except OSError as error:
+            return result if result.status == FAILED else failure(task, error).result
+        self._dictionary_hits |= done.dictionary_hits
+        return result

@@ -1,0 +1,1 @@
+"""Files on disk: safe writing, locks, names and mappings."""

@@ -1,0 +1,130 @@
+"""Mapping files, plain and encrypted. docs/mappings.md has both formats."""
+
+import base64
+import io
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from pii_ingest.mask.errors import MappingError
+from pii_ingest.mask.labels.mapping import Mapping, digest
+
+from .files import write_whole
+from .naming import MAPPING, MASKED, stem_of
+
+CIPHER = "AES-256-GCM"
+_PURPOSE = b"pii-ingest encrypted mapping 1"
+_SALT_BYTES, _NONCE_BYTES = 16, 12
+
+
+class LockedMappingError(MappingError):
+    """The mapping is encrypted, and no key was given or the wrong one."""
+
+
+def _cipher(key: bytes, salt: bytes) -> Any:
+    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+    from cryptography.hazmat.primitives.hashes import SHA256
+    from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+
+    return AESGCM(HKDF(SHA256(), 32, salt, _PURPOSE).derive(key))
+
+
+def _envelope(sealed: bytes) -> dict[str, Any]:
+    return {"version": 1, "encrypted": CIPHER, "data": base64.b64encode(sealed).decode()}
+
+
+def _encrypt(plain: bytes, key: bytes) -> bytes:
+    salt, nonce = os.urandom(_SALT_BYTES), os.urandom(_NONCE_BYTES)
+    sealed = salt + nonce + _cipher(key, salt).encrypt(nonce, plain, _PURPOSE)
+    return json.dumps(_envelope(sealed)).encode()
+
+
+def _decrypt(envelope: dict[str, Any], key: bytes | None) -> bytes:
+    from cryptography.exceptions import InvalidTag
+
+    if key is None:
+        raise LockedMappingError(
+            "it is encrypted; give its key with Options.mapping_key", code="encrypted-mapping"
+        )
+    try:
+        sealed = base64.b64decode(envelope["data"], validate=True)
+        if envelope != _envelope(sealed):
+            raise ValueError
+        salt, rest = sealed[:_SALT_BYTES], sealed[_SALT_BYTES:]
+        nonce, ciphertext = rest[:_NONCE_BYTES], rest[_NONCE_BYTES:]
+        return bytes(_cipher(key, salt).decrypt(nonce, ciphertext, _PURPOSE))
+    except (InvalidTag, KeyError, TypeError, ValueError):
+        raise LockedMappingError("the key is wrong, or the file was changed", code="wrong-key") from None
+
+
+def load(path: Path, key: bytes | None) -> Mapping:
+    try:
+        data = json.loads(path.read_bytes())
+        if isinstance(data, dict) and "encrypted" in data:
+            data = json.loads(_decrypt(data, key))
+        return Mapping.from_dict(data)
+    except OSError as error:
+        raise MappingError(
+            "mapping {path}: {reason}", code="unreadable-mapping", path=path, reason=error.strerror
+        ) from None
+    except (ValueError, RecursionError):
+        own = path.with_name(stem_of(path.name.removesuffix(MASKED)) + MAPPING)
+        hint = f"; did you mean {own}?" if own.is_file() else ""
+        raise MappingError(
+            "mapping {path}: not valid JSON{hint}", code="mapping-not-json", path=path, hint=hint
+        ) from None
+    except MappingError as error:
+        raise type(error)("mapping {path}: {cause}", code="in-mapping", path=path, cause=error) from None
+
+
+def _as_json(mapping: Mapping) -> bytes:
+    """Written in pieces: as one string, a long register's mapping takes a fifth of a worker's memory."""
+    buffer = io.BytesIO()
+    # A file name that is not UTF-8 has lone surrogates, which this writes as JSON escapes.
+    with io.TextIOWrapper(buffer, "utf-8", "backslashreplace", newline="") as text:
+        json.dump(mapping.to_dict(), text, ensure_ascii=False)
+        print(file=text, flush=True)
+        return buffer.getvalue()
+
+
+def save(path: Path, mapping: Mapping, key: bytes | None) -> None:
+    plain = _as_json(mapping)
+    write_whole(path, _encrypt(plain, key) if key else plain, secret=True)
+
+
+def find_all(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob(f"*{MAPPING}") if path.is_file() and not path.is_symlink())
+
+
+def load_for(text: str, folder: Path, key: bytes | None, file_id: str = "") -> Mapping:
+    """From a folder of mappings: the one that an id or the text itself names, or else all as one."""
+    mappings = [load(path, key) for path in find_all(folder)]
+    if not mappings:
+        raise MappingError("no mappings in {folder}", code="no-mappings", folder=folder)
+    if file_id:
+        named = [mapping for mapping in mappings if file_id in mapping.inputs]
+        if not named:
+            raise MappingError(
+                "no mapping in {folder} has the id {file_id}",
+                code="unknown-id",
+                folder=folder,
+                file_id=file_id,
+            )
+    else:
+        text_digest = digest(text)
+        named = [mapping for mapping in mappings if text_digest in mapping.texts]
+    merged = Mapping()
+    for mapping in named or mappings:
+        merged.absorb(mapping)
+    return merged
+
+
+def input_name(source: Path, mapping: Path) -> str:
+    """How a mapping refers to its input: by a relative path, so that both can be moved together."""
+    if source.parent == mapping.parent:
+        return source.name
+    try:
+        return os.path.relpath(source, mapping.parent)
+    except ValueError:  # Windows has no relative path to another drive
+        return str(source)

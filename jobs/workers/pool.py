@@ -1,0 +1,189 @@
+"""Files are done in worker processes, so that one that hangs or crashes fails alone."""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from ..errors import JobError, describe
+
+T = TypeVar("T")
+_WORKER_MEMORY = 2**30
+_ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+def default_jobs() -> int:
+    import psutil
+
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, min(cores, int(psutil.virtual_memory().available) // _WORKER_MEMORY))
+
+
+class _Process:
+    """A running `worker.py`. It is killed `timeout` seconds after its last call began, busy or idle."""
+
+    def __init__(self, timeout: float, memory_mb: int | None) -> None:
+        self._popen = subprocess.Popen(
+            [sys.executable, "-P", "-m", "pii_ingest.jobs.workers.worker", str(memory_mb or 0)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,  # never read: the worker dies when it closes
+            env=os.environ | _ONE_THREAD,
+            start_new_session=True,
+        )
+        self._timeout, self._deadline = timeout, time.monotonic() + timeout
+        self._lock, self._killed = threading.RLock(), threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def _watch(self) -> None:
+        while not self._killed.wait(min(self._deadline - time.monotonic(), threading.TIMEOUT_MAX)):
+            with self._lock:
+                if self.is_late():
+                    self.kill()
+
+    def is_late(self) -> bool:
+        return time.monotonic() >= self._deadline
+
+    def renew(self) -> bool:
+        """Sets the deadline for a new call. False if the process is gone."""
+        with self._lock:
+            self._deadline = time.monotonic() + self._timeout
+            return not self._killed.is_set() and self._popen.poll() is None
+
+    def exchange(self, call: object) -> Any:
+        assert self._popen.stdin and self._popen.stdout
+        self._popen.stdin.write(pickle.dumps(call))
+        self._popen.stdin.flush()
+        return pickle.load(self._popen.stdout)
+
+    def kill(self) -> None:
+        with self._lock, suppress(OSError):
+            self._killed.set()
+            if self._popen.returncode is not None:
+                return  # its id may be another process's by now
+            if sys.platform == "win32":
+                self._popen.kill()
+            else:
+                os.killpg(self._popen.pid, signal.SIGKILL)  # the group holds Tesseract and LibreOffice too
+
+    def bury(self) -> int:
+        """Gives the exit code."""
+        self.kill()
+        with suppress(OSError), self._popen:
+            pass  # leaving the block closes its pipes
+        return self._popen.wait()
+
+
+class Worker:
+    """One process, started when first needed and again after it dies. It takes one call at a time."""
+
+    def __init__(self, timeout: float, memory_mb: int | None) -> None:
+        self._timeout, self._memory_mb = timeout, memory_mb
+        self._process: _Process | None = None
+        self._lock, self._stopped = threading.Lock(), False
+
+    def _running(self) -> _Process:
+        with self._lock:
+            if self._stopped:
+                raise JobError("the run was stopped", code="run-stopped")
+            if self._process and self._process.renew():
+                return self._process
+            if self._process:
+                self._process.bury()
+            try:
+                self._process = _Process(self._timeout, self._memory_mb)
+            except OSError as error:
+                raise JobError(
+                    "cannot start a worker: {cause}", code="cannot-start-worker", cause=describe(error)
+                ) from None
+            return self._process
+
+    def call(self, function: str, *arguments: object) -> Any:
+        """Runs a function of `one_file` there. Any failure comes back as a JobError."""
+        process = self._running()
+        try:
+            reply, is_sound = process.exchange((function, arguments))
+        except (EOFError, OSError, ValueError, pickle.UnpicklingError):
+            code = process.bury()
+            if process.is_late():
+                raise JobError(
+                    "not done in {seconds:g} s; raise RunOptions.timeout",
+                    code="timeout",
+                    seconds=self._timeout,
+                ) from None
+            raise JobError(
+                "its worker crashed or ran out of memory (exit {exit_code})",
+                code="worker-crashed",
+                exit_code=code,
+            ) from None
+        if not is_sound:
+            process.bury()
+        if isinstance(reply, JobError):
+            raise reply
+        return reply
+
+    def stop(self) -> None:
+        """Ends the call that another thread may be waiting on, and refuses new ones."""
+        with self._lock:
+            self._stopped = True
+            if self._process:
+                self._process.kill()
+
+    def close(self) -> None:
+        self.stop()
+        if self._process:
+            self._process.bury()
+
+
+class Pool:
+    def __init__(self, jobs: int, timeout: float, memory_mb: int | None = None) -> None:
+        self._threads = ThreadPoolExecutor(jobs)
+        self._workers = [Worker(timeout, memory_mb) for _ in range(jobs)]
+        # The last to be freed is taken first: its models are loaded.
+        self._free = list(self._workers)
+
+    def _call(self, function: str, *arguments: object) -> Any:
+        worker = self._free.pop()
+        try:
+            return worker.call(function, *arguments)
+        finally:
+            self._free.append(worker)
+
+    def submit(self, function: str, *arguments: object) -> Future[Any]:
+        return self._threads.submit(self._call, function, *arguments)
+
+    def each(self, function: str, items: Iterable[T]) -> Iterator[tuple[T, Future[Any]]]:
+        """Each item with its outcome, as they finish."""
+        futures = {self.submit(function, item): item for item in items}
+        # Ctrl-C inside `as_completed` can leave its locks held.
+        finished: SimpleQueue[Future[Any]] = SimpleQueue()
+        for future in futures:
+            future.add_done_callback(finished.put)
+        while futures:
+            future = finished.get()
+            yield futures.pop(future), future
+
+    def in_order(self, function: str, items: Iterable[T]) -> Iterator[tuple[T, Future[Any]]]:
+        """The same in the items' own order, running only a little ahead."""
+        ahead: deque[tuple[T, Future[Any]]] = deque()
+        for item in items:
+            ahead.append((item, self.submit(function, item)))
+            if len(ahead) > 2 * len(self._workers):
+                yield ahead.popleft()
+        yield from ahead
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.stop()
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._workers:
+            worker.close()

@@ -1,0 +1,1 @@
+"""Numbers and codes, mostly as tables of `Rule` (`rule.py`)."""

@@ -1,0 +1,106 @@
+"""Passwords, keys and tokens, by keyword or by a well-known shape."""
+
+import re
+
+from ...records import Strength
+from .rule import Rule
+
+_SHAPES = (
+    r"sk-[\w-]{16,200}|[sprw]k_(?:live|test)_\w{10,200}|gh[pousr]_\w{20,100}|github_pat_\w{20,200}"
+    r"|glpat-[\w-]{16,100}|xox[abprs]-[\w-]{10,200}|A[KS]IA[A-Z\d]{16}|AIza[\w-]{30,50}|y[0-3]_[\w-]{30,200}"
+    r"|AQVN[\w-]{30,60}|hf_\w{30,60}|eyJ[\w-]{8,2000}\.[\w-]{8,4000}(?:\.[\w-]{4,2000})?"
+    r"|\d{8,10}:AA[\w-]{20,50}"
+)
+_PASSWORD_CUE = r"парол\w*|passw(?:or)?d\w*|passcode|pass\b|pwd|psw|пасс\b"
+_KEY_CUE = r"токен\w*|token|secret\w*|секрет\w*|api[ _-]?key|ключ\w{0,2}\b|key\b|bearer|basic\b|authorization"
+_VALUE = r"(?<![^\s:=«\"'`(|])[^\s«»\"'`|:=(][^\s«»\"'`|]{2,110}(?<![.,;:)])"
+
+
+def _is_password(value: str) -> bool:
+    """Ordinary words follow the word "password" too, so a value must not look like one."""
+    ordinary = re.fullmatch(
+        r"[А-яЁё-]+[?!]*|[A-Z]?[a-z]+(?:-[A-Z][a-z]+)?|[A-Z]+|1[СC]\S*|\[?\d\d[.:]\d\d\S*|\d{1,3}|\w+[:=>].*"
+        r"|\S+@\S+\.\w+",
+        value,
+    )
+    return not ordinary and any(map(str.isalnum, value))
+
+
+def _is_strong_password(value: str) -> bool:
+    return bool(re.fullmatch(r"(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[!-.0-~]{8,40}", value)) and _is_password(value)
+
+
+def _is_key(value: str) -> bool:
+    return len(value) >= 12 and value.isascii() and any(map(str.isdigit, value)) and "://" not in value
+
+
+RULES = (
+    Rule(
+        "SECRET",
+        "private-key",
+        r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\w\s+/=:,\\]|-(?!-)){0,12000}"
+        r"(?:-----END [A-Z ]{0,40}-----)?",
+        strength=Strength.SURE,
+    ),
+    Rule(
+        "SECRET",
+        "token-shape",
+        rf"(?<![\w-])(?:{_SHAPES})",
+        strength=Strength.SURE,
+        needs="[kpousrtbf0-3]_|sk-|glpat|xox|akia|asia|aiza|aqvn|eyj|:aa",
+    ),
+    Rule(
+        "SECRET",
+        "password-in-url",
+        r"://([^\s:/@]{1,60}:[^\s/]{1,100})@",
+        strength=Strength.SURE,
+        needs="://",
+    ),
+    Rule("SECRET", "password-keyword", _VALUE, _PASSWORD_CUE, 30, _is_password, only_first=True),
+    Rule(
+        "SECRET",
+        "password-after-login",
+        _VALUE,
+        r"(?:admin|root|@[\w.-]{4,40}(?= /)|логин:? \S+|доступ [вк] [^:\n]{1,25}: \w{1,40}(?= /)) ?/ ?"
+        r"|(?:вай-?фай|wi-?fi)[а-я ]{0,20}[:—-] ",
+        1,
+        _is_password,
+    ),
+    Rule("SECRET", "password-in-reply", _VALUE, _PASSWORD_CUE, 160, _is_strong_password, only_first=True),
+    Rule(
+        "SECRET",
+        "password-assigned",
+        _VALUE,
+        rf"(?:{_PASSWORD_CUE}|(?:pg|db|my|ftp|ssh)pass\w*)[\"']? ?[:=] ?[\"'«`]?",
+        0,
+    ),
+    Rule(
+        "SECRET",
+        "code-word",
+        r"[^\W_]{3,30}",
+        r"(?:кодов\w+|секретн\w+|контрольн\w+) слов\w+ ?(?:[:—-] ?«?|«|(?<= )(?=\w+[.,;\n]))",
+        0,
+    ),
+    Rule(
+        "SECRET",
+        "secret-in-tag",
+        r"(?i:password|token|secret|пароль|контрольнаяинформация)>([^<>\n]{3,200})</",
+        strength=Strength.SURE,
+        needs="</",
+    ),
+    Rule(
+        "SECRET",
+        "door-code",
+        r"(?<![\w.])\d[^\W_]{1,8}\d#?(?!\w|[.,:]\d)",
+        r"код\w* (?:от )?(?:домофона|подъезда|парадной|ворот|калитки|сейфа|для входа)|домофон(?=:? \w+\d{4})",
+        12,
+    ),
+    Rule("SECRET", "key-keyword", _VALUE, _KEY_CUE, 25, _is_key),
+    Rule(
+        "SECRET",
+        "pin",
+        r"(?<![\d.])\d{3,8}(?![\d.]\d)",
+        r"пин(?:-?код\w*)?\b|pin\b|cv[vc]2?|код\w* (?:из смс|из sms|подтверждения|доступа)|смс-код",
+        12,
+    ),
+)

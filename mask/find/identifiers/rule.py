@@ -1,0 +1,109 @@
+"""A recognizer as data, and the one loop that runs it."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from ...records import Finding, Strength
+from ...text.numbers import AMOUNT_AFTER, NOT_PERSONAL_HEADER, is_ordinary_number
+from ...text.passage import Passage, word_matches
+
+DATE = r"(?:[0-3]?\d[./][01]?\d[./](?:19|20)?\d\d|(?:19|20)\d\d-[01]\d-[0-3]\d)(?!\d)"
+# A number may wrap, but not into a line that opens with its own number or date.
+NOT_A_NEW_ROW = r"(?!\d\d?[.)] |[0-3]\d\.[01]\d )"
+_SEPARATOR = rf"(?:(?: ?[-./] ?|[^\w\s|;,\0]|_|(?: {{1,2}}| ?[\n\v]{NOT_A_NEW_ROW} ?)(?!{DATE})))?"
+MISTYPED = r"(?<!\d)(?<!\d[.-])\d{7,22}(?!\d)"
+_LONGEST_VALUE = 120
+
+
+def digits(*lengths: int) -> str:
+    """A pattern for so many digits, whatever separates them."""
+    solid = [rf"\d{{{length}}}" for length in lengths]
+    spaced = [rf"(?!{DATE})\d(?:{_SEPARATOR}\d){{{length - 1}}}" for length in lengths]
+    return rf"(?<!\d)(?<!\d[.-])(?!(?<=\d,)\d\d\b)(?:{'|'.join(solid + spaced)})(?!\d)"
+
+
+def alone(first: str, rest: str) -> str:
+    """A number that is no part of a longer code. The first digit leads so that scanning is quick."""
+    return rf"{first}(?<![\w/-].)(?<!\d[.,].){rest}(?![\w/]|[.-]\d)"
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Groups in `pattern`, if it has any, are the parts to hide.
+
+    With a `cue`, the value must follow it within `reach` characters or stand in a column that it
+    heads. Cues are matched at the start of a word, in lower case and without ё.
+    """
+
+    type: str
+    name: str
+    pattern: str
+    cue: str = ""
+    reach: int = 40
+    check: Callable[[str], bool] | None = None
+    strength: Strength = Strength.LIKELY
+    only_first: bool = False  # of the values after a cue
+    # A pattern for something in every value, in lower case. Only the text around it is scanned.
+    needs: str = ""
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        return re.compile(self.pattern)
+
+    @cached_property
+    def cue_regex(self) -> re.Pattern[str]:
+        return re.compile(self.cue)
+
+    def find(self, passage: Passage) -> Iterator[Finding]:
+        if self.cue:
+            yield from self._after_cues(passage)
+            yield from self._in_columns(passage)
+        else:
+            for match in self._matches(passage):
+                if self._passes(match) and (
+                    self.strength is Strength.SURE or not is_ordinary_number(passage, *match.span())
+                ):
+                    yield from self._findings(match, self.strength)
+
+    def _matches(self, passage: Passage) -> Iterator[re.Match[str]]:
+        for stretch in passage.around(self.needs) if self.needs else [(0, len(passage.text))]:
+            yield from self.regex.finditer(passage.text, *stretch)
+
+    def _passes(self, match: re.Match[str]) -> bool:
+        return bool(match[0]) and (self.check is None or self.check(match[0]))
+
+    def _after_cues(self, passage: Passage) -> Iterator[Finding]:
+        text = passage.text
+        for cue in passage.word_matches(self.cue_regex):
+            for match in self.regex.finditer(text, cue.end(), cue.end() + self.reach + _LONGEST_VALUE):
+                between = text[cue.end() : match.start()]
+                if len(between) > self.reach or ("|" in between and "\n" in between):
+                    break
+                if self._passes(match) and not is_ordinary_number(passage, *match.span(), since=cue.end()):
+                    near = len(between) < 15 and not any(map(str.isdigit, between))
+                    far = Strength.CUED if len(between) < 50 else Strength.LIKELY
+                    yield from self._findings(match, Strength.SURE if near else far)
+                    if self.only_first:
+                        break
+
+    def _in_columns(self, passage: Passage) -> Iterator[Finding]:
+        for name, fields in passage.fields_by_name.items():
+            if not any(word_matches(self.cue_regex, name)) or NOT_PERSONAL_HEADER.match(name):
+                continue
+            for cell in (field for field in fields if field.column):
+                for match in self.regex.finditer(passage.text, cell.start, cell.end):
+                    if self._passes(match) and not AMOUNT_AFTER.match(passage.folded, match.end()):
+                        # A keyword inside the cell knows better than the header.
+                        labelled = any(
+                            map(str.isalpha, passage.text[max(cell.start, match.start() - 4) : match.start()])
+                        )
+                        yield from self._findings(match, Strength.CUED if labelled else Strength.SURE)
+
+    def _findings(self, match: re.Match[str], strength: Strength) -> Iterator[Finding]:
+        parts = [match.span(number) for number in range(1, self.regex.groups + 1) if match[number]]
+        if len(parts) > 1 and not any(map(str.isalpha, match.string[parts[0][1] : parts[-1][0]])):
+            parts = [(parts[0][0], parts[-1][1])]
+        for start, end in parts or [match.span()]:
+            yield Finding(start, end, self.type, self.name, strength)

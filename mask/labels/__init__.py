@@ -1,0 +1,1 @@
+"""Labels and fakes, and the mapping that remembers them."""

@@ -1,0 +1,1 @@
+"""Mentions become entities, and an entity's other forms are found."""

@@ -1,0 +1,48 @@
+"""Joins the parts of one name that different rules found side by side."""
+
+import re
+
+from ..records import PART_RULE, Finding
+from ..russian.names import parse_name
+from ..russian.vocabulary import analyse
+from ..russian.word_splitting import WORD
+
+_INITIALS_BEFORE = re.compile(r"(?<![\w.])(?:[А-ЯЁ]\.){1,2}$")
+_INITIALS_AFTER = re.compile(r"[ _][А-ЯЁA-Z]\. ?(?:[А-ЯЁA-Z]\.)?(?<! )(?!\w)")
+
+
+def _is_one_name(text: str) -> bool:
+    name = parse_name(text)
+    parts = [piece.part for piece in name.pieces]
+    surnames = [
+        word
+        for word in map(analyse, WORD.findall(text.lower().replace("ё", "е")))
+        if word.surname and not word.first and not word.patronymic
+    ]
+    return len(parts) == len(set(parts)) and len(surnames) < 2
+
+
+def join_names(findings: list[Finding], text: str) -> list[Finding]:
+    """Takes and gives resolved findings."""
+    joined: list[Finding] = []
+    for finding in findings:
+        last = joined[-1] if joined else None
+        if (
+            last
+            and last.type == finding.type == "PERSON"
+            and PART_RULE not in (last.rule, finding.rule)
+            and text[last.end : finding.start] in (" ", "_")
+            and _is_one_name(text[last.start : finding.end])
+        ):
+            joined[-1] = last._replace(end=finding.end)
+        else:
+            joined.append(finding)
+    for index, finding in enumerate(joined):
+        if finding.type == "PERSON" and not finding.value and text[finding.start : finding.end].isalpha():
+            floor = max(finding.start - 8, joined[index - 1].end if index else 0)
+            ceiling = joined[index + 1].start if index + 1 < len(joined) else len(text)
+            if initials := _INITIALS_AFTER.match(text, finding.end, ceiling):
+                joined[index] = finding._replace(end=initials.end())
+            elif initials := _INITIALS_BEFORE.search(text, floor, finding.start):
+                joined[index] = finding._replace(start=initials.start())
+    return joined

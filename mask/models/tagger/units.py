@@ -1,0 +1,96 @@
+"""A passage as a row of words and numbers, with all that the tagger is told of each."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable
+from itertools import accumulate
+
+from ...records import Finding
+from ...russian.letters import fold
+from ...russian.vocabulary import analyse
+from ...russian.word_splitting import WORD
+from ...text.passage import Passage
+from . import features
+
+# What turns a key into features, and each unit's key.
+Channel = tuple[Callable[[str], list[str]], list[str]]
+
+# A whole UID is one unit, or a register of them would be mostly their pieces.
+_UNIT = re.compile(rf"([\da-f]{{8}}-[\da-f-]{{27,29}}(?!\w)|{WORD.pattern}|\d+)")
+_LONGEST_NUMBER = 21
+
+
+def _is_number(unit: str) -> bool:
+    return unit.isdecimal() or (len(unit) > 35 and unit.isascii() and "-" in unit)
+
+
+def _as_word(unit: str) -> str:
+    """For a number, one with the same length and first digit, or decade: the rest tells nothing."""
+    if not unit.isdecimal():
+        return "0" * _LONGEST_NUMBER if _is_number(unit) else unit
+    kept = 3 if len(unit) == 4 and unit.startswith(("19", "20")) else 1
+    return unit[:kept].ljust(min(len(unit), _LONGEST_NUMBER), "0")
+
+
+def rule_feature(finding: Finding) -> str:
+    return f"rule={finding.rule}"
+
+
+class Units:
+    def __init__(self, passage: Passage) -> None:
+        self._passage = passage
+        pieces = _UNIT.split(passage.text)
+        offsets = list(accumulate(map(len, pieces)))
+        self.starts, self.ends = offsets[:-1:2], offsets[1::2]
+        self.spellings = pieces[1::2]
+        # Before each unit, and after the last. The text's edges count as blank lines.
+        self.gaps = pieces[::2]
+        self.gaps[0] = "\n\n" + self.gaps[0]
+        self.gaps[-1] += "\n\n"
+        as_words = {unit: _as_word(unit) for unit in set(self.spellings)}
+        self.words = [as_words[unit] for unit in self.spellings]
+
+    def within(self, start: int, end: int) -> range:
+        """The units that these offsets touch."""
+        return range(bisect_right(self.ends, start), bisect_left(self.starts, end))
+
+    def end_with_dot(self, unit: int) -> int:
+        """An initial's dot goes with it."""
+        is_initial = len(self.spellings[unit]) == 1 and self.spellings[unit].isalpha()
+        return self.ends[unit] + (is_initial and self.gaps[unit + 1].startswith("."))
+
+    def roots(self) -> list[int]:
+        """A number for each unit, which all forms of one word share."""
+        numbers: dict[str, int] = {}
+        by_spelling = {
+            unit: numbers.setdefault(unit if _is_number(unit) else analyse(fold(unit)).root, len(numbers))
+            for unit in dict.fromkeys(self.spellings)
+        }
+        return list(map(by_spelling.__getitem__, self.spellings))
+
+    def _painted(self, spans: Iterable[tuple[int, int, str]], first: str = "", rest: str = "") -> list[str]:
+        """Each span's key, with `first` added on its first unit. Later spans cover earlier ones."""
+        keys = [rest] * len(self.starts)
+        for start, end, key in spans:
+            if inside := self.within(start, end):
+                keys[inside.start : inside.stop] = [key + first] + [key] * (len(inside) - 1)
+        return keys
+
+    def of_text(self, bare_organisations: bool) -> list[Channel]:
+        passage, judgement = self._passage, "bare" if bare_organisations else "strict"
+        headers = ((f.start, f.end, ("|" if f.column else ":") + f.name) for f in passage.fields)
+        entities = ((start, end, f"{judgement},ner={kind}") for start, end, kind in passage.entities)
+        return [
+            (features.of_word, self.words),
+            (features.of_gap_before, self.gaps[:-1]),
+            (features.of_gap_after, self.gaps[1:]),
+            (features.of_header, self._painted(headers)),
+            (features.of_notes, self._painted(entities, ",ner starts", judgement)),
+        ]
+
+    def of_findings(self, found: list[Finding]) -> Channel:
+        weakest_first = sorted(found, key=lambda finding: (finding.strength, finding.end - finding.start))
+        spans = (
+            (f.start, f.end, f"{f.type},{f.type} {f.strength:d},{rule_feature(f)}") for f in weakest_first
+        )
+        return features.of_notes, self._painted(spans, ",finding starts")

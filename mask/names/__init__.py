@@ -1,1 +1,0 @@
-"""The grammar of people's names, shared by finding, linking and restoring."""

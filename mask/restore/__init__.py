@@ -1,0 +1,1 @@
+"""Labels back into values."""

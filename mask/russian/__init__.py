@@ -1,0 +1,1 @@
+"""What a word may be: morphology, word lists, endings, legal forms, roles and declension."""

@@ -1,0 +1,1 @@
+"""Which grammatical case a sentence needs at the place of a name."""

@@ -1,0 +1,70 @@
+"""Russian names in Latin letters. Spellings differ, so they are compared by a rough outline."""
+
+import re
+from functools import cache, lru_cache
+
+from .lexicon import full_names, words
+
+_SOUNDS = "a b v g d e zh z i i k l m n o p r s t u f h c ch sh sh _ i _ e u a".replace("_", "").split(" ")
+_TO_LATIN = {ord("а") + index: sound for index, sound in enumerate(_SOUNDS)}
+_SAME_SOUND = (
+    (re.compile(r"shch|sch"), "sh"),
+    (re.compile(r"kh"), "h"),
+    (re.compile(r"t[sc]"), "c"),
+    (re.compile(r"x"), "ks"),
+    (re.compile(r"ph"), "f"),
+    (re.compile(r"w"), "v"),
+    (re.compile(r"[yj]o"), "e"),
+    (re.compile(r"[yj]"), "i"),
+    (re.compile(r"i+(?=[aeu])|'"), ""),
+    (re.compile(r"(.)\1+"), r"\1"),
+)
+_SURNAME = re.compile(
+    r"..(?:[oe]va?|[oe]ff|[kzlnmrdths]ina?|s?[kc]k?(?:iy|ii|aya|aia)|sk[yi]|[en]n?ko|ch?[uy]k|yuk|yan"
+    r"|dze|shvili|[oe]vich|ykh)$"
+)
+
+
+@lru_cache(50_000)
+def outline(word: str) -> str:
+    """The same for Юлия, Yulia and Iuliia. Takes a folded word."""
+    word = word.translate(_TO_LATIN)
+    for spellings, sound in _SAME_SOUND:
+        word = spellings.sub(sound, word)
+    return word
+
+
+class CyrillicWords:
+    """Cyrillic words, to be looked up by a Latin one. Most texts never do, so they are indexed late."""
+
+    def __init__(self) -> None:
+        self._waiting: list[str] = []
+        self._by_outline: dict[str, str] = {}
+
+    def add(self, word: str) -> None:
+        if not word.isascii():
+            self._waiting.append(word)
+
+    def in_cyrillic(self, latin: str) -> str:
+        for word in self._waiting:
+            self._by_outline.setdefault(outline(word), word)
+        self._waiting.clear()
+        return self._by_outline.get(outline(latin), "") if self._by_outline else ""
+
+
+@cache
+def _first_names() -> dict[str, str]:
+    names = {*words("first_names"), *full_names(), *(n for full in full_names().values() for n in full)}
+    return {outline(name): name for name in sorted(names) if len(name) > 3}
+
+
+def cyrillic_first_name(word: str) -> str:
+    return _first_names().get(outline(word), "") if len(word) > 3 else ""
+
+
+def looks_like_surname(word: str) -> bool:
+    return bool(_SURNAME.search(word))
+
+
+def looks_like_patronymic(word: str) -> bool:
+    return word.endswith(("ovich", "evich", "ovna", "evna", "ichna"))

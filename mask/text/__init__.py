@@ -1,0 +1,1 @@
+"""A text made ready for searching: its shadow and offsets, tokens, tables and passages."""

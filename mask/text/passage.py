@@ -1,0 +1,171 @@
+"""A stretch of the shadow, with all that recognizers ask of it. Long texts go in several, to bound memory."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from ..records import Span
+from ..russian.letters import fold
+from .tables import Field, Tables
+from .tokens import Token, tokenize
+
+SIZE = 100_000
+# Each passage starts this far inside the one before, so that no value is cut in both.
+OVERLAP = 4_000
+_MARGIN = 200  # characters; no value reaches further from what its rule needs
+_SPACE = re.compile(r"\s")
+_BEFORE_NAMES = ("гр", "тов", "исп", "отв")  # their dots end no sentence
+_SENTENCE_BREAK = re.compile(r"[.!?…:|;•—*#>«\"„“(\t\v]|\d\)|^ ?- $")
+# Its start, its end, and its kind: PER, ORG or LOC.
+NamedEntity = tuple[int, int, str]
+Ner = Callable[["Passage"], list[NamedEntity]]
+
+
+def word_matches(pattern: re.Pattern[str], folded: str) -> Iterator[re.Match[str]]:
+    """Those that do not start inside a word. A \\b in the pattern would slow the scan down."""
+    for match in pattern.finditer(folded):
+        if not (folded[match.start() - 1 : match.start()].isalpha() and "a" <= match[0][:1] <= "я"):
+            yield match
+
+
+def _stretches_near(needle: re.Pattern[str], folded: str) -> list[Span]:
+    stretches: list[Span] = []
+    end = 0
+    while end < len(folded) and (match := needle.search(folded, max(0, end - _MARGIN))):
+        start = max(0, match.start() - _MARGIN)
+        if stretches and start <= end:
+            start = stretches.pop()[0]
+        space = _SPACE.search(folded, match.end() + 2 * _MARGIN)
+        end = space.start() if space else len(folded)
+        stretches.append((start, end))
+    return stretches
+
+
+class Passage:
+    def __init__(
+        self, text: str, offset: int = 0, fields: list[Field] | None = None, ner: Ner | None = None
+    ) -> None:
+        self.text = text
+        self.offset = offset
+        self.folded = fold(text)
+        self.fields = fields or []
+        self._ner = ner
+        self._matches: dict[str, list[re.Match[str]]] = {}
+        self._stretches: dict[str, list[Span]] = {}
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        return tokenize(self.text)
+
+    @cached_property
+    def _token_starts(self) -> list[int]:
+        return [token.start for token in self.tokens]
+
+    def token_range(self, start: int, end: int) -> range:
+        """The indexes of the tokens that start within these offsets."""
+        return range(bisect_left(self._token_starts, start), bisect_left(self._token_starts, end))
+
+    def tokens_in(self, start: int, end: int) -> list[Token]:
+        starts = self._token_starts
+        return self.tokens[bisect_left(starts, start) : bisect_left(starts, end)]
+
+    def gap(self, index: int) -> str:
+        """What stands between a token and the one before it. The text's edges count as blank lines."""
+        if not 0 < index < len(self.tokens):
+            return "\n\n"
+        return self.text[self.tokens[index - 1].end : self.tokens[index].start]
+
+    def word_matches(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+        """In the folded text. Several rules share a cue, so each is looked for once."""
+        if pattern.pattern not in self._matches:
+            self._matches[pattern.pattern] = list(word_matches(pattern, self.folded))
+        return self._matches[pattern.pattern]
+
+    def around(self, pattern: str) -> list[Span]:
+        """The stretches of text near its matches in the folded text. None ends inside a word or a link."""
+        if pattern not in self._stretches:
+            self._stretches[pattern] = _stretches_near(re.compile(pattern), self.folded)
+        return self._stretches[pattern]
+
+    def before(self, offset: int, reach: int = 60) -> str:
+        return self.folded[max(0, offset - reach) : offset]
+
+    def capital_is_telling(self, index: int) -> bool:
+        """Whether the token has a capital that neither a sentence's start nor ALL CAPS explains."""
+        token, gap = self.tokens[index], self.gap(index)
+        if gap == ". " and self.tokens[index - 1].text in _BEFORE_NAMES:
+            gap = " "
+        if not token.capital or _SENTENCE_BREAK.search(gap) or "\n" in gap:
+            return False
+        return not token.text.isupper() or not self.tokens[index - 1].text.isupper()
+
+    @cached_property
+    def _lower_case_lemmas(self) -> frozenset[str]:
+        return frozenset().union(*{token.word.lemmas for token in self.tokens if token.text.islower()})
+
+    def is_also_in_lower_case(self, token: Token) -> bool:
+        """Then its capital is a contract's habit or a cell's start, and names nobody."""
+        a_thing = token.word.common and not {"anim", "NOUN"} <= token.word.tags and "-" not in token.text
+        return a_thing and not token.word.lemmas.isdisjoint(self._lower_case_lemmas)
+
+    def is_typed_small(self, offset: int) -> bool:
+        """Whether this line, after any speaker's tag, has no capitals at all."""
+        start = offset - len(re.split(r"\n|: ", self.before(offset, 100))[-1])
+        return self.text[start : offset + 60].partition("\n")[0].islower()
+
+    @cached_property
+    def entities(self) -> list[NamedEntity]:
+        """What NER finds, if it is on."""
+        return self._ner(self) if self._ner else []
+
+    @cached_property
+    def entity_kinds(self) -> dict[int, str]:
+        """A token's index -> the kind of entity that NER puts it in."""
+        return {index: kind for start, end, kind in self.entities for index in self.token_range(start, end)}
+
+    @cached_property
+    def fields_by_name(self) -> dict[str, list[Field]]:
+        named: dict[str, list[Field]] = {}
+        for field in self.fields:
+            named.setdefault(field.name, []).append(field)
+        return named
+
+    def fields_named(self, pattern: re.Pattern[str]) -> Iterator[Field]:
+        for name, fields in self.fields_by_name.items():
+            if pattern.search(name):
+                yield from fields
+
+    @cached_property
+    def _cells(self) -> tuple[list[int], list[Field]]:
+        cells = [field for field in self.fields if field.column]
+        return [cell.start for cell in cells], cells
+
+    def header_at(self, offset: int) -> str:
+        starts, cells = self._cells
+        index = bisect_right(starts, offset) - 1
+        return cells[index].name if index >= 0 and offset < cells[index].end else ""
+
+
+def _boundary(text: str, near: int) -> int:
+    """The last start of a line, or else of a word, shortly before an offset."""
+    return (
+        max(text.rfind("\n", near - OVERLAP, near) + 1, 0)
+        or text.rfind(" ", near - OVERLAP, near) + 1
+        or near
+    )
+
+
+def passages(text: str, ner: Ner | None = None) -> Iterator[Passage]:
+    tables = Tables()
+    carried: list[Field] = []
+    start = read = 0
+    while read < len(text):
+        end = len(text) if len(text) - read < 1.2 * SIZE else _boundary(text, read + SIZE)
+        fields = carried + list(tables.fields(text, read, end))
+        shifted = [
+            Field(a - start, b - start, name, row - start, column) for a, b, name, row, column in fields
+        ]
+        yield Passage(text[start:end], start, shifted, ner)
+        start, read = _boundary(text, max(OVERLAP, end - OVERLAP)), end
+        carried = [field for field in fields if field.start >= start]

@@ -1,0 +1,124 @@
+"""Named values: table cells under their headers, and `name: value` pairs."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..records import Span
+from ..russian.letters import fold
+
+_LINE = re.compile(r"[^\n]+")
+_CELL = {
+    "|": re.compile(r"(?:^|(?<=\|))(?:\\\||[^|])*"),
+    ";": re.compile(r'(?:^|(?<=;))(?:"[^"]{0,500}"(?=;|$)|[^;]*)'),
+    "\t": re.compile(r"(?:^|(?<=\t))[^\t]*"),
+}
+_RULE = re.compile(r"[ |:-]*")
+_PAIR = re.compile(r"[-*•# ]{0,6}\"?([^\W\d][^:=|\n]{0,59}?)\"?[ \t]{0,40}[:=][ \t]{0,80}(?=\S)")
+# As JSON and Python write them.
+_QUOTED_PAIR = re.compile(r"""(["'])([\w -]{2,40})\1: ?\1((?:(?!\1).){1,200})\1""")
+# The usual names of fields. They mark a header row, and are never values themselves.
+FIELD_NAME = re.compile(
+    r"(?:ф\.? ?и\.? ?о\.?|фамилия|имя|отчество|инн|кпп|огрн|огрнип|снилс|паспорт|телефон|адрес|e-?mail|дата"
+    r"|сумма|должность|наименование|контрагент|сотрудник|работник|номер|№|количество|кол-во|цена|пол|место"
+    r"|подпись|гражданство|образование|артикул|итого|всего|счет|бик|банк|период|серия|город|статус|почта|код"
+    r"|оклад|тема|товар|номенклатура)(?!\w)"
+)
+_NAME_LABEL = re.compile(r"фамилия|имя|отчество|фио|surname|(?:first |last )?name")
+
+
+class Field(NamedTuple):
+    start: int
+    end: int
+    name: str  # folded
+    row: int  # where its line starts
+    column: bool  # named by a header above it, and not by the words before it
+
+
+def _cells(line: str, separator: str) -> list[Span]:
+    spans = []
+    for cell in _CELL[separator].finditer(line):
+        value = cell[0].strip()
+        start = cell.start() + cell[0].find(value)
+        spans.append((start, start + len(value)))
+    return spans[1:] if separator == "|" and line.lstrip().startswith("|") else spans
+
+
+def _separator(line: str) -> str:
+    return "|" if "|" in line else "\t" if "\t" in line.strip() else ";" if ";" in line else ""
+
+
+def _is_header(names: list[str]) -> bool:
+    filled = [name for name in names if name]
+    known = sum(len(name) < 60 and bool(FIELD_NAME.match(name)) for name in filled)
+    return known >= max(2, len(filled) / 4) and not any(re.search(r"\d{5}|:", name) for name in filled)
+
+
+def _is_label_and_value(values: list[str]) -> bool:
+    """Such a row opens a form, and heads no column."""
+    filled = [value for value in values if value]
+    return len(filled) == 2 and bool(re.search(r'\d{5}|^\w{2,4} [«"]', filled[1]))
+
+
+class Tables:
+    """Reads a text's lines in order, remembering the header that governs them."""
+
+    def __init__(self) -> None:
+        self._separator = ""
+        self._header: list[str] = []
+        self._after_header = False
+
+    def fields(self, text: str, start: int, end: int) -> Iterator[Field]:
+        previous_end = start - 1
+        for line in _LINE.finditer(text, start, end):
+            separator = _separator(line[0])
+            if separator != self._separator or (separator == "|" and line.start() > previous_end + 1):
+                self._separator, self._header = separator, []
+            previous_end = line.end()
+            if separator and not _RULE.fullmatch(line[0]):
+                yield from self._row(line)
+            if quoted := list(_QUOTED_PAIR.finditer(text, *line.span())):
+                yield from (Field(*pair.span(3), fold(pair[2]), line.start(), False) for pair in quoted)
+            elif separator != "|":
+                yield from _pairs(text, line.start(), line.end(), line.start())
+
+    def _row(self, line: re.Match[str]) -> Iterator[Field]:
+        row, text = line.start(), line.string
+        cells = [(row + start, row + end) for start, end in _cells(line[0], self._separator)]
+        values = [fold(text[start:end]).strip('"') for start, end in cells]
+        is_header = (not self._header and (self._separator == "|" or len(cells) > 2)) or _is_header(values)
+        if is_header and _is_label_and_value(values):
+            self._header = [""] * len(values)
+        elif is_header:
+            above = self._header if self._after_header and len(self._header) == len(values) else []
+            self._header = [
+                "" if value.endswith(":") else value or (above[i] if above else "")
+                for i, value in enumerate(values)
+            ]
+        self._after_header = is_header
+        filled = [index for index, value in enumerate(values) if value]
+        for place, index in enumerate(filled):
+            start, end = cells[index]
+            if not is_header and index < len(self._header):
+                yield Field(start, end, self._header[index][:200], row, True)
+            label = values[filled[place - 1]] if place else ""
+            if (
+                label
+                and len(label) < 60
+                and not values[index].endswith(":")
+                and (
+                    label.endswith(":")
+                    or _NAME_LABEL.fullmatch(label)
+                    or (len(filled) <= 3 and place == len(filled) - 1)
+                )
+            ):
+                yield Field(start, end, label.rstrip(": "), row, False)
+            if ":" in values[index]:
+                yield from _pairs(text, start, end, row)
+
+
+def _pairs(text: str, start: int, end: int, row: int) -> Iterator[Field]:
+    for line in text[start:end].split("\v"):
+        if pair := _PAIR.match(line):
+            yield Field(start + pair.end(), start + len(line.rstrip()), fold(pair[1]), row, False)
+        start += len(line) + 1

@@ -1,0 +1,153 @@
+"""Finds known values in a text, in their other spellings and case forms, in one pass."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate, zip_longest
+from typing import Generic, NamedTuple, TypeVar
+
+from ..russian.declension import Part, all_forms, readings
+from ..russian.letters import fold, squeeze
+from ..russian.morphology import CACHED_WORDS, dictionary_forms, is_known
+from ..russian.names import name_forms
+from ..russian.vocabulary import Word, root_of
+from ..russian.word_splitting import WORD
+from .passage import Passage
+from .shadow import Shadow
+
+T = TypeVar("T")
+
+SHORTEST_CODE = 6
+_FEW_CODES = 100  # searching for each of so few is quicker than one pass
+_ATOM = re.compile(r"\d+|[^\W\d_]+")
+_CODE_GAP = re.compile(r"[^|\0]{0,3}")
+_WORD_GAP = re.compile(r"[\s_«»\"„“”&+.-]{0,4}")
+
+
+class Hit(NamedTuple, Generic[T]):
+    start: int
+    end: int
+    item: T
+    token: int = -1  # the index of a phrase's first token
+
+
+@lru_cache(CACHED_WORDS)
+def word_forms(word: str) -> frozenset[str]:
+    """Every case of a folded word that may be anything: a noun, an adjective or a coined name."""
+    if word.isascii() or len(word) < 3:
+        return frozenset({word})
+    if "-" in word:
+        head, tail = word.rsplit("-", 1)
+        return frozenset(
+            {
+                *(f"{head}-{form}" for form in word_forms(tail)),
+                *(f"{form}-{tail}" for form in word_forms(head)),
+            }
+        )
+    if is_known(word):
+        return frozenset({word, *dictionary_forms(word)})
+    guesses = {
+        (r.nominative, r.gender) for r in readings(word, Part.SURNAME) if r.case or r.nominative == word
+    }
+    return frozenset(
+        {word}.union(*(all_forms(nominative, Part.SURNAME, gender) for nominative, gender in guesses))
+    )
+
+
+def words_of(phrase: str) -> list[str]:
+    return WORD.findall(fold(Shadow(phrase).text))
+
+
+class Watchlist(Generic[T]):
+    def __init__(self) -> None:
+        self._codes: dict[str, T] = {}
+        self._lengths: dict[str, tuple[int, ...]] = {}  # a code's first characters -> its lengths
+        # A root -> the listed words that have it. They are inflected only when another form is met.
+        self._listed: dict[str, tuple[tuple[str, Part | None], ...]] = {}
+        self._phrases: dict[str, T] = {}
+        self._beginnings: set[str] = set()
+        self._short: list[tuple[re.Pattern[str], T]] = []
+
+    def add_code(self, value: str, item: T) -> bool:
+        """Matches whatever separates its letters and digits. False if it is too short to watch."""
+        code = squeeze(value)
+        if len(code) < SHORTEST_CODE:
+            return False
+        self._codes.setdefault(code, item)
+        lengths = self._lengths.get(code[:SHORTEST_CODE], ())
+        if len(code) not in lengths:
+            self._lengths[code[:SHORTEST_CODE]] = (*lengths, len(code))
+        return True
+
+    def add_phone(self, digits: str, item: T) -> None:
+        for trunk in ("", "7", "8"):
+            self.add_code(trunk + digits[-10:], item)
+
+    def add_phrase(self, words: list[str], item: T, parts: Sequence[Part] = ()) -> None:
+        """Matches its words in order, each in any case; by the grammar of names if `parts` are given."""
+        for word, part in zip_longest(words, parts):
+            for root in (root_of(word),) if part else set(map(root_of, word_forms(word))):
+                if (word, part) not in (listed := self._listed.get(root, ())):
+                    self._listed[root] = (*listed, (word, part))
+        self._beginnings.update(" ".join(words[:count]) for count in range(1, len(words)))
+        self._phrases.setdefault(" ".join(words), item)
+
+    def _listed_as(self, met: Word) -> set[str]:
+        """The listed words of which this one is a form."""
+        return {
+            word
+            for word, part in self._listed.get(met.root, ())
+            if word == met.text or met.text in (name_forms(word, part) if part else word_forms(word))
+        }
+
+    def codes(self, passage: Passage) -> Iterator[Hit[T]]:
+        if not self._codes:
+            return
+        pieces = _ATOM.findall(passage.folded)
+        squeezed = "".join(pieces)
+        if len(self._lengths) < _FEW_CODES and not any(map(squeezed.__contains__, self._lengths)):
+            return
+        starts = list(accumulate(map(len, pieces), initial=0))
+        likely = [i for i, at in enumerate(starts) if squeezed[at : at + SHORTEST_CODE] in self._lengths]
+        if not likely:
+            return
+        atoms = [atom.span() for atom in _ATOM.finditer(passage.folded)]
+        ending_at = {end: index for index, end in enumerate(starts[1:])}
+        for first in likely:
+            at = starts[first]
+            for length in self._lengths[squeezed[at : at + SHORTEST_CODE]]:
+                last, code = ending_at.get(at + length), squeezed[at : at + length]
+                if last is not None and code in self._codes:
+                    gaps = ((atoms[index][1], atoms[index + 1][0]) for index in range(first, last))
+                    if all(_CODE_GAP.fullmatch(passage.text, *gap) for gap in gaps):
+                        yield Hit(atoms[first][0], atoms[last][1], self._codes[code])
+
+    def phrases(self, passage: Passage) -> Iterator[Hit[T]]:
+        if not self._phrases:
+            return
+        tokens, listed = passage.tokens, self._listed
+        for first in [index for index, token in enumerate(tokens) if token.word.root in listed]:
+            paths, last = self._listed_as(tokens[first].word), first
+            while paths:
+                for path in sorted(paths):
+                    if path in self._phrases:
+                        yield Hit(tokens[first].start, tokens[last].end, self._phrases[path], first)
+                last += 1
+                paths &= self._beginnings
+                if not paths or last == len(tokens) or not _WORD_GAP.fullmatch(passage.gap(last)):
+                    break
+                paths = {f"{path} {word}" for word in self._listed_as(tokens[last].word) for path in paths}
+
+    def add_typed(self, entry: str, item: T) -> None:
+        """An entry of a user's list: words in any case form, or a code."""
+        words = words_of(entry)
+        if words and not re.search(r"[\d@]|\w\.\w\w", entry):
+            self.add_phrase(words, item)
+        elif not self.add_code(Shadow(entry).text, item):
+            self._short.append((re.compile(rf"(?<![^\W_]){re.escape(fold(entry))}(?![^\W_])"), item))
+
+    def search(self, passage: Passage) -> Iterator[Hit[T]]:
+        yield from self.codes(passage)
+        yield from self.phrases(passage)
+        for pattern, item in self._short:
+            yield from (Hit(*match.span(), item) for match in pattern.finditer(passage.folded))
