@@ -99,7 +99,7 @@ def unmask_file(
     inflect: bool = True,
 ) -> RestoredText:
     """Restores a text, DOCX or XLSX file into `output`. `mapping` is a file or a folder of them."""
-    from pii_ingest.jobs.single import unmask_one
+    from pii_ingest.jobs.unmasking import unmask_one
 
     prepared, source, where = prepare(options or Options()), Path(path), Path(mapping)
     target = checked_target(Path(output), prepared.options, source, where)

@@ -18,7 +18,7 @@ from .errors import ChangedError
 from .folder import outbox
 from .masking import Masking
 from .prepared import Prepared, prepare
-from .records import MASKED, Counters, Done, FileResult, Task
+from .records import MASKED, Counters, FileOutcome, FileResult, Task
 from .storage import mappings, naming
 from .storage.files import stamp, write_whole
 
@@ -27,7 +27,7 @@ prepared_for = lru_cache(1)(prepare)
 
 
 @dataclass(frozen=True, repr=False)
-class Draft:
+class ReadFile:
     """A file that has been read. It holds the document's text, so it never leaves the machine."""
 
     extraction: Extraction
@@ -40,14 +40,14 @@ class Draft:
 
 
 @dataclass(frozen=True, repr=False)
-class Finished:
+class MaskedFile:
     """Masked, and waiting for its mapping to be saved."""
 
-    done: Done
+    done: FileOutcome
     masked: Masked
     contents: dict[Path, bytes]
 
-    def write(self) -> Done:
+    def write(self) -> FileOutcome:
         for path, content in self.contents.items():
             if not path.parent.is_dir():
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -55,19 +55,19 @@ class Finished:
         return self.done
 
 
-def draft_of(data: bytes, name: str, reading: Reading, keep_format: bool = False) -> Draft:
+def read_bytes(data: bytes, name: str, reading: Reading, keep_format: bool = False) -> ReadFile:
     extraction, format_ = extract(data, name, reading), detect(data, name)
     kept = data if keep_format and format_ in naming.COPIES else b""
-    return Draft(extraction, digest=hashlib.sha256(data).hexdigest(), format=format_, data=kept)
+    return ReadFile(extraction, digest=hashlib.sha256(data).hexdigest(), format=format_, data=kept)
 
 
-def read(source: Path, prepared: Prepared) -> Draft:
+def read(source: Path, prepared: Prepared) -> ReadFile:
     started, before = time.perf_counter(), stamp(source)
     if not before:
         raise ChangedError("it is gone", code="input-gone")
     try:
         data = read_file(source, prepared.reading)
-        draft = draft_of(data, source.name, prepared.reading, prepared.options.keep_format)
+        draft = read_bytes(data, source.name, prepared.reading, prepared.options.keep_format)
     finally:
         # Half a file is likely to look damaged, and that is not its fault.
         if stamp(source) != before:
@@ -75,7 +75,7 @@ def read(source: Path, prepared: Prepared) -> Draft:
     return replace(draft, stamp=before, seconds=time.perf_counter() - started)
 
 
-def _note_input(task: Task, draft: Draft, mapping: Mapping) -> str:
+def _note_input(task: Task, draft: ReadFile, mapping: Mapping) -> str:
     """Gives the input's id, which it keeps for as long as the mapping lives."""
     name = mappings.input_name(task.source, task.mapping) if task.mapping else ""
     for file_id, known in mapping.inputs.items():
@@ -93,7 +93,7 @@ def _dictionary_hits(masked: Masked, organisations: tuple[str, ...]) -> frozense
     return frozenset(index for index, name in enumerate(organisations) if without_legal_form(name) in matched)
 
 
-def finish(task: Task, draft: Draft, masking: Masking) -> Finished:
+def finish(task: Task, draft: ReadFile, masking: Masking) -> MaskedFile:
     """Masks, and writes nothing."""
     started, text = time.perf_counter(), draft.extraction.text
     outcome = masking.mask(text, draft.recognized)
@@ -121,8 +121,8 @@ def finish(task: Task, draft: Draft, masking: Masking) -> Finished:
         seconds=draft.seconds + time.perf_counter() - started,
     )
     hits = _dictionary_hits(masked, choice.settings.organisations)
-    done = Done(result, draft.stamp, draft.digest, dict(masking.mapping.counters), hits)
-    return Finished(done, masked, contents)
+    done = FileOutcome(result, draft.stamp, draft.digest, dict(masking.mapping.counters), hits)
+    return MaskedFile(done, masked, contents)
 
 
 def open_masking(path: Path | None, counters: Counters, prepared: Prepared) -> Masking:
@@ -134,7 +134,7 @@ def open_masking(path: Path | None, counters: Counters, prepared: Prepared) -> M
     return Masking(prepared, mapping)
 
 
-def mask_and_save(task: Task, draft: Draft, prepared: Prepared) -> Finished:
+def mask_and_save(task: Task, draft: ReadFile, prepared: Prepared) -> MaskedFile:
     """All but writing the outputs."""
     before = task.mapping and stamp(task.mapping)
     masking = open_masking(task.mapping, task.counters, prepared)
@@ -149,13 +149,13 @@ def mask_and_save(task: Task, draft: Draft, prepared: Prepared) -> Finished:
     return finished
 
 
-def do_whole(task: Task) -> Done:
+def mask_and_write(task: Task) -> FileOutcome:
     """What a worker does with a file that has a mapping of its own."""
     prepared = prepared_for(task.options)
     return mask_and_save(task, read(task.source, prepared), prepared).write()
 
 
-def do_draft(task: Task) -> Draft:
+def read_and_recognize(task: Task) -> ReadFile:
     """What a worker does with a file that shares its mapping: all that needs no labels."""
     started, prepared = time.perf_counter(), prepared_for(task.options)
     draft = read(task.source, prepared)

@@ -26,6 +26,9 @@ class Options:
     preset: StrPath = "all"
     types: Sequence[str] | None = None
     ner: bool = True
+    cautious: bool = False
+    legend: bool = False
+    journal: StrPath | None = None
     org_dict: StrPath | None = None
     audit: bool = False
     audit_model: str = Auditor.model
@@ -37,6 +40,7 @@ class Options:
     label_key: StrPath | None = None
     mapping_key: StrPath | None = None
     keep_format: bool = False
+    keep_pictures: bool = False
     pdf_mode: str = "auto"
     pdf_engine: str = "pdfium"
     password_file: StrPath | None = None

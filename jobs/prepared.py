@@ -146,6 +146,8 @@ class Prepared:
             self.mapping_key,
             options.irreversible,
             options.keep_format,
+            options.keep_pictures,
+            options.legend,
         )
         return hashlib.sha256(ascii((*inputs, *more)).encode()).hexdigest()
 
@@ -167,7 +169,12 @@ def _presets(options: Options) -> dict[str, Settings]:
         own_types = [pattern.type for pattern in base.patterns]
         types = base.types if wanted is None else parse_types(wanted, own_types)
         loaded[preset.name] = replace(
-            base, types=types, ner=options.ner, organisations=tuple(companies.values()), auditor=auditor
+            base,
+            types=types,
+            ner=options.ner,
+            cautious=options.cautious,
+            organisations=tuple(companies.values()),
+            auditor=auditor,
         )
     return loaded
 

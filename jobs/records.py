@@ -48,7 +48,7 @@ class FileResult:
 
 
 @dataclass(frozen=True)
-class Done:
+class FileOutcome:
     """A result with what the ledger and the summary need besides."""
 
     result: FileResult
@@ -72,6 +72,6 @@ class RunResult:
         return tuple(file for file in self.files if file.status == FAILED)
 
 
-def failure(task: Task, error: Exception) -> Done:
+def failure(task: Task, error: Exception) -> FileOutcome:
     status = WAITING if isinstance(error, ChangedError) else FAILED
-    return Done(FileResult(task.source, status, describe(error)))
+    return FileOutcome(FileResult(task.source, status, describe(error)))

@@ -17,7 +17,7 @@ from .link.join import join_names
 from .link.known import Known
 from .link.linker import Linker
 from .models import named_entities
-from .records import PART_RULE, Finding, Replacement, apply
+from .records import PART_RULE, Doubt, Finding, Replacement, apply
 from .settings import Settings
 from .text.passage import Passage, passages
 from .text.shadow import Shadow
@@ -33,6 +33,7 @@ class Masked:
     # One of each for every mention, in order, by offsets into the source.
     findings: list[Finding]
     replacements: list[Replacement]
+    doubts: tuple[Doubt, ...] = ()  # the likeliest first
 
 
 class _Reading:

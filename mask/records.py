@@ -32,6 +32,14 @@ class Finding(NamedTuple):
         return Finding(self.start + by, self.end + by, self.type, self.rule, self.strength, self.value)
 
 
+class Doubt(NamedTuple):
+    """A value left in clear that may identify someone. Each distinct value is one doubt."""
+
+    type: str
+    chance: float
+    places: tuple[Span, ...]  # by offsets into the source, in order
+
+
 @dataclass(slots=True)
 class Entry:
     """What a mapping keeps for one label."""

@@ -36,6 +36,7 @@ class Auditor:
 class Settings:
     types: tuple[str, ...] = tuple(name for name in TYPES if name != "LOC")
     ner: bool = True
+    cautious: bool = False  # whether doubts are hidden too
     # Whether a name with nothing around it to mark it as a company may be taken for one.
     bare_organisations: bool = True
     organisations: tuple[str, ...] = ()

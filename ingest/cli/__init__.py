@@ -8,7 +8,7 @@ from pii_ingest.jobs.errors import BusyError, describe
 from pii_ingest.mask.errors import SettingsError
 
 from ..wording import for_terminal
-from . import commands
+from .commands import COMMANDS
 from .console import say
 from .parser import build_parser
 
@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, _terminate)
     try:
-        code: int = getattr(commands, arguments.command)(arguments)
+        code: int = COMMANDS[arguments.command].execute(arguments)
     except KeyboardInterrupt as stop:
         say("stopped")
         return 128 + (signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT)

@@ -9,7 +9,7 @@ from pii_ingest import presets
 from pii_ingest.extract.rewrite.ooxml.editable import Editable
 from pii_ingest.jobs.copies import masked_copy, restored_copy
 from pii_ingest.jobs.masking import Masking
-from pii_ingest.jobs.one_file import Draft
+from pii_ingest.jobs.one_file import ReadFile
 from pii_ingest.jobs.prepared import Choice, Prepared, auditor_of
 from pii_ingest.jobs.storage.naming import COPIES
 from pii_ingest.mask.errors import LeakError, SettingsError
@@ -112,7 +112,7 @@ class Operations:
     def mask(self, body: Body) -> Body:
         return self._mask(body, field(body, "text", str))[0]
 
-    def mask_file(self, body: Body, draft: Draft) -> Body:
+    def mask_file(self, body: Body, draft: ReadFile) -> Body:
         extraction = draft.extraction
         reply, masked, masking = self._mask(body, extraction.text)
         reply |= {"format": draft.format, "unread": extraction.unread, "ocr": extraction.ocr}
@@ -125,7 +125,7 @@ class Operations:
         mapping = Mapping.from_dict(field(body, "mapping", dict))
         return _restored_reply(restore(field(body, "text", str), mapping, field(body, "inflect", bool, True)))
 
-    def unmask_file(self, body: Body, draft: Draft) -> Body:
+    def unmask_file(self, body: Body, draft: ReadFile) -> Body:
         if draft.format not in COPIES:
             return self.unmask(body | {"text": draft.extraction.text}) | {"format": draft.format}
         mapping = Mapping.from_dict(field(body, "mapping", dict))

@@ -20,7 +20,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from pii_ingest.jobs.errors import JobError
-from pii_ingest.jobs.one_file import Draft
+from pii_ingest.jobs.one_file import ReadFile
 from pii_ingest.jobs.prepared import Prepared, auditor_of, is_loopback
 from pii_ingest.jobs.workers.pool import Pool, default_jobs
 from pii_ingest.mask.errors import SettingsError
@@ -53,10 +53,10 @@ def _api_routes(prepared: Prepared, pool: Pool) -> list[BaseRoute]:
     operations.warm_up()
     gc.freeze()  # or a collection walks the models now and then, in the middle of a request
 
-    async def with_file(request: Request) -> tuple[Body, Draft]:
+    async def with_file(request: Request) -> tuple[Body, ReadFile]:
         body = await file_body(request)
         # Parsers can hang or crash on a bad file, so they run in a worker.
-        reading = pool.submit("draft_of", body["data"], field(body, "name", str, ""), prepared.reading)
+        reading = pool.submit("read_bytes", body["data"], field(body, "name", str, ""), prepared.reading)
         return body, await asyncio.wrap_future(reading)
 
     async def health(_: Request) -> Response:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import JobError
-from ..records import Counters, Done, Task
+from ..records import Counters, FileOutcome, Task
 from ..storage.files import stamp
 
 NAME = ".pii-ingest.sqlite"
@@ -161,7 +161,7 @@ class Ledger:
                 "UPDATE inputs SET settings = '' WHERE mapping = ? AND NOT purged", self._key(mapping)
             )
 
-    def record(self, done: Done, settings: str) -> None:
+    def record(self, done: FileOutcome, settings: str) -> None:
         result = done.result
         outputs = json.dumps({self._name(path): stamp(path) for path in result.outputs})
         mapping = self._key(result.mapping) if result.mapping else None

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from pii_ingest.mask.labels.mapping import Mapping
 
-from ..one_file import Finished, finish, open_masking
+from ..one_file import MaskedFile, finish, open_masking
 from ..prepared import Prepared
-from ..records import Done, Task, failure
+from ..records import FileOutcome, Task, failure
 from ..storage import mappings
 from ..storage.files import sync_folder
 from ..storage.locks import turn
@@ -16,7 +16,9 @@ from ..workers.pool import Pool
 _MOST_WAITING_BYTES = 64 * 2**20
 
 
-def _write(batch: list[tuple[Task, Finished]], path: Path, mapping: Mapping, key: bytes | None) -> list[Done]:
+def _write(
+    batch: list[tuple[Task, MaskedFile]], path: Path, mapping: Mapping, key: bytes | None
+) -> list[FileOutcome]:
     """The mapping first, and no output if that fails."""
     try:
         mappings.save(path, mapping, key)
@@ -32,12 +34,12 @@ def _write(batch: list[tuple[Task, Finished]], path: Path, mapping: Mapping, key
     return outcomes
 
 
-def under_one_mapping(tasks: list[Task], path: Path, prepared: Prepared, pool: Pool) -> Iterator[Done]:
+def under_one_mapping(tasks: list[Task], path: Path, prepared: Prepared, pool: Pool) -> Iterator[FileOutcome]:
     with turn(path):
         masking = open_masking(path, tasks[0].counters, prepared)
-        batch: list[tuple[Task, Finished]] = []
+        batch: list[tuple[Task, MaskedFile]] = []
         size = 0
-        for count, (task, draft) in enumerate(pool.in_order("do_draft", tasks)):
+        for count, (task, draft) in enumerate(pool.in_order("read_and_recognize", tasks)):
             try:
                 finished = finish(task, draft.result(), masking)
             except Exception as error:

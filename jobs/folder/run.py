@@ -13,7 +13,18 @@ from pii_ingest.mask.errors import MappingError, SettingsError
 from ..errors import JobError, retold
 from ..options import Options, RunOptions, StrPath
 from ..prepared import check_positive, files_named_in, for_workers, prepare
-from ..records import FAILED, MASKED, PLANNED, SKIPPED, UNCHANGED, Done, FileResult, RunResult, Task, failure
+from ..records import (
+    FAILED,
+    MASKED,
+    PLANNED,
+    SKIPPED,
+    UNCHANGED,
+    FileOutcome,
+    FileResult,
+    RunResult,
+    Task,
+    failure,
+)
 from ..storage import mappings
 from ..storage.files import clear_leftovers, make_writable_folder
 from ..storage.locks import holding
@@ -147,7 +158,7 @@ class Run:
                 if progress:
                     progress(count, len(tasks))
 
-    def _execute(self, tasks: list[Task]) -> Generator[Done, None, None]:
+    def _execute(self, tasks: list[Task]) -> Generator[FileOutcome, None, None]:
         """A run with nothing to do never gets here, and loads none of this."""
         from ..workers.pool import Pool, default_jobs
 
@@ -163,13 +174,13 @@ class Run:
 
                 yield from under_one_mapping(tasks, self._places.mapping, self._prepared, pool)
                 return
-            for task, future in pool.each("do_whole", tasks):
+            for task, future in pool.each("mask_and_write", tasks):
                 try:
                     yield future.result()
                 except JobError as error:
                     yield failure(task, error)
 
-    def _settle(self, done: Done, task: Task, ledger: Ledger, stale: StaleOutputs) -> FileResult:
+    def _settle(self, done: FileOutcome, task: Task, ledger: Ledger, stale: StaleOutputs) -> FileResult:
         result = done.result
         try:
             if result.status in (MASKED, FAILED):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from pii_ingest.mask.errors import SettingsError
 
 from ..errors import JobError
-from ..records import Done, Task, failure
+from ..records import FileOutcome, Task, failure
 from ..version import VERSION
 from .pool import Worker
 
@@ -27,7 +27,7 @@ class _Terms(NamedTuple):
 _workers: dict[int, tuple[_Terms, Worker]] = {}
 
 
-def _do_remotely(task: Task, terms: _Terms) -> Done:
+def _do_remotely(task: Task, terms: _Terms) -> FileOutcome:
     if terms.version != VERSION:
         return failure(
             task,
@@ -46,7 +46,7 @@ def _do_remotely(task: Task, terms: _Terms) -> Done:
         worker = Worker(terms.timeout, terms.memory_mb)
         _workers[thread] = terms, worker
     try:
-        done: Done = worker.call("do_whole", task)
+        done: FileOutcome = worker.call("mask_and_write", task)
     except JobError as error:
         return failure(task, error)
     return done
@@ -106,7 +106,7 @@ def _has_workers(client: Any) -> bool:
     return True
 
 
-def _outcomes(client: Any, tasks: list[Task], terms: _Terms) -> Generator[Done, None, None]:
+def _outcomes(client: Any, tasks: list[Task], terms: _Terms) -> Generator[FileOutcome, None, None]:
     pending = {client.submit(_do_remotely, task, terms, pure=False): task for task in tasks}
     finished: SimpleQueue[Any] = SimpleQueue()
     for future in pending:
@@ -132,7 +132,7 @@ def _outcomes(client: Any, tasks: list[Task], terms: _Terms) -> Generator[Done, 
 
 def on_cluster(
     tasks: list[Task], address: str, timeout: float, memory_mb: int | None
-) -> Generator[Done, None, None]:
+) -> Generator[FileOutcome, None, None]:
     terms = _Terms(uuid.uuid4().hex, VERSION, timeout, memory_mb)
     with _connect(address) as client:
         if not _has_workers(client):

@@ -75,7 +75,7 @@ class _Process:
             else:
                 os.killpg(self._popen.pid, signal.SIGKILL)  # the group holds Tesseract and LibreOffice too
 
-    def bury(self) -> int:
+    def reap(self) -> int:
         """Gives the exit code."""
         self.kill()
         with suppress(OSError), self._popen:
@@ -98,7 +98,7 @@ class Worker:
             if self._process and self._process.renew():
                 return self._process
             if self._process:
-                self._process.bury()
+                self._process.reap()
             try:
                 self._process = _Process(self._timeout, self._memory_mb)
             except OSError as error:
@@ -113,7 +113,7 @@ class Worker:
         try:
             reply, is_sound = process.exchange((function, arguments))
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
-            code = process.bury()
+            code = process.reap()
             if process.is_late():
                 raise JobError(
                     "not done in {seconds:g} s; raise RunOptions.timeout",
@@ -126,7 +126,7 @@ class Worker:
                 exit_code=code,
             ) from None
         if not is_sound:
-            process.bury()
+            process.reap()
         if isinstance(reply, JobError):
             raise reply
         return reply
@@ -141,7 +141,7 @@ class Worker:
     def close(self) -> None:
         self.stop()
         if self._process:
-            self._process.bury()
+            self._process.reap()
 
 
 class Pool:

@@ -100,12 +100,12 @@ def test_a_limit_names_its_option(files, name, limits, option):
 def test_attachments_go_three_deep():
     three_deep = mail(mail(mail(b"Vetrova", "a.txt")))
     assert "Vetrova" in read(three_deep, "a.eml").text
-    with pytest.raises(ExtractError, match="Options.max_depth"):
+    with pytest.raises(ExtractError, match=r"Options\.max_depth"):
         read(mail(three_deep), "a.eml")
 
 
 def test_repeated_cells_are_counted_before_they_are_made():
-    with pytest.raises(ExtractError, match="Options.max_cells"):
+    with pytest.raises(ExtractError, match=r"Options\.max_cells"):
         read(ods('<table-cell number-columns-repeated="16000"><p>x</p></table-cell>', rows=1_000_000))
 
 

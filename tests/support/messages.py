@@ -21,7 +21,9 @@ def _is_message(node):
     ):
         return False
     name = getattr(node.func, "id", "")
-    return name == "Notice" or (name.endswith("Error") and not hasattr(builtins, name))
+    return name == "Notice" or (
+        name.endswith("Error") and name != "ArgumentTypeError" and not hasattr(builtins, name)
+    )
 
 
 def messages_in_source():

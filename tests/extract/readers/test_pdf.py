@@ -118,9 +118,9 @@ def test_passwords(engine):
     locked = changed(pdf(NAME), lambda writer: writer.encrypt("пароль", algorithm="AES-256"))
     assert NAME in read(open_to_all, pdf_engine=engine).text
     assert NAME in read(locked, pdf_engine=engine, passwords=("other", "пароль")).text
-    with pytest.raises(ExtractError, match="password; give it with Options.password_file"):
+    with pytest.raises(ExtractError, match=r"password; give it with Options\.password_file"):
         read(locked, pdf_engine=engine)
-    with pytest.raises(ExtractError, match="none in Options.password_file fits"):
+    with pytest.raises(ExtractError, match=r"none in Options\.password_file fits"):
         read(locked, pdf_engine=engine, passwords=("other",))
 
 

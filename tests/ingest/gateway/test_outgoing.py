@@ -126,5 +126,5 @@ def test_the_gate_reads_what_is_not_masked():
 
 def test_the_case_list_is_checked(tmp_path):
     (tmp_path / "case.txt").write_text("фиолетовый гараж", encoding="utf-8")
-    with pytest.raises(LeakError, match="Options.case"):
+    with pytest.raises(LeakError, match=r"Options\.case"):
         sent(user("у фиолетового гаража"), prepared=prepare(Options(case=tmp_path / "case.txt")))

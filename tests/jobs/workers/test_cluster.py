@@ -8,7 +8,7 @@ import sys
 import psutil
 
 from pii_ingest import Options
-from pii_ingest.jobs.one_file import do_whole
+from pii_ingest.jobs.one_file import mask_and_write
 from pii_ingest.jobs.records import Task
 from support import needs
 from support.command import pii_ingest
@@ -83,7 +83,7 @@ def test_only_paths_and_counts_cross_the_wire(inbox, tmp_path):
     (tmp_path / "clients.txt").write_text("Валеев", "utf-8")
     options = Options(label_key=tmp_path / "key", case=tmp_path / "clients.txt")
     task = Task(fill(inbox, "a.md") / "a.md", options, inbox / "a.mapping.json", inbox / "a.masked.md")
-    done = do_whole(task)
+    done = mask_and_write(task)
     assert done.result.counts == {"PERSON": 1, "PHONE": 1}
     wire = pickle.dumps((task, done))
     private = ["Валеев", "Договор", "555-01", (tmp_path / "key").read_text().strip()]

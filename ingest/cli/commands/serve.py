@@ -1,0 +1,49 @@
+"""`pii-ingest serve`."""
+
+from argparse import ArgumentParser, Namespace
+
+from pii_ingest.jobs.options import Options
+from pii_ingest.jobs.prepared import prepare
+
+from ..console import say
+from ..inputs import options_of
+from ..option_groups import add_masking, add_reading
+
+PURPOSE = "start the HTTP API, the gateway and the review page"
+EXAMPLE = "serve --preset auto"
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--host",
+        default="127.0.0.1",
+        help="beyond loopback, PII_INGEST_TOKEN must be set (default: %(default)s)",
+    )
+    add("--port", type=int, default=8377, help="default: %(default)s")
+    add(
+        "--allow-host",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help="another name by which clients reach this server",
+    )
+    add("--upstream", metavar="URL", help="the OpenAI-compatible base URL behind /v1/chat/completions")
+    add("--max-body-mb", metavar="N", type=int, default=32, help="default: %(default)s")
+    add_masking(parser)
+    add_reading(parser)
+
+
+def execute(arguments: Namespace) -> int:
+    from ...service.server import serve as run_server
+
+    run_server(
+        prepare(options_of(Options, arguments)),
+        arguments.host,
+        arguments.port,
+        arguments.allow_host,
+        arguments.upstream,
+        arguments.max_body_mb,
+        say,
+    )
+    return 0
