@@ -1,5 +1,10 @@
-"""Masked and restored Word and Excel files."""
+"""Masked and restored copies in a file's own format."""
 
+from dataclasses import dataclass
+
+from pii_ingest.extract import Extraction, detect
+from pii_ingest.extract.messages import Notice
+from pii_ingest.extract.rewrite import copy_suffix
 from pii_ingest.extract.rewrite.ooxml.editable import Editable
 from pii_ingest.mask.errors import LeakError
 from pii_ingest.mask.labels.mapping import Mapping
@@ -7,6 +12,19 @@ from pii_ingest.mask.masker import Masked
 from pii_ingest.mask.restore.text import Restored, restore
 
 from .masking import Masking
+
+
+@dataclass(frozen=True, repr=False)
+class MaskedCopy:
+    content: bytes
+    suffix: str
+    notices: tuple[Notice, ...] = ()  # what the copy covers or lacks, for the summary
+
+
+def make_copy(data: bytes, name: str, extraction: Extraction, masked: Masked, masking: Masking) -> MaskedCopy:
+    """`extraction` was read from `data`, whose format is one of `COPY_KINDS`, and `masking` masked it."""
+    suffix = copy_suffix(detect(data, name), name)
+    return MaskedCopy(masked_copy(data, extraction.text, masked, masking), suffix)
 
 
 def masked_copy(data: bytes, text: str, masked: Masked, masking: Masking) -> bytes:
