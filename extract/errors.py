@@ -13,3 +13,11 @@ class UnsupportedError(ExtractError):
 
 class LimitError(ExtractError):
     """The file is beyond one of the `Limits`."""
+
+
+class OwnFileError(UnsupportedError):
+    """The file is no document: we wrote it, and it may hold real values."""
+
+
+def protected() -> ExtractError:
+    return ExtractError("protected by a password; save a copy without it", code="protected-file")

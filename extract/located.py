@@ -67,6 +67,11 @@ def strip(text: str) -> str:
     return cut(text, start, start + len(stripped))
 
 
+def translate(text: str, table: dict[int, int]) -> str:
+    """One character for another, each still standing for its place."""
+    return _with_spans(text.translate(table), getattr(text, "spans", []))
+
+
 def substitute(pattern: re.Pattern[str], new: Callable[[re.Match[str]], str], text: str) -> str:
     """Like re.sub. The new text's first character stands for the first that it replaces."""
     if not isinstance(text, Located):

@@ -5,13 +5,18 @@ import zipfile
 from collections.abc import Iterator
 from functools import lru_cache
 from io import BytesIO
-
-from lxml import etree
+from typing import TYPE_CHECKING
 
 from ..errors import ExtractError, LimitError
 from ..records import MEGABYTE, Limits
 
-Element = etree._Element
+if TYPE_CHECKING:
+    from lxml.etree import _Element
+
+    Element = _Element
+else:
+    Element = object  # lxml loads only when a part is parsed
+
 # A parsed tree takes some 150 bytes an element.
 _MOST_ELEMENTS = Limits().cells
 _OPENING_TAG = re.compile(rb"<(?!/)")
@@ -91,6 +96,8 @@ class Archive:
         return total
 
     def parse(self, name: str, leave_out: re.Pattern[bytes] | None = None) -> Element:
+        from lxml import etree
+
         most = max(_MOST_ELEMENTS, self._limits.cells)
         if self.size(name) > len("<a/>") * most and self.count(name, _OPENING_TAG, most) > most:
             raise LimitError(
@@ -108,6 +115,8 @@ class Archive:
 
     def stream(self, name: str, *tags: str) -> Iterator[Element]:
         """Each such element, emptied once the next is asked for."""
+        from lxml import etree
+
         with self._zip.open(self.members[name.lower()]) as file:
             events = etree.iterparse(
                 file,

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePath
 
-from .. import markdown
+from .. import formats, markdown
 from ..errors import ExtractError, LimitError, UnsupportedError
-from ..formats import SUFFIXES, extract
 from ..messages import Notice
 from ..records import Extraction, Reading, counted
 
@@ -18,7 +17,7 @@ def read_inner(data: bytes, name: str, reading: Reading) -> Extraction:
             code="too-deep",
             limit=reading.limits.depth,
         )
-    return extract(data, name, replace(reading, depth=reading.depth + 1))
+    return formats.extract(data, name, replace(reading, depth=reading.depth + 1))
 
 
 def with_attachments(body: Extraction, files: Iterable[tuple[str, bytes]], reading: Reading) -> Extraction:
@@ -29,7 +28,7 @@ def with_attachments(body: Extraction, files: Iterable[tuple[str, bytes]], readi
         texts.append(f"## Attachment: {' '.join(name.split())}")
         suffix = PurePath(name).suffix.lower()
         try:
-            if data and suffix and suffix not in SUFFIXES:
+            if data and suffix and suffix not in formats.SUFFIXES:
                 raise UnsupportedError
             inner = read_inner(data, name, reading) if data else Extraction("")
         except UnsupportedError:

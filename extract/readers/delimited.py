@@ -9,6 +9,7 @@ from io import StringIO
 from .. import markdown
 from ..errors import ExtractError
 from ..records import Extraction, Reading
+from .recognition import Format
 from .text import decode
 
 _SEPARATORS = "\t;|,"
@@ -40,3 +41,7 @@ def read(data: bytes, reading: Reading) -> Extraction:
             "a cell is over 128 KB long; a quotation mark is probably not closed", code="unclosed-quote"
         ) from None
     return Extraction(markdown.document([markdown.sheet(rows)]))
+
+
+# Some programs name their CSV .xls, so that Excel opens it.
+FORMAT = Format("csv", (".csv", ".tsv"), read, by_suffix=(".csv", ".tsv", ".xls"))

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 
 from .. import markdown
-from ..errors import ExtractError
+from ..errors import protected
 from ..records import Extraction, Limits, Reading, counted
 from .archive import Archive, Element, attribute, name_of
 from .numbers import plain
+from .recognition import Format
 
 _MANIFEST = "meta-inf/manifest.xml"
 _TYPED = "text() | *[local-name() = 'span' or local-name() = 'a']//text()"
@@ -64,7 +65,7 @@ def open_document(data: bytes, limits: Limits) -> tuple[Archive, Element]:
     """Any OpenDocument file, and its content."""
     archive = Archive(data, limits)
     if _MANIFEST in archive.members and b"encryption-data" in archive.read(_MANIFEST):
-        raise ExtractError("protected by a password; save a copy without it", code="protected-file")
+        raise protected()
     return archive, archive.parse("content.xml")
 
 
@@ -86,3 +87,6 @@ def read(data: bytes, reading: Reading) -> Extraction:
     pictures = counted(len(content.findall(".//{*}image")), "picture")
     objects = counted(len(content.findall(".//{*}object")), "embedded object")
     return Extraction(markdown.document(parts), pictures + objects)
+
+
+FORMAT = Format("ods", (".ods",), read, lambda file: file.open_document == "spreadsheet")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from .. import markdown
 from ..errors import ExtractError
 from ..records import Extraction, Reading, counted
+from .recognition import Format
 
 _TOKEN = re.compile(
     rb"\\([a-zA-Z]+)(-?\d+)? ?|\\'([0-9a-fA-F]{2})|\\(.)|([{}])|([^\\{}\r\n]+)|[\r\n]+", re.DOTALL
@@ -165,3 +166,6 @@ def read(data: bytes, reading: Reading) -> Extraction:
         markdown.document(parts),
         counted(parser.pictures, "picture") + counted(parser.objects, "embedded object"),
     )
+
+
+FORMAT = Format("rtf", (".rtf",), read, lambda file: file.head.startswith(b"{\\rtf"))

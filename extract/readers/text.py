@@ -5,10 +5,19 @@ import re
 
 from ..errors import ExtractError, UnsupportedError
 from ..records import Extraction, Reading
+from .recognition import PLAIN_SUFFIXES, Format
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251", "koi8_r", "cp866"]
 _RUSSIAN_IN_UTF8 = re.compile(rb"(?:\xd0[\x90-\xbf]|\xd1[\x80-\x8f]){5}")
 _CONTROL = re.compile(r"[\x00-\x06\x0e-\x19]")
+_MOST_CONTROLS = 0.05  # of all characters
+
+
+def _is_text(text: str, encoding: str) -> bool:
+    """Text copied out of a PDF has a stray control character. A binary file or misread UTF-16 has many."""
+    if encoding != "utf_8":
+        return not _CONTROL.search(text)
+    return _CONTROL.subn("", text)[1] <= len(text) * _MOST_CONTROLS
 
 
 def decode(data: bytes) -> str:
@@ -17,7 +26,7 @@ def decode(data: bytes) -> str:
 
     # A charset named inside a file is often stale, and tables of numbers look like noise by default.
     matches = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False, threshold=math.inf)
-    readable = [one for one in matches if not _CONTROL.search(str(one))]
+    readable = [one for one in matches if _is_text(str(one), one.encoding)]
     if not readable:
         raise UnsupportedError(
             "not text in UTF-8, UTF-16, Windows-1251, KOI8-R or CP866", code="unknown-encoding"
@@ -33,3 +42,6 @@ def decode(data: bytes) -> str:
 
 def read(data: bytes, reading: Reading) -> Extraction:
     return Extraction(decode(data))
+
+
+FORMAT = Format("text", PLAIN_SUFFIXES, read, by_suffix=(*PLAIN_SUFFIXES, ".doc", ".rtf"))

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator
 
-import lxml.html
-
 from .. import markdown
 from ..errors import ExtractError
 from ..records import Extraction, Reading, counted
 from .archive import Element
+from .recognition import Format, Sample
 from .text import decode
 
+_START = re.compile(
+    rb"(?is)\W{0,20}(?:<\?xml.{0,200}?\?>\s*)?(?:<!--.{0,500}?-->\s*)?<(?:!doctype html|html|head|body"
+    rb"|meta)\b"
+)
 _BLOCKS = frozenset(
     (
         "p div section article header footer main aside nav blockquote ul ol li dl dt dd pre hr form "
@@ -92,6 +95,8 @@ def _inside(element: Element, keep_lines: bool = False) -> Iterator[str]:
 
 
 def from_html(html: str, reading: Reading) -> Extraction:
+    import lxml.html
+
     reading.limits.check_cells(html.count("<td") + html.count("<TD"))
     # Whatever follows the closing tags is shown by browsers, but dropped by the parser.
     html = re.sub(r"(?i)</(?:html|body)\s*>", "", html.lstrip("\ufeff"))
@@ -110,3 +115,12 @@ def from_html(html: str, reading: Reading) -> Extraction:
 
 def read(data: bytes, reading: Reading) -> Extraction:
     return from_html(decode(data), reading)
+
+
+def _recognises(file: Sample) -> bool:
+    return bool(_START.match(file.markup)) or (
+        file.suffix in (".xls", ".doc") and b"<table" in file.head.lower()
+    )
+
+
+FORMAT = Format("html", (".html", ".htm"), read, _recognises, by_suffix=(".html", ".htm"))

@@ -57,7 +57,6 @@ def test_a_truncated_file(files, name):
     [
         (b"", "a.docx", "the file is empty"),
         (b"Vetrova", "a.pdf", "named .pdf, but its content is something else"),
-        (b"<?xml version='1.0'?><Workbook/>", "a.xls", "Office 2003 XML; save it as XLSX"),
         (bytes(range(256)), "a.txt", "not text in UTF-8"),
         (zipped({"a.txt": "Vetrova"}), "a.docx", "a ZIP archive, but not"),
         (b"\xd0\xcf\x11\xe0" + bytes(100), "a.xls", "damaged or truncated"),

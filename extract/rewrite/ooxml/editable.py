@@ -3,18 +3,47 @@
 import zipfile
 from collections.abc import Callable, Iterable
 from io import BytesIO
+from typing import NamedTuple
 
+from ...errors import UnsupportedError
 from ...formats import detect, explained
 from ...located import write_back
 from ...readers.ooxml import word, workbook
-from ...records import Reading
-from . import unshown
+from ...readers.ooxml.package import Package
+from ...records import Extraction, Reading
+from . import scrub_word, scrub_workbook, unshown
 from .dates import store_dates
 from .references import Names
-from .scrub import scrub
+from .scrub import Clean, scrub
 from .writable import WritablePackage
 
 Replacements = Iterable[tuple[int, int, str]]
+
+
+def _replace_in_word(_: WritablePackage, text: str, replacements: Replacements) -> None:
+    write_back(text, replacements)
+
+
+def _replace_in_workbook(package: WritablePackage, text: str, replacements: Replacements) -> None:
+    names = Names(package)
+    written = write_back(text, replacements)
+    names.follow(written)
+    store_dates(package, set(written.values()))
+
+
+class _Kind(NamedTuple):
+    """All that differs between the formats."""
+
+    walk: Callable[[Package], Extraction]
+    replace: Callable[[WritablePackage, str, Replacements], None]
+    clean: Clean
+    content_type: str
+
+
+_KINDS = {
+    "docx": _Kind(word.walk, _replace_in_word, scrub_word.clean, "wordprocessingml.document"),
+    "xlsx": _Kind(workbook.walk, _replace_in_workbook, scrub_workbook.clean, "spreadsheetml.sheet"),
+}
 
 
 class Editable:
@@ -22,10 +51,12 @@ class Editable:
 
     def __init__(self, data: bytes, reading: Reading) -> None:
         self._format = detect(data, "")
+        if self._format not in _KINDS:
+            raise UnsupportedError("not a DOCX or XLSX file, so it cannot be rewritten", code="not-editable")
+        self._kind = _KINDS[self._format]
         with explained(self._format):
             self._package = WritablePackage(data, reading)
-            walk = workbook.walk if self._format == "xlsx" else word.walk
-            self._text = walk(self._package).text
+            self._text = self._kind.walk(self._package).text
         self.text = self._text[:]  # the same as `extract` gives
 
     def cleaned(self, replacements: Replacements, is_unwanted: Callable[[str], bool]) -> bytes:
@@ -34,15 +65,15 @@ class Editable:
         The names of styles, number formats and the like are needed, and go only if `is_unwanted`.
         """
         with explained(self._format):
-            self._replace(replacements)
-            return self._zipped(scrub(self._package, is_unwanted))
+            self._kind.replace(self._package, self._text, replacements)
+            return self._zipped(scrub(self._package, self._kind.clean, self._kind.content_type, is_unwanted))
 
     def edited(self, replacements: Replacements, elsewhere: Callable[[str], Replacements]) -> bytes:
         """The whole file with `text` changed. `elsewhere` is asked about prose that `text` leaves out."""
         with explained(self._format):
             prose = unshown.prose(self._package)
             write_back(prose, elsewhere(prose[:]))
-            self._replace(replacements)
+            self._kind.replace(self._package, self._text, replacements)
             return self._zipped(self._package.archive.members)
 
     def markup(self) -> str:
@@ -50,15 +81,6 @@ class Editable:
         with explained(self._format):
             # The bar keeps two strings from being read as one value.
             return " |\n\n".join(dict.fromkeys(unshown.strings(self._package)))
-
-    def _replace(self, replacements: Replacements) -> None:
-        if self._format == "xlsx":
-            names = Names(self._package)
-            written = write_back(self._text, replacements)
-            names.follow(written)
-            store_dates(self._package, set(written.values()))
-        else:
-            write_back(self._text, replacements)
 
     def _zipped(self, parts: Iterable[str]) -> bytes:
         output = BytesIO()

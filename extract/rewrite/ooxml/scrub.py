@@ -12,6 +12,9 @@ from .aliases import Aliases
 from .unshown import local_name
 from .writable import WritablePackage, outside_cells
 
+# Clears what only one format hides, from the roots of the parts that stay.
+Clean = Callable[[WritablePackage, list[Element]], None]
+
 _CONTENT_TYPES = "[content_types].xml"
 # The kinds of part that we understand. Any other is dropped, never copied.
 _KEPT_KINDS = frozenset(
@@ -119,9 +122,8 @@ def _clear_strings(package: WritablePackage, root: Element, aliases: Aliases) ->
         aliases.apply(element)
 
 
-def _declare(package: WritablePackage, kept: set[str], is_workbook: bool) -> None:
+def _declare(package: WritablePackage, kept: set[str], kind: str) -> None:
     """A copy of a template, or of a file with macros, is a plain file."""
-    kind = "spreadsheetml.sheet" if is_workbook else "wordprocessingml.document"
     for entry in list(package.tree(_CONTENT_TYPES)):
         part = entry.get("PartName", "")[1:].lower()
         if part and part not in kept:
@@ -130,20 +132,18 @@ def _declare(package: WritablePackage, kept: set[str], is_workbook: bool) -> Non
             entry.set("ContentType", f"application/vnd.openxmlformats-officedocument.{kind}.main+xml")
 
 
-def scrub(package: WritablePackage, is_unwanted: Callable[[str], bool]) -> set[str]:
+def scrub(
+    package: WritablePackage, clean: Clean, content_type: str, is_unwanted: Callable[[str], bool]
+) -> set[str]:
     """Gives the parts that stay."""
-    is_workbook = name_of(package.tree(package.main)) == "workbook"
     lost = _drop_relations(package)
     roots = {part: package.tree(part) for part in lost}
-    if is_workbook:
-        scrub_workbook.clean(package, list(roots.values()))
-    else:
-        scrub_word.clean(package, list(roots.values()))
+    clean(package, list(roots.values()))
     aliases = Aliases(package, is_unwanted)
     for part, root in roots.items():
         if name_of(root) != "sst":  # by now it has only the text of cells
             _remove_elements(package, root, lost[part])
             _clear_strings(package, root, aliases)
     kept = {*lost, *map(relations_part, ["", *lost]), _CONTENT_TYPES} & package.archive.members.keys()
-    _declare(package, kept, is_workbook)
+    _declare(package, kept, content_type)
     return kept

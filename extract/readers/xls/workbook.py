@@ -8,11 +8,11 @@ from typing import Any
 import olefile
 import xlrd
 
-from .. import markdown
-from ..errors import ExtractError
-from ..records import Extraction, Reading, counted
-from .numbers import BUILT_IN_FORMATS, formatter
-from .print_codes import without_codes
+from ... import markdown
+from ...errors import protected
+from ...records import Extraction, Reading, counted
+from ..numbers import BUILT_IN_FORMATS, formatter
+from ..print_codes import without_codes
 
 _HEADER, _FOOTER, _OBJECT, _TEXT_OBJECT, _CONTINUE = 0x14, 0x15, 0x5D, 0x1B6, 0x3C
 _PICTURE, _CHART = 8, 5
@@ -75,9 +75,7 @@ def _open(data: bytes, encoding: str | None = None) -> Any:
         )
     except xlrd.XLRDError as error:
         if "encrypted" in str(error):
-            raise ExtractError(
-                "protected by a password; save a copy without it", code="protected-file"
-            ) from None
+            raise protected() from None
         raise
 
 

@@ -7,12 +7,12 @@ from email import message_from_bytes, policy
 from email.errors import CloseBoundaryNotFoundDefect
 from email.message import Message
 
-from .. import markdown
-from ..errors import ExtractError
-from ..records import Extraction, Reading, counted
-from .attachments import with_attachments
-from .text import decode
-from .web import from_html
+from ... import markdown
+from ...errors import ExtractError
+from ...records import Extraction, Reading, counted
+from ..attachments import with_attachments
+from ..text import decode
+from ..web import from_html
 
 _HEADERS = ("From", "To", "Cc", "Bcc", "Reply-To", "Date", "Subject")
 

@@ -1,0 +1,117 @@
+"""Finds Russian that was decoded wrongly. No rule finds a name in it, yet anyone can decode it again."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cache, lru_cache
+
+from .errors import ExtractError
+
+# Each letter, with those that usually follow it. Nine in ten pairs of letters in Russian words are here.
+_FOLLOWERS = """
+    а:бвгдежзийклмнпрстуфхцчшюя б:аеилоруы в:аеиклнорстуы г:аеилору д:авежикнорсуы е:бвгдежзйклмнпрстхцч
+    ж:адеин з:авдеиноы и:абвгдезийклмнопрстхцчшюя й:нст к:авеилорсту л:аеилнотуыьюя м:аеинопсу
+    н:агдеикностуыья о:бвгдежзийклмнпрстфхчшя п:аеилору р:авгдежикмностуыья с:авеиклмнопрстучыья
+    т:авеикнорсуыь у:бгджзклмнпрстхчшю ф:аеио х:ано ц:аеи ч:аеину ш:аеик щ:еи ы:веймрстх ь:емнся э:кл ю:т
+    я:лнт
+"""
+_USUAL_PAIRS = frozenset(entry[0] + second for entry in _FOLLOWERS.split() for second in entry[2:])
+# What a program may take a file for, and what 8-bit Russian really is.
+_ASSUMED = ("cp1252", "cp1251", "koi8_r", "cp866", "cp1250", "cp437", "mac_roman", "mac_cyrillic")
+_REAL = ("cp1251", "koi8_r", "cp866")
+_NOT_ASCII = re.compile(r"[^\0-\x7f]{4,60}")
+_WORD = re.compile(r"[^\xa0«»“”„—–…№•·│║─═]+")
+_INVERTED_CASE = re.compile("[а-я][А-Я]{5,}")  # as KOI8-R and Windows-1251 show each other's names
+_CYRILLIC_IN_USUAL_CASE = re.compile("[Ѐ-ЯҐ]?[а-џґ]+|[Ѐ-ЯҐ]+")
+_FRAME = re.compile("[\u2500-\u259f]+")
+_RUSSIAN_WORD = re.compile("[А-ЯЁ]?[а-яё]+|[А-ЯЁ]+")
+_RUSSIAN_IN_UTF8 = re.compile(rb"(?:\xd0[\x81\x90-\xbf]|\xd1[\x80-\x8f\x91]){3}")
+_LOST_LETTERS = re.compile("\ufffd{4}|(?:пїЅ){4}|(?:ï¿½){4}")
+# Russian as a Latin OCR layer or a wrong font spells it: «ApeHgaTop», «py6neii».
+_LOOK_ALIKE_INSIDE = re.compile(r"[a-z](?<!Mc)[BHKMTN](?![a-z]*[dflsvz])|[a-z][0346][a-z]")
+_LATIN_WORD = re.compile(r"(?<!\S)[A-Za-z][A-Za-z\d]{2,19}(?=[,.!]?(?!\S))")
+_UNLIKE_ANY_RUSSIAN_LETTER = re.compile("[dfhilstvzDFGLQRSWZ]")
+
+
+class _Verdict(Enum):
+    LEGIBLE = auto()
+    # An abbreviation such as ОУФМС, a short foreign word or a drawn frame can look garbled by chance.
+    SUSPECT = auto()
+    GARBLED = auto()
+
+
+def _usual_share(word: str) -> float:
+    word = word.lower().replace("ё", "е")
+    return sum(word[at : at + 2] in _USUAL_PAIRS for at in range(len(word) - 1)) / (len(word) - 1)
+
+
+@cache
+def _to_bytes(encoding: str) -> dict[int, int]:
+    """For `str.translate`. A byte that the encoding lacks is shown as the control character of its number."""
+    table = {ord(bytes([byte]).decode(encoding, "ignore") or chr(byte)): byte for byte in range(128, 256)}
+    return {**dict.fromkeys(range(0xA0, 0x100), ord("?")), **table}
+
+
+def _possible_bytes(text: str) -> Iterator[bytes]:
+    return (text.translate(_to_bytes(encoding)).encode("latin-1", "replace") for encoding in _ASSUMED)
+
+
+def _reads_better_in_another_encoding(word: str) -> bool:
+    if len(word) < 4 or len(set(word)) < 3:
+        return False
+    needed = max(0.6, _usual_share(word) + (0.1 if _INVERTED_CASE.fullmatch(word) else 0.3))
+    readings = (data.decode(real, "replace") for data in _possible_bytes(word) for real in _REAL)
+    return needed <= 1 and any(
+        _RUSSIAN_WORD.fullmatch(other) and _usual_share(other) >= needed for other in readings
+    )
+
+
+@lru_cache(50_000)
+def _verdict(run: str) -> _Verdict:
+    """Judges a run of characters outside ASCII."""
+    if _RUSSIAN_WORD.fullmatch(run) and _usual_share(run) > 0.7:
+        return _Verdict.LEGIBLE
+    if _LOST_LETTERS.search(run):
+        return _Verdict.GARBLED
+    if len(set(run)) > 2 and any(map(_RUSSIAN_IN_UTF8.search, _possible_bytes(run))):
+        return _Verdict.GARBLED
+    words = _WORD.findall(run)
+    if not all(map(_CYRILLIC_IN_USUAL_CASE.fullmatch, words)):
+        words.append(run)  # the signs between them may be letters too
+    word = max(filter(_reads_better_in_another_encoding, words), key=len, default="")
+    if not word:
+        return _Verdict.LEGIBLE
+    may_be_chance = len(word) < 5 or _CYRILLIC_IN_USUAL_CASE.fullmatch(word) or _FRAME.fullmatch(word)
+    return _Verdict.SUSPECT if may_be_chance else _Verdict.GARBLED
+
+
+def _has_wrong_encoding(line: str) -> bool:
+    runs = set(_NOT_ASCII.findall(line))
+    verdicts = list(map(_verdict, runs))
+    if _Verdict.GARBLED in verdicts:
+        return True
+    many_suspects = verdicts.count(_Verdict.SUSPECT) >= max(2, len(runs) / 2)
+    return many_suspects and sum(map(len, runs)) >= 16 and _usual_share("".join(sorted(runs))) < 0.5
+
+
+def _has_latin_look_alikes(line: str) -> bool:
+    words = _LATIN_WORD.findall(line)
+    if len(words) < 4 or len(set(filter(_LOOK_ALIKE_INSIDE.search, words))) < max(2, len(words) / 4):
+        return False
+    letters = "".join(words)
+    return len(_UNLIKE_ANY_RUSSIAN_LETTER.findall(letters)) < 0.15 * len(letters)
+
+
+def is_garbled(line: str) -> bool:
+    return _has_wrong_encoding(line) or _has_latin_look_alikes(line)
+
+
+def check(text: str) -> None:
+    for number, line in enumerate(text.split("\n"), 1):
+        if is_garbled(line):
+            raise ExtractError(
+                "garbled Russian in line {line} of its text, where no name can be found; "
+                "get the file again, or save it as UTF-8 from a program that shows it right",
+                code="garbled-text",
+                line=number,
+            )

@@ -1,0 +1,69 @@
+"""Raised, lowered and struck text. Without its look it would say something else: 54¹ is not 541."""
+
+import re
+from collections.abc import Iterable
+from enum import Flag, auto
+from itertools import groupby, pairwise
+
+from .located import cut, join, translate
+
+
+class Style(Flag):
+    PLAIN = 0
+    RAISED = auto()
+    LOWERED = auto()
+    STRUCK = auto()
+
+
+_RAISED = str.maketrans("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ")
+_LOWERED = str.maketrans("0123456789+-−–=()n", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₙ")
+_SHORT_NUMBER = re.compile(r"(?=.*[\dn])(?!.*\d{4})[\d+−–=()n-]{1,6}")
+_TERM = re.compile(r"[+−-]?\d|[A-Za-z](?: ?[+−-] ?\w)?$")
+_LINE = re.compile(r"\S(?:.*\S)?")
+
+
+def _shifted(text: str, digits: dict[int, int], mark: str) -> str:
+    """Forms also use raised text as small print, so words and long numbers keep their own characters."""
+    inner = _LINE.search(text)
+    if not inner:
+        return text
+    before, core, after = (cut(text, *span) for span in pairwise([0, *inner.span(), len(text)]))
+    if _SHORT_NUMBER.fullmatch(core):
+        return join("", [before, translate(core, digits), after])
+    if _TERM.match(core):
+        return join("", [before, f"{mark}(", core, ")", after])
+    return text
+
+
+def raised(text: str) -> str:
+    return _shifted(text, _RAISED, "^")
+
+
+def lowered(text: str) -> str:
+    return _shifted(text, _LOWERED, "_")
+
+
+def struck(text: str) -> str:
+    """Markdown's marks hold only within a line, and must touch the words."""
+    pieces, position = [], 0
+    for line in _LINE.finditer(text):
+        pieces += [cut(text, position, line.start()), "~~", cut(text, *line.span()), "~~"]
+        position = line.end()
+    return join("", [*pieces, cut(text, position, len(text))])
+
+
+def _in_place(runs: Iterable[tuple[str, Style]]) -> str:
+    pieces = []
+    for style, same in groupby(runs, key=lambda run: run[1]):
+        text = join("", [text for text, _ in same])
+        pieces.append(
+            raised(text) if Style.RAISED in style else lowered(text) if Style.LOWERED in style else text
+        )
+    return join("", pieces)
+
+
+def styled(runs: Iterable[tuple[str, Style]]) -> str:
+    """Joins the runs of a line. Neighbours of one style are marked once, so a struck name stays whole."""
+    filled = (run for run in runs if run[0])
+    groups = groupby(filled, key=lambda run: Style.STRUCK in run[1])
+    return join("", [struck(_in_place(same)) if is_struck else _in_place(same) for is_struck, same in groups])
