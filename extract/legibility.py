@@ -24,6 +24,7 @@ _WORD = re.compile(r"[^\xa0«»“”„—–…№•·│║─═]+")
 _INVERTED_CASE = re.compile("[а-я][А-Я]{5,}")  # as KOI8-R and Windows-1251 show each other's names
 _CYRILLIC_IN_USUAL_CASE = re.compile("[Ѐ-ЯҐ]?[а-џґ]+|[Ѐ-ЯҐ]+")
 _FRAME = re.compile("[\u2500-\u259f]+")
+_RULED = re.compile("^[┌├└╔╠╚╟╞][─═].*[─═][┐┤┘╗╣╝╢╡]$|───|═══")
 _RUSSIAN_WORD = re.compile("[А-ЯЁ]?[а-яё]+|[А-ЯЁ]+")
 _RUSSIAN_IN_UTF8 = re.compile(rb"(?:\xd0[\x81\x90-\xbf]|\xd1[\x80-\x8f\x91]){3}")
 _LOST_LETTERS = re.compile("\ufffd{4}|(?:пїЅ){4}|(?:ï¿½){4}")
@@ -70,6 +71,8 @@ def _reads_better_in_another_encoding(word: str) -> bool:
 def _verdict(run: str) -> _Verdict:
     """Judges a run of characters outside ASCII."""
     if _RUSSIAN_WORD.fullmatch(run) and _usual_share(run) > 0.7:
+        return _Verdict.LEGIBLE
+    if _RULED.search(run):
         return _Verdict.LEGIBLE
     if _LOST_LETTERS.search(run):
         return _Verdict.GARBLED
