@@ -2,14 +2,17 @@
 
 import os
 import signal
+import sys
+from argparse import Namespace
 from collections.abc import Sequence
 
+from pii_ingest.extract import system
 from pii_ingest.jobs.errors import BusyError, describe
 from pii_ingest.mask.errors import SettingsError
 
 from ..wording import for_terminal
 from .commands import COMMANDS
-from .console import say
+from .console import say, use_utf8
 from .parser import build_parser
 
 
@@ -27,8 +30,17 @@ def _exit_code(error: Exception) -> int:
     return 4 if isinstance(error, BusyError) else 1
 
 
+def _parsed(argv: Sequence[str]) -> Namespace:
+    arguments = build_parser().parse_args([system.with_home_expanded(argument) for argument in argv])
+    if "paths" in arguments:
+        arguments.paths = system.with_wildcards_expanded(arguments.paths)
+    return arguments
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = build_parser().parse_args(argv)
+    use_utf8()
+    system.allow_long_paths()
+    arguments = _parsed(sys.argv[1:] if argv is None else argv)
     # The matrices are small, and more threads only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, _terminate)

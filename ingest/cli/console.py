@@ -1,5 +1,6 @@
-"""Results go to standard output as UTF-8, and messages to standard error."""
+"""Results go to standard output, and messages to standard error, both as UTF-8."""
 
+import io
 import os
 import re
 import sys
@@ -9,6 +10,13 @@ from pathlib import Path
 
 # A file's name may hold anything: a terminal's control codes, or bytes that are not UTF-8.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def use_utf8() -> None:
+    """Windows would write a redirected stream in its own code page, and with its own line ends."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
 
 
 def _printable(line: str) -> str:

@@ -20,7 +20,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from pii_ingest.jobs.errors import JobError
-from pii_ingest.jobs.one_file import ReadFile
+from pii_ingest.jobs.one_file import ReadFile, read_bytes
 from pii_ingest.jobs.prepared import Prepared, auditor_of, is_loopback
 from pii_ingest.jobs.workers.pool import Pool, default_jobs
 from pii_ingest.mask.errors import SettingsError
@@ -56,7 +56,7 @@ def _api_routes(prepared: Prepared, pool: Pool) -> list[BaseRoute]:
     async def with_file(request: Request) -> tuple[Body, ReadFile]:
         body = await file_body(request)
         # Parsers can hang or crash on a bad file, so they run in a worker.
-        reading = pool.submit("read_bytes", body["data"], field(body, "name", str, ""), prepared.reading)
+        reading = pool.submit(read_bytes, body["data"], field(body, "name", str, ""), prepared.reading)
         return body, await asyncio.wrap_future(reading)
 
     async def health(_: Request) -> Response:
@@ -139,7 +139,9 @@ def serve(
     upstream: str | None,
     max_body_mb: int,
     say: Callable[[str], None],
+    announce: Callable[[str], None] | None = None,
 ) -> None:
+    """`announce` hears the page's address once it can be opened."""
     token = os.environ.get(TOKEN_VARIABLE, "").strip()
     if not is_loopback(host) and len(token) < _SHORTEST_TOKEN:
         raise SettingsError(
@@ -160,7 +162,10 @@ def serve(
         # A thread that masks then yields sooner, which keeps health checks and streams quick.
         sys.setswitchinterval(0.001)
         shown_host = f"[{host}]" if ":" in host else host
-        say(f"serving on http://{shown_host}:{listener.getsockname()[1]}")
+        address = f"http://{shown_host}:{listener.getsockname()[1]}"
+        say(f"serving on {address}")
+        if announce:
+            announce(address)
         config = uvicorn.Config(
             app,
             access_log=False,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pii_ingest.mask.labels.mapping import Mapping
 
-from ..one_file import MaskedFile, finish, open_masking
+from ..one_file import MaskedFile, finish, open_masking, read_and_recognize
 from ..prepared import Prepared
 from ..records import FileOutcome, Task, failure
 from ..storage import mappings
@@ -39,7 +39,7 @@ def under_one_mapping(tasks: list[Task], path: Path, prepared: Prepared, pool: P
         masking = open_masking(path, tasks[0].counters, prepared)
         batch: list[tuple[Task, MaskedFile]] = []
         size = 0
-        for count, (task, draft) in enumerate(pool.in_order("read_and_recognize", tasks)):
+        for count, (task, draft) in enumerate(pool.in_order(read_and_recognize, tasks)):
             try:
                 finished = finish(task, draft.result(), masking)
             except Exception as error:

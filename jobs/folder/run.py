@@ -160,6 +160,7 @@ class Run:
 
     def _execute(self, tasks: list[Task]) -> Generator[FileOutcome, None, None]:
         """A run with nothing to do never gets here, and loads none of this."""
+        from ..one_file import mask_and_write
         from ..workers.pool import Pool, default_jobs
 
         how = self._how
@@ -174,7 +175,7 @@ class Run:
 
                 yield from under_one_mapping(tasks, self._places.mapping, self._prepared, pool)
                 return
-            for task, future in pool.each("mask_and_write", tasks):
+            for task, future in pool.each(mask_and_write, tasks):
                 try:
                     yield future.result()
                 except JobError as error:

@@ -4,17 +4,25 @@ import errno
 import os
 import re
 import shutil
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from pii_ingest.extract import system
+from pii_ingest.extract.messages import CodedError
 from pii_ingest.extract.records import SCRATCH_PREFIX
 from pii_ingest.mask.errors import SettingsError
 
 _SCRATCH = re.compile(rf"{re.escape(SCRATCH_PREFIX)}(\d+)-")
-_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
 # A process's start time is known only roughly.
 _CLOCK_SLACK_SECONDS = 5
+# Antivirus and search programs open each new file for a moment.
+_PAUSES_SECONDS = (0.01, 0.05, 0.2, 0.5, 1)
+
+
+class HeldOpenError(CodedError, PermissionError):
+    """Windows does not replace or remove a file that some program has open."""
 
 
 def stamp(path: Path | str) -> str:
@@ -24,27 +32,59 @@ def stamp(path: Path | str) -> str:
     except (FileNotFoundError, NotADirectoryError):
         return ""
     # A copy can keep the modification time, but not the change time.
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+    return f"{status.st_size} {status.st_mtime_ns} {system.change_time(path, status)}"
+
+
+def _when_closed(path: Path, change: Callable[[], object]) -> None:
+    for pause in _PAUSES_SECONDS:
+        try:
+            change()
+            return
+        except OSError as error:
+            if not system.is_held_open(error, path):
+                raise
+        time.sleep(pause)
+    raise HeldOpenError(
+        "{path} is open in another program and is out of date; close it, and run again",
+        code="held-open",
+        path=path,
+    )
+
+
+def touch_secret(path: Path) -> None:
+    """Makes an empty file that only its owner can open. One that exists is not even opened."""
+    with suppress(FileExistsError):
+        os.close(system.create_private(path))
 
 
 def write_whole(path: Path, data: bytes, secret: bool = False) -> None:
-    """A secret file is 0600 from its first byte, and on the disk before it takes its name.
+    """A secret file is for its owner alone from its first byte, and on the disk before it takes its name.
 
     Other files are not waited for: if a power cut spoils one, the next run writes it again.
     """
     scratch = path.with_name(f"{SCRATCH_PREFIX}{os.getpid()}-{os.urandom(6).hex()}")
     try:
-        with os.fdopen(os.open(scratch, _NEW_FILE, 0o600 if secret else 0o666), "wb") as file:
+        with os.fdopen(system.create_private(scratch), "wb") if secret else scratch.open("xb") as file:
             file.write(data)
             if secret:
                 file.flush()
                 os.fsync(file.fileno())
-        scratch.replace(path)
+        _when_closed(path, lambda: scratch.replace(path))
     except BaseException as error:
         with suppress(OSError):
             scratch.unlink()
-        if isinstance(error, OSError):
+        if isinstance(error, OSError) and error.errno:
             raise OSError(error.errno, error.strerror, str(path)) from None
+        raise
+
+
+def remove_output(path: Path) -> None:
+    """One that is held open cannot be removed, so it is emptied if its holder allows that."""
+    try:
+        _when_closed(path, lambda: path.unlink(missing_ok=True))
+    except HeldOpenError:
+        with suppress(OSError):
+            os.truncate(path, 0)
         raise
 
 
@@ -82,7 +122,7 @@ def make_writable_folder(folder: Path, secret: bool = False) -> None:
 
 
 def is_readable_by_others(path: Path) -> bool:
-    return bool(path.stat().st_mode & 0o077)
+    return system.is_readable_by_others(path)
 
 
 def _is_in_use(scratch: Path, process_id: int) -> bool:

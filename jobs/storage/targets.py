@@ -7,6 +7,7 @@ from pii_ingest.mask.errors import SettingsError
 from ..options import Options
 from ..prepared import files_named_in
 from .naming import MAPPING
+from .paths import is_same
 
 
 def checked_target(path: Path, options: Options, *in_use: Path | None) -> Path:
@@ -16,8 +17,8 @@ def checked_target(path: Path, options: Options, *in_use: Path | None) -> Path:
             "cannot write {path}: it is not a regular file", code="not-a-regular-file", path=path
         )
     target = path.resolve()
-    precious = {*files_named_in(options).values(), *(other.resolve() for other in in_use if other)}
-    if target in precious or target.name.endswith(MAPPING):
+    precious = [*files_named_in(options).values(), *filter(None, in_use)]
+    if any(is_same(target, other) for other in precious) or target.name.lower().endswith(MAPPING):
         raise SettingsError(
             "cannot write {path}: it would replace an input, a mapping, a list or a key",
             code="precious-target",

@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 from pii_ingest.mask.errors import SettingsError
 
 from ..errors import JobError
+from ..one_file import mask_and_write
 from ..records import FileOutcome, Task, failure
 from ..version import VERSION
 from .pool import Worker
 
 
-class _Terms(NamedTuple):
+class _RunSettings(NamedTuple):
     run_id: str
     version: str
     timeout: float
@@ -24,37 +25,36 @@ class _Terms(NamedTuple):
 
 
 # On a Dask worker: the process of ours that each of its threads keeps, as in a local run.
-_workers: dict[int, tuple[_Terms, Worker]] = {}
+_workers: dict[int, tuple[_RunSettings, Worker]] = {}
 
 
-def _do_remotely(task: Task, terms: _Terms) -> FileOutcome:
-    if terms.version != VERSION:
+def _do_remotely(task: Task, settings: _RunSettings) -> FileOutcome:
+    if settings.version != VERSION:
         return failure(
             task,
             JobError(
                 "a cluster worker has pii-ingest {version}, not {wanted}",
                 code="cluster-version",
                 version=VERSION,
-                wanted=terms.version,
+                wanted=settings.version,
             ),
         )
     thread = threading.get_ident()
-    earlier_terms, worker = _workers.get(thread, (None, None))
-    if worker is None or earlier_terms != terms:
+    earlier, worker = _workers.get(thread, (None, None))
+    if worker is None or earlier != settings:
         if worker:
             worker.close()
-        worker = Worker(terms.timeout, terms.memory_mb)
-        _workers[thread] = terms, worker
+        worker = Worker(settings.timeout, settings.memory_mb)
+        _workers[thread] = settings, worker
     try:
-        done: FileOutcome = worker.call("mask_and_write", task)
+        return worker.call(mask_and_write, task)
     except JobError as error:
         return failure(task, error)
-    return done
 
 
-def _end_remotely(ended: _Terms) -> None:
-    for terms, worker in list(_workers.values()):
-        if terms == ended:
+def _end_remotely(ended: _RunSettings) -> None:
+    for settings, worker in list(_workers.values()):
+        if settings == ended:
             worker.close()
 
 
@@ -106,8 +106,8 @@ def _has_workers(client: Any) -> bool:
     return True
 
 
-def _outcomes(client: Any, tasks: list[Task], terms: _Terms) -> Generator[FileOutcome, None, None]:
-    pending = {client.submit(_do_remotely, task, terms, pure=False): task for task in tasks}
+def _outcomes(client: Any, tasks: list[Task], settings: _RunSettings) -> Generator[FileOutcome, None, None]:
+    pending = {client.submit(_do_remotely, task, settings, pure=False): task for task in tasks}
     finished: SimpleQueue[Any] = SimpleQueue()
     for future in pending:
         future.add_done_callback(finished.put)
@@ -133,13 +133,13 @@ def _outcomes(client: Any, tasks: list[Task], terms: _Terms) -> Generator[FileOu
 def on_cluster(
     tasks: list[Task], address: str, timeout: float, memory_mb: int | None
 ) -> Generator[FileOutcome, None, None]:
-    terms = _Terms(uuid.uuid4().hex, VERSION, timeout, memory_mb)
+    settings = _RunSettings(uuid.uuid4().hex, VERSION, timeout, memory_mb)
     with _connect(address) as client:
         if not _has_workers(client):
             raise JobError("the scheduler at {address} has no workers", code="no-workers", address=address)
         try:
-            yield from _outcomes(client, tasks, terms)
+            yield from _outcomes(client, tasks, settings)
         finally:
             # If this cannot be done, the processes end at their deadline.
             with suppress(Exception):
-                client.run(_end_remotely, terms, on_error="ignore")
+                client.run(_end_remotely, settings, on_error="ignore")

@@ -2,44 +2,69 @@
 
 import os
 import pickle
-import signal
 import subprocess
 import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
+
+from pii_ingest.extract import system
 
 from ..errors import JobError, describe
 
 T = TypeVar("T")
+R = TypeVar("R")
 _WORKER_MEMORY = 2**30
 _ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+# On Windows a wait is deaf to Ctrl-C, so a long one is made of short ones.
+_WAIT_SECONDS = 0.2
 
 
 def default_jobs() -> int:
     import psutil
 
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(1, min(cores, int(psutil.virtual_memory().available) // _WORKER_MEMORY))
+    by_memory = int(psutil.virtual_memory().available) // _WORKER_MEMORY
+    return max(1, min(system.usable_cores(), by_memory))
+
+
+def _as_finished(futures: list[Future[R]]) -> Iterator[Future[R]]:
+    """Like `as_completed`, which can be left holding its locks by Ctrl-C."""
+    finished: SimpleQueue[Future[R]] = SimpleQueue()
+    waiting = len(futures)
+    while futures:  # emptied, so that a result is freed once it is used
+        futures.pop().add_done_callback(finished.put)
+    while waiting:
+        try:
+            future = finished.get(timeout=_WAIT_SECONDS)
+        except Empty:
+            continue
+        waiting -= 1
+        yield future
+
+
+def _when_finished(item: T, future: Future[R]) -> tuple[T, Future[R]]:
+    return item, next(_as_finished([future]))
 
 
 class _Process:
     """A running `worker.py`. It is killed `timeout` seconds after its last call began, busy or idle."""
 
     def __init__(self, timeout: float, memory_mb: int | None) -> None:
-        self._popen = subprocess.Popen(
+        # The tree holds Tesseract and LibreOffice too.
+        self._tree = system.ProcessTree(
             [sys.executable, "-P", "-m", "pii_ingest.jobs.workers.worker", str(memory_mb or 0)],
+            own_group=True,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,  # never read: the worker dies when it closes
             env=os.environ | _ONE_THREAD,
-            start_new_session=True,
         )
+        self._popen = self._tree.root
         self._timeout, self._deadline = timeout, time.monotonic() + timeout
         self._lock, self._killed = threading.RLock(), threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
@@ -59,21 +84,16 @@ class _Process:
             self._deadline = time.monotonic() + self._timeout
             return not self._killed.is_set() and self._popen.poll() is None
 
-    def exchange(self, call: object) -> Any:
+    def exchange(self, call: bytes) -> Any:
         assert self._popen.stdin and self._popen.stdout
         self._popen.stdin.write(pickle.dumps(call))
         self._popen.stdin.flush()
         return pickle.load(self._popen.stdout)
 
     def kill(self) -> None:
-        with self._lock, suppress(OSError):
+        with self._lock:
             self._killed.set()
-            if self._popen.returncode is not None:
-                return  # its id may be another process's by now
-            if sys.platform == "win32":
-                self._popen.kill()
-            else:
-                os.killpg(self._popen.pid, signal.SIGKILL)  # the group holds Tesseract and LibreOffice too
+            self._tree.kill()
 
     def reap(self) -> int:
         """Gives the exit code."""
@@ -107,11 +127,13 @@ class Worker:
                 ) from None
             return self._process
 
-    def call(self, function: str, *arguments: object) -> Any:
-        """Runs a function of `one_file` there. Any failure comes back as a JobError."""
+    def call(self, function: Callable[..., R], *arguments: object) -> R:
+        """Runs a module's top-level function there. Any failure comes back as a JobError."""
+        call = pickle.dumps((function, arguments))
         process = self._running()
+        reply: R | JobError
         try:
-            reply, is_sound = process.exchange((function, arguments))
+            reply, is_sound = process.exchange(call)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             code = process.reap()
             if process.is_late():
@@ -151,35 +173,31 @@ class Pool:
         # The last to be freed is taken first: its models are loaded.
         self._free = list(self._workers)
 
-    def _call(self, function: str, *arguments: object) -> Any:
+    def _call(self, function: Callable[..., R], *arguments: object) -> R:
         worker = self._free.pop()
         try:
             return worker.call(function, *arguments)
         finally:
             self._free.append(worker)
 
-    def submit(self, function: str, *arguments: object) -> Future[Any]:
+    def submit(self, function: Callable[..., R], *arguments: object) -> Future[R]:
         return self._threads.submit(self._call, function, *arguments)
 
-    def each(self, function: str, items: Iterable[T]) -> Iterator[tuple[T, Future[Any]]]:
+    def each(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[tuple[T, Future[R]]]:
         """Each item with its outcome, as they finish."""
         futures = {self.submit(function, item): item for item in items}
-        # Ctrl-C inside `as_completed` can leave its locks held.
-        finished: SimpleQueue[Future[Any]] = SimpleQueue()
-        for future in futures:
-            future.add_done_callback(finished.put)
-        while futures:
-            future = finished.get()
+        for future in _as_finished(list(futures)):
             yield futures.pop(future), future
 
-    def in_order(self, function: str, items: Iterable[T]) -> Iterator[tuple[T, Future[Any]]]:
+    def in_order(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[tuple[T, Future[R]]]:
         """The same in the items' own order, running only a little ahead."""
-        ahead: deque[tuple[T, Future[Any]]] = deque()
+        ahead: deque[tuple[T, Future[R]]] = deque()
         for item in items:
             ahead.append((item, self.submit(function, item)))
             if len(ahead) > 2 * len(self._workers):
-                yield ahead.popleft()
-        yield from ahead
+                yield _when_finished(*ahead.popleft())
+        while ahead:
+            yield _when_finished(*ahead.popleft())
 
     def close(self) -> None:
         for worker in self._workers:

@@ -1,9 +1,11 @@
 """`pii-ingest serve`."""
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
 
 from pii_ingest.jobs.options import Options
 from pii_ingest.jobs.prepared import prepare
+from pii_ingest.jobs.version import VERSION
 
 from ..console import say
 from ..inputs import options_of
@@ -11,6 +13,8 @@ from ..option_groups import add_masking, add_reading
 
 PURPOSE = "start the HTTP API, the gateway and the review page"
 EXAMPLE = "serve --preset auto"
+
+_PORT = 8377
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -20,7 +24,8 @@ def add_options(parser: ArgumentParser) -> None:
         default="127.0.0.1",
         help="beyond loopback, PII_INGEST_TOKEN must be set (default: %(default)s)",
     )
-    add("--port", type=int, default=8377, help="default: %(default)s")
+    add("--port", type=int, help=f"default: {_PORT}; with --open, any free port if that one is taken")
+    add("--open", action="store_true", help="show the page in a browser; start no second server like this")
     add(
         "--allow-host",
         metavar="NAME",
@@ -35,15 +40,17 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> int:
-    from ...service.server import serve as run_server
+    from ...service import desktop
+    from ...service.server import serve
 
-    run_server(
-        prepare(options_of(Options, arguments)),
-        arguments.host,
-        arguments.port,
-        arguments.allow_host,
-        arguments.upstream,
-        arguments.max_body_mb,
-        say,
+    prepared, host, port = prepare(options_of(Options, arguments)), arguments.host, arguments.port
+    if port is None:
+        port = desktop.free_port(host, _PORT) if arguments.open else _PORT
+    start = partial(
+        serve, prepared, host, port, arguments.allow_host, arguments.upstream, arguments.max_body_mb, say
     )
+    if arguments.open:
+        desktop.open_page(start, prepared.fingerprint(VERSION, arguments), say)
+    else:
+        start()
     return 0
