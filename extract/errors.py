@@ -21,3 +21,9 @@ class OwnFileError(UnsupportedError):
 
 def protected() -> ExtractError:
     return ExtractError("protected by a password; save a copy without it", code="protected-file")
+
+
+def declares_entities() -> ExtractError:
+    return ExtractError(
+        "its XML declares a DTD or entities, which office programs do not write", code="xml-entities"
+    )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from . import legibility
 from .errors import ExtractError, UnsupportedError
-from .readers import delimited, mail, ods, ooxml, pdf, rtf, text, web, xls
+from .readers import delimited, mail, ods, ooxml, pdf, rtf, structured, text, web, xls
 from .readers.recognition import Format, Sample
 from .readers.refusals import refusal_for, refuse_by_content
 from .records import Extraction, Reading
@@ -47,6 +47,8 @@ FORMATS = (
         lambda file: file.data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*")),
     ),
     rtf.FORMAT,
+    structured.XML,
+    structured.JSON,
     web.FORMAT,
     mail.EML,
     delimited.FORMAT,

@@ -7,7 +7,7 @@ from functools import lru_cache
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from ..errors import ExtractError, LimitError
+from ..errors import LimitError, declares_entities
 from ..records import MEGABYTE, Limits
 
 if TYPE_CHECKING:
@@ -58,9 +58,7 @@ def remove(element: Element) -> None:
 
 def _refuse_doctype(element: Element) -> None:
     if element.getroottree().docinfo.doctype:
-        raise ExtractError(
-            "its XML declares a DTD or entities, which office programs do not write", code="xml-entities"
-        )
+        raise declares_entities()
 
 
 class Archive:

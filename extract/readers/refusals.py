@@ -15,6 +15,7 @@ _REPORT = rb'^\{"version":1,"totals":\{[^}]*\},"files":\['
 _OWN_FILE = re.compile(b"|".join((_MAPPING, _REPORT)))
 # A version and a date open the header of 32 bytes. The first column's name and type follow it.
 _DBF = re.compile(rb"(?s)[\x02-\x05\x30-\x32\x83\x8b\xf5].[\x01-\x0c][\x01-\x1f].{28}[^\0].{9}\0[A-Z]")
+_OFFICE_XML = re.compile(rb"^(?:<\?[^>]*>\s*)*<(?:w:wordDocument|pkg:package|office:document)\s")
 _HEIC = re.compile(rb"(?s).{4}ftyp(?:hei[cxms]|hev[cx]|m[is]f1)")
 
 
@@ -43,6 +44,8 @@ _REFUSED = (
     _Refused((".rar",), lambda file: file.data.startswith(b"Rar!\x1a"), lambda: _archive("RAR")),
     _Refused((".heic", ".heif"), lambda file: _HEIC.match(file.data), lambda: _convertible("HEIC", "JPEG")),
     _Refused((".xlsb",), lambda file: "xl/workbook.bin" in file.parts, lambda: _convertible("XLSB", "XLSX")),
+    # Its markup cuts names into pieces, so it cannot be masked as XML.
+    _Refused((), lambda file: _OFFICE_XML.search(file.markup), lambda: _convertible("Word XML", "DOCX")),
     _Refused((".dbf",), lambda file: _DBF.match(file.data), lambda: _convertible("DBF", "XLSX")),
     _Refused(
         (".djvu", ".djv"), lambda file: file.data.startswith(b"AT&TFORM"), lambda: _convertible("DjVu", "PDF")

@@ -1,10 +1,12 @@
-"""Plain text and Markdown pass through unchanged, line ends included."""
+"""Plain text and Markdown pass through, line ends included. Only what the masker could not read changes."""
 
 import math
 import re
+from contextlib import suppress
 
 from ..errors import ExtractError, UnsupportedError
-from ..records import Extraction, Reading
+from ..records import Extraction, Reading, counted
+from .encoded import has_escaped_russian, letters_written_out, without_data_links
 from .recognition import PLAIN_SUFFIXES, Format
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251", "koi8_r", "cp866"]
@@ -20,11 +22,14 @@ def _is_text(text: str, encoding: str) -> bool:
     return _CONTROL.subn("", text)[1] <= len(text) * _MOST_CONTROLS
 
 
-def decode(data: bytes) -> str:
-    """Refuses what would come out as nonsense, since no name is found in that."""
+def decode(data: bytes, declared: str = "") -> str:
+    """`declared` is the encoding that the file names. Mailers and editors leave a stale or a wrong one."""
+    if declared and not _RUSSIAN_IN_UTF8.search(data):
+        with suppress(LookupError, UnicodeError):
+            return data.decode(declared)
     from charset_normalizer import from_bytes
 
-    # A charset named inside a file is often stale, and tables of numbers look like noise by default.
+    # Tables of numbers look like noise by default.
     matches = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False, threshold=math.inf)
     readable = [one for one in matches if _is_text(str(one), one.encoding)]
     if not readable:
@@ -41,7 +46,10 @@ def decode(data: bytes) -> str:
 
 
 def read(data: bytes, reading: Reading) -> Extraction:
-    return Extraction(decode(data))
+    text, pictures = without_data_links(decode(data))
+    if has_escaped_russian(text):
+        text = letters_written_out(text)
+    return Extraction(text, counted(pictures, "picture"))
 
 
 FORMAT = Format("text", PLAIN_SUFFIXES, read, by_suffix=(*PLAIN_SUFFIXES, ".doc", ".rtf"))

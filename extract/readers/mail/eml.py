@@ -36,11 +36,7 @@ def _content(part: Message) -> bytes:
 
 
 def _body(part: Message, reading: Reading) -> str:
-    content = _content(part)
-    try:
-        text = content.decode(part.get_content_charset("ascii"))
-    except (LookupError, UnicodeError):  # mailers leave the charset out, or name a wrong one
-        text = decode(content)
+    text = decode(_content(part), part.get_content_charset("ascii"))
     if part.get_content_subtype() == "html":
         text = from_html(text, reading).text
     return text.replace("\r\n", "\n").strip()

@@ -1,0 +1,214 @@
+"""A text with tables in place of its XML and JSON, and the way from there back to the text."""
+
+import html
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import chain, compress
+from typing import NamedTuple
+
+from ...records import Replacement, Span
+from ...russian.vocabulary import analyse
+from .json_scan import scan_json
+from .records import Document, Place, Stretch
+from .tables import Cell, rows_of
+from .words import is_known, words_of
+from .xml_scan import scan_xml
+
+_OPENING = r"""(?:<(?:\?xml|!--|!DOCTYPE|[^\W\d])|\{\s*"|\[\s*[{\["\d])"""
+_AT_LINE_START = re.compile(rf"(?m)^[ \t\ufeff]*+(?={_OPENING})")
+_RIGHT_AFTER = re.compile(rf"[ \t,]*+(?={_OPENING})")
+_BREAK_OR_BAR = r"[\r\n]\s*|[|\t]"
+_SPECIAL = {
+    Place.XML_TEXT: re.compile(rf"&#?\w{{1,8}};|{_BREAK_OR_BAR}"),
+    Place.JSON_STRING: re.compile(rf"\\(?:u[\da-fA-F]{{4}}|r\\n|.)|{_BREAK_OR_BAR}"),
+}
+_SPECIAL_ANYWHERE = re.compile(_BREAK_OR_BAR)
+_JSON_ESCAPES = {"n": "\n", "r": "\n", "t": "\t", "b": " ", "f": " "}
+_IN_CELL = {"\n": "<br>", "|": "\\|", "\t": " "}
+_NESTED = re.compile(r'\s*(?:<|&lt;|[\[\s]*\{\s*(?:\\?"|&quot;))')
+_CAMEL_CASE = re.compile(r"(?=.*[a-zа-я][A-ZА-Я]|.*[A-ZА-Я]{2}[a-zа-я])\w{1,60}")
+_LONGEST_CELL = 200
+_DEEPEST_NESTING = 2
+
+
+class _Piece(NamedTuple):
+    """A piece of the view that stands for a piece of the source. An escape is a piece of its own."""
+
+    start: int
+    end: int
+    source: Stretch
+    repeats: tuple[int, ...]  # how far from `source` its other copies are
+
+
+def _documents(text: str) -> Iterator[Document]:
+    position = 0
+    failed_until = {scan_xml: 0, scan_json: 0}  # a stretch that was no markup is not scanned again
+    opening = _AT_LINE_START.search(text)
+    while opening:
+        start = opening.end()
+        scan = scan_xml if text[start] == "<" else scan_json
+        position = start + 1
+        if start >= failed_until[scan]:
+            document = scan(text, start)
+            if document.is_markup:
+                yield document
+                position = document.end
+            else:
+                failed_until[scan] = document.end
+        follows = _RIGHT_AFTER.match(text, position) if position > start + 1 else None
+        opening = follows or _AT_LINE_START.search(text, position)
+
+
+def _meaning(special: str) -> str:
+    if special[0] == "&":
+        return html.unescape(special).replace("\r", "\n")
+    if special[0] == "\\":
+        letter = chr(int(special[2:], 16)) if special[1:2] == "u" and len(special) == 6 else ""
+        return letter or _JSON_ESCAPES.get(special[1], special[1])
+    return "\n" if special[0] in "\r\n" else special
+
+
+def _has_a_surname(name: str) -> bool:
+    return any(
+        word.surname and not word.common for word in (analyse(w) for w in words_of(name) if len(w) > 4)
+    )
+
+
+class TableView:
+    """`text` is what the recognizers read. Without XML or JSON in it, it is the source itself."""
+
+    def __init__(self, source: str, nesting: int = 0) -> None:
+        self._source = source
+        self._parts: list[str] = []
+        self._length = 0
+        self._pieces: list[_Piece] = []
+        self._has_nested = False
+        position = 0
+        for document in _documents(source):
+            self._copy(Stretch(position, document.start, Place.VERBATIM))
+            self._write_document(document)
+            position = document.end
+        self._copy(Stretch(position, len(source), Place.VERBATIM))
+        self._starts = [piece.start for piece in self._pieces]
+        self.text = "".join(self._parts)
+        self._parts.clear()
+        # A string may hold another document, as a request's log does.
+        self._inner = (
+            TableView(self.text, nesting + 1) if self._has_nested and nesting < _DEEPEST_NESTING else None
+        )
+        if self._inner:
+            self.text = self._inner.text
+
+    def _write(self, text: str, source: Stretch | None = None, repeats: tuple[int, ...] = ()) -> None:
+        if text and source:
+            self._pieces.append(_Piece(self._length, self._length + len(text), source, repeats))
+        self._parts.append(text)
+        self._length += len(text)
+
+    def _copy(self, stretch: Stretch, repeats: tuple[int, ...] = ()) -> None:
+        self._write(self._source[stretch.start : stretch.end], stretch, repeats)
+
+    def _write_plainly(self, stretch: Stretch, in_cell: bool, repeats: tuple[int, ...] = ()) -> None:
+        position, end, place = stretch
+        for special in _SPECIAL.get(place, _SPECIAL_ANYWHERE).finditer(self._source, position, end):
+            self._copy(Stretch(position, special.start(), place), repeats)
+            meaning = _meaning(special[0])
+            self._write(
+                _IN_CELL.get(meaning, meaning) if in_cell else meaning,
+                Stretch(*special.span(), place),
+                repeats,
+            )
+            position = special.end()
+        self._copy(Stretch(position, end, place), repeats)
+
+    def _is_prose(self, cell: Cell) -> bool:
+        """A long text has lines and tables of its own, which a cell would lose."""
+        first, last = cell.value.stretches[0], cell.value.stretches[-1]
+        if _NESTED.match(self._source, first.start, first.end):
+            self._has_nested = True
+            return True
+        return not cell.is_known and last.end - first.start > _LONGEST_CELL
+
+    def _write_row(self, row: list[Cell]) -> None:
+        prose = [self._is_prose(cell) for cell in row]
+        if cells := [cell for cell, is_prose in zip(row, prose, strict=True) if not is_prose]:
+            self._write(
+                f"\n| {' | '.join(cell.header or '-' for cell in cells)} |\n|{'---|' * len(cells)}\n|"
+            )
+            for cell in cells:
+                self._write(" ")
+                for stretch in _trimmed(cell.value.stretches, self._source):
+                    self._write_plainly(stretch, in_cell=True)
+                self._write(" |")
+            self._write("\n")
+        for cell in compress(row, prose):
+            self._write("\n")
+            for stretch in cell.value.stretches:
+                self._write_plainly(stretch, in_cell=False)
+            self._write("\n")
+
+    def _write_document(self, document: Document) -> None:
+        for record in filter(None, document.records):
+            for row in rows_of(record, self._source):
+                self._write_row(row)
+        for name, (first, *others) in document.names.items():
+            if not is_known(name):
+                self._write_name(name, first, tuple(other.start - first.start for other in others))
+
+    def _write_name(self, name: str, first: Stretch, repeats: tuple[int, ...]) -> None:
+        """A key of JSON is often data. A name in XML seldom is, and СумЗаКв would pass for a company."""
+        self._write("\n")
+        if _has_a_surname(name) or (first.place is Place.JSON_STRING and not _CAMEL_CASE.fullmatch(name)):
+            self._write_plainly(first, False, repeats)
+        elif first.place is Place.JSON_STRING:
+            self._write(name.lower(), first, repeats)
+        self._write("\n")
+
+    def _own_spans(self, start: int, end: int) -> Iterator[Span]:
+        for index in range(max(0, bisect_right(self._starts, start) - 1), len(self._pieces)):
+            piece = self._pieces[index]
+            if piece.start >= end:
+                return
+            if piece.end > start:
+                first, last, place = piece.source
+                if last - first == piece.end - piece.start and place is not Place.JSON_NUMBER:
+                    first, last = first + max(0, start - piece.start), last - max(0, piece.end - end)
+                yield from ((first + shift, last + shift) for shift in (0, *piece.repeats))
+
+    def in_source(self, start: int, end: int) -> list[Span]:
+        """None for a header, which is ours. Several for a repeated key, or for a name that tags interrupt."""
+        outer = self._inner.in_source(start, end) if self._inner else [(start, end)]
+        joined: list[Span] = []
+        for first, last in sorted(span for part in outer for span in self._own_spans(*part)):
+            joined.append((joined.pop()[0], last) if joined and joined[-1][1] == first else (first, last))
+        return [span for span in joined if len(joined) == 1 or self._source[slice(*span)].strip()]
+
+
+def _trimmed(stretches: list[Stretch], source: str) -> list[Stretch]:
+    if len(stretches) > 1:
+        return stretches
+    [(start, end, place)] = stretches
+    value = source[start:end]
+    start += len(value) - len(value.lstrip())
+    return [Stretch(start, start + len(value.strip()), place)]
+
+
+def _strict_places(source: str) -> Iterator[Stretch]:
+    for document in _documents(source):
+        values = (stretch for record in document.records for value in record for stretch in value.stretches)
+        names = (stretch for places in document.names.values() for stretch in places)
+        yield from (one for one in chain(values, names) if one.place in (Place.JSON_NUMBER, Place.XML_NAME))
+
+
+def spelt_for_their_places(source: str, replacements: list[Replacement]) -> list[Replacement]:
+    """A label gets quotes where JSON had a bare number, and loses its braces where XML forbids them."""
+    places = sorted(_strict_places(source), key=lambda stretch: stretch.start) if replacements else []
+    starts = [stretch.start for stretch in places]
+    spelt = []
+    for start, end, label in replacements:
+        index = bisect_right(starts, start) - 1
+        if index >= 0 and start < places[index].end:
+            label = f'"{label}"' if places[index].place is Place.JSON_NUMBER else label.strip("{}")
+        spelt.append(Replacement(start, end, label))
+    return spelt
