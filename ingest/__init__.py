@@ -3,7 +3,7 @@
 from pii_ingest.extract import ExtractError, Extraction
 from pii_ingest.jobs.errors import JobError
 from pii_ingest.jobs.options import Options, RunOptions
-from pii_ingest.jobs.records import FileResult, RunResult
+from pii_ingest.jobs.records import Doubts, FileResult, RunResult
 from pii_ingest.jobs.version import VERSION
 from pii_ingest.mask.errors import MaskError, SettingsError
 from pii_ingest.mask.labels.mapping import Mapping
@@ -24,6 +24,7 @@ from .api import (
 
 __version__ = VERSION
 __all__ = [
+    "Doubts",
     "ExtractError",
     "Extraction",
     "FileResult",

@@ -1,16 +1,16 @@
 """The Python API. The masker is imported inside each function, so that `--help` stays instant."""
 
-import copy
-from contextlib import nullcontext
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from pii_ingest.extract import Extraction, extract, read_file
 from pii_ingest.jobs.options import Options, RunOptions, StrPath
 from pii_ingest.jobs.prepared import prepare, read_key
-from pii_ingest.jobs.records import FileResult, RunResult
+from pii_ingest.jobs.records import Doubts, FileResult, RunResult
 from pii_ingest.jobs.storage import mappings
 from pii_ingest.jobs.storage.files import write_whole
+from pii_ingest.jobs.storage.journal import PYTHON, Journal
 from pii_ingest.jobs.storage.targets import checked_target
 from pii_ingest.mask.errors import SettingsError
 from pii_ingest.mask.labels.mapping import Mapping
@@ -23,6 +23,7 @@ class MaskedText:
     text: str
     mapping: Mapping
     preset: str
+    doubts: Doubts = field(default_factory=Doubts)
 
 
 @dataclass(frozen=True)
@@ -38,11 +39,23 @@ def _optional(path: StrPath | None) -> Path | None:
 
 
 def _mask(text: str, options: Options, mapping: Mapping | None) -> MaskedText:
+    from pii_ingest.jobs.doubts import doubts_of
     from pii_ingest.jobs.masking import Masking
 
-    masking = Masking(prepare(options), copy.deepcopy(mapping))
-    outcome = masking.mask(text)
-    return MaskedText(outcome.masked.text, masking.mapping, outcome.choice.preset)
+    prepared = prepare(options)
+    journal, masking = Journal(prepared), Masking(prepared, mapping and mapping.copy())
+    journal.check()
+    with journal.recording_refusal(PYTHON):
+        outcome = masking.mask(text)
+    masked, choice = outcome.masked, outcome.choice
+    journal.given(
+        masked.text.encode("utf-8", "replace"),
+        PYTHON,
+        counts=Counter(finding.type for finding in masked.findings),
+        doubts=len(masked.doubts),
+        settings=choice.settings,
+    )
+    return MaskedText(masked.text, masking.mapping, choice.preset, doubts_of(masked))
 
 
 def mask_text(text: str, options: Options | None = None, *, mapping: Mapping | None = None) -> MaskedText:
@@ -84,10 +97,9 @@ def mask_file(
     prepared = prepare(options or Options())
     with Path(path).open("rb"):  # a missing file is told of before any folder is made
         task = single.task_for(Path(path), prepared, _optional(output), _optional(mapping))
-    with single.removing_stale(task) if output is None else nullcontext():
+    with single.settling_failure(task, prepared, is_beside=output is None):
         draft = one_file.read(task.source, prepared)
-        finished = single.mask_one(task, draft, prepared, shared=mapping is not None)
-    return finished.write().result
+        return single.mask_one(task, draft, prepared, shared=mapping is not None).write().result
 
 
 def unmask_file(

@@ -8,19 +8,26 @@ from functools import lru_cache
 from pathlib import Path
 
 from pii_ingest.extract import Extraction, Reading, detect, extract, read_file
+from pii_ingest.extract.messages import Notice
+from pii_ingest.extract.rewrite import COPY_KINDS
 from pii_ingest.mask.find.own.lists import DICTIONARY_RULE
 from pii_ingest.mask.labels.mapping import Mapping
 from pii_ingest.mask.masker import Masked, recognize
 from pii_ingest.mask.records import Finding
 from pii_ingest.mask.russian.legal_forms import without_legal_form
 
+from .doubts import doubts_of
 from .errors import ChangedError
 from .folder import outbox
 from .masking import Masking
+from .outputs import MaskedFile
 from .prepared import Prepared, prepare
 from .records import MASKED, Counters, FileOutcome, FileResult, Task
 from .storage import mappings, naming
-from .storage.files import stamp, write_whole
+from .storage.files import stamp
+from .storage.journal import Journal
+from .storage.keeping import copy_digest, would_mislead
+from .storage.numbers import highest
 
 # A worker lives for one run, so it may remember what the options' files said.
 prepared_for = lru_cache(1)(prepare)
@@ -39,25 +46,9 @@ class ReadFile:
     seconds: float = 0.0
 
 
-@dataclass(frozen=True, repr=False)
-class MaskedFile:
-    """Masked, and waiting for its mapping to be saved."""
-
-    done: FileOutcome
-    masked: Masked
-    contents: dict[Path, bytes]
-
-    def write(self) -> FileOutcome:
-        for path, content in self.contents.items():
-            if not path.parent.is_dir():
-                path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(path, content)
-        return self.done
-
-
 def read_bytes(data: bytes, name: str, reading: Reading, keep_format: bool = False) -> ReadFile:
     extraction, format_ = extract(data, name, reading), detect(data, name)
-    kept = data if keep_format and format_ in naming.COPIES else b""
+    kept = data if keep_format and format_ in COPY_KINDS else b""
     return ReadFile(extraction, digest=hashlib.sha256(data).hexdigest(), format=format_, data=kept)
 
 
@@ -77,13 +68,20 @@ def read(source: Path, prepared: Prepared) -> ReadFile:
 
 def _note_input(task: Task, draft: ReadFile, mapping: Mapping) -> str:
     """Gives the input's id, which it keeps for as long as the mapping lives."""
-    name = mappings.input_name(task.source, task.mapping) if task.mapping else ""
-    for file_id, known in mapping.inputs.items():
-        if known == name:
-            return file_id
-    file_id = outbox.new_id(task.source, draft.stamp, draft.digest)
-    mapping.inputs[file_id] = name
+    file_id = mappings.input_id(task, draft.stamp, mapping)
+    if task.mapping:
+        mapping.inputs[file_id] = mappings.input_name(task.source, task.mapping)
     return file_id
+
+
+def _misleading_mapping(task: Task, masked: Masked, masking: Masking) -> Path | None:
+    """The file's own mapping from before its labels came from elsewhere, if the two disagree."""
+    if task.is_printed or task.output != naming.masked_beside(task.source):
+        return None
+    own = naming.mapping_beside(task.source)
+    if not own.exists() or (task.mapping and task.mapping.exists() and own.samefile(task.mapping)):
+        return None
+    return own if would_mislead(own, masking.prepared.mapping_key, masked.text, masking.mapping) else None
 
 
 def _dictionary_hits(masked: Masked, organisations: tuple[str, ...]) -> frozenset[int]:
@@ -103,11 +101,13 @@ def finish(task: Task, draft: ReadFile, masking: Masking) -> MaskedFile:
     if task.outbox_names:
         output = outbox.masked_path(task, masking, file_id)
     contents = {output: masked.text.encode("utf-8", "replace")}
+    copy_notices: tuple[Notice, ...] = ()
     if draft.data:
-        from .copies import masked_copy
+        from .copies import make_copy
 
-        copy = masked_copy(draft.data, text, masked, masking)
-        contents[naming.copy_path(output, draft.format)] = copy
+        copy = make_copy(draft.data, task.source.name, draft.extraction, masked, masking)
+        contents[naming.copy_path(output, copy.suffix)], copy_notices = copy.content, copy.notices
+        masking.mapping.copies.add(copy_digest(copy.content))
     result = FileResult(
         task.source,
         MASKED,
@@ -119,18 +119,22 @@ def finish(task: Task, draft: ReadFile, masking: Masking) -> MaskedFile:
         outputs=tuple(contents),
         mapping=task.mapping,
         seconds=draft.seconds + time.perf_counter() - started,
+        doubts=doubts_of(masked),
+        id=file_id,
+        copy_notices=copy_notices,
     )
     hits = _dictionary_hits(masked, choice.settings.organisations)
     done = FileOutcome(result, draft.stamp, draft.digest, dict(masking.mapping.counters), hits)
-    return MaskedFile(done, masked, contents)
+    journal, misleading = Journal(masking.prepared), _misleading_mapping(task, masked, masking)
+    return MaskedFile(
+        task, done, masked, contents, choice.settings, journal, masking.mapping.copies, misleading
+    )
 
 
 def open_masking(path: Path | None, counters: Counters, prepared: Prepared) -> Masking:
-    """Continues the mapping at `path`, if there is one."""
-    if path and path.exists():
-        mapping = mappings.load(path, prepared.mapping_key)
-    else:
-        mapping = Mapping(counters=dict(counters))
+    """Continues the mapping at `path`, if there is one. New labels get numbers above `counters`."""
+    mapping = mappings.load(path, prepared.mapping_key) if path and path.exists() else Mapping()
+    mapping.counters = highest(mapping.counters, counters)
     return Masking(prepared, mapping)
 
 

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from pii_ingest import presets
 from pii_ingest.extract import ExtractError, Limits, Reading
 from pii_ingest.mask.errors import LeakError, SettingsError
-from pii_ingest.mask.settings import Auditor, Settings, parse_types
+from pii_ingest.mask.settings import OTHER, TYPES, Auditor, Settings, parse_types
 
 from .options import PDF_ENGINES, PDF_MODES, Options, RunOptions, StrPath, option_name
 
@@ -135,21 +135,20 @@ class Prepared:
                 lines=lines,
             )
 
+    @property
+    def label_types(self) -> set[str]:
+        """Every type that a label may have under these options."""
+        return {*TYPES, OTHER}.union(*(settings.types for settings in self.presets.values()))
+
+    @property
+    def output_options(self) -> tuple[bool, ...]:
+        options = self.options
+        return options.irreversible, options.keep_format, options.keep_pictures, options.legend
+
     def fingerprint(self, *more: object) -> str:
         """Changes with anything that could change an output."""
-        options = self.options
-        inputs = (
-            self.presets,
-            self.reading,
-            self.case_entries,
-            self.label_key,
-            self.mapping_key,
-            options.irreversible,
-            options.keep_format,
-            options.keep_pictures,
-            options.legend,
-        )
-        return hashlib.sha256(ascii((*inputs, *more)).encode()).hexdigest()
+        inputs = (self.presets, self.reading, self.case_entries, self.label_key, self.mapping_key)
+        return hashlib.sha256(ascii((*inputs, *self.output_options, *more)).encode()).hexdigest()
 
 
 def _type_names(options: Options) -> tuple[str, ...] | None:
@@ -212,6 +211,11 @@ def prepare(options: Options) -> Prepared:
             "Options.irreversible makes no mapping, so Options.mapping_key has nothing to encrypt",
             code="irreversible-key",
         )
+    if options.keep_pictures and not options.keep_format:
+        raise SettingsError(
+            "Options.keep_pictures is about the copy, so it needs Options.keep_format",
+            code="pictures-need-copy",
+        )
     return Prepared(
         options,
         _presets(options),
@@ -223,8 +227,8 @@ def prepare(options: Options) -> Prepared:
 
 
 def files_named_in(options: Options) -> dict[str, Path]:
-    """The user's lists, keys and preset, by their option."""
-    names = ["org_dict", "case", "label_key", "mapping_key", "password_file"]
+    """The user's lists, keys, preset and journal, by their option."""
+    names = ["org_dict", "case", "label_key", "mapping_key", "password_file", "journal"]
     if options.preset not in (*presets.BUILT_IN, presets.AUTO):
         names.append("preset")
     return {name: Path(getattr(options, name)).resolve() for name in names if getattr(options, name)}
@@ -234,7 +238,7 @@ def for_workers(options: Options) -> Options:
     """Workers read the files again, and may have another working folder."""
     paths: dict[str, Any] = files_named_in(options)
     for name, path in paths.items():
-        if not path.is_file():
+        if name != "journal" and not path.is_file():
             raise SettingsError(
                 "{option} must be a file, not a pipe: each worker reads it",
                 code="option-is-a-pipe",

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pii_ingest.extract.messages import Notice
+
 from .errors import ChangedError, describe
 from .options import Options
 
@@ -15,6 +17,8 @@ FAILED = "failed"
 PURGED = "purged"
 # The highest number given to a label of each type.
 Counters = dict[str, int]
+# The code of the refusal to read a mapping, a report or a journal.
+OWN_FILE = "own-file"
 
 
 @dataclass(frozen=True)
@@ -25,8 +29,22 @@ class Task:
     # Where the masked text goes; with an outbox, its folder and the names to mask on the way down.
     output: Path
     outbox_names: tuple[str, ...] = ()
-    # The last numbers given by a mapping that was purged.
+    # Numbers that were given already, though the mapping may have been purged or put back from a backup.
     counters: Counters = field(default_factory=dict)
+    # Earlier outputs that the ledger knows to be as they were written.
+    untouched: frozenset[Path] = frozenset()
+    is_printed: bool = False  # the masked text is not written to `output`
+
+
+@dataclass(frozen=True)
+class Doubts:
+    """How many values left in clear may identify someone, and their lines in the masked text."""
+
+    count: int = 0
+    lines: tuple[int, ...] = ()
+
+    def __bool__(self) -> bool:
+        return self.count > 0
 
 
 @dataclass(frozen=True)
@@ -45,6 +63,10 @@ class FileResult:
     mapping: Path | None = None
     seconds: float = 0.0
     edited_copies: tuple[Path, ...] = ()
+    doubts: Doubts = Doubts()
+    id: str = ""
+    copy_notices: tuple[Notice, ...] = ()
+    earlier_mapping: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -66,6 +88,8 @@ class RunResult:
     # How many entries of the organisation dictionary matched, and how many it has.
     dictionary_matched: int = 0
     dictionary_size: int = 0
+    # The skipped documents that no earlier run has told of.
+    newly_skipped: tuple[FileResult, ...] = ()
 
     @property
     def failed(self) -> tuple[FileResult, ...]:
@@ -73,5 +97,7 @@ class RunResult:
 
 
 def failure(task: Task, error: Exception) -> FileOutcome:
-    status = WAITING if isinstance(error, ChangedError) else FAILED
-    return FileOutcome(FileResult(task.source, status, describe(error)))
+    cause = describe(error)
+    if cause.code == OWN_FILE:
+        return FileOutcome(FileResult(task.source, SKIPPED, cause))
+    return FileOutcome(FileResult(task.source, WAITING if isinstance(error, ChangedError) else FAILED, cause))

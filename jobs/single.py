@@ -1,20 +1,38 @@
 """One file at a time, in this process."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import closing, contextmanager, nullcontext
+from dataclasses import replace
 from pathlib import Path
 
 from pii_ingest.extract import ExtractError
+from pii_ingest.extract.rewrite import COPY_SUFFIXES
 from pii_ingest.mask.errors import AuditError, LeakError, SettingsError
 
-from .folder.ledger import LedgersAbove
-from .one_file import MaskedFile, ReadFile, mask_and_save
+from .errors import describe
+from .folder.ledger import Ledger
+from .folder.ledgers_above import LedgersAbove
+from .folder.stale import remove_outputs, stale_stays
+from .one_file import ReadFile, mask_and_save
+from .outputs import MaskedFile, destination_of
 from .prepared import Prepared
-from .records import Task
-from .storage import naming
-from .storage.files import make_writable_folder, sync_folder
+from .records import Counters, Task
+from .storage import mappings, naming
+from .storage.files import make_writable_folder, stamp, sync_folder
+from .storage.journal import Journal
 from .storage.locks import turn
+from .storage.numbers import highest, numbers_in
+from .storage.paths import is_same
 from .storage.targets import check_takes_text, checked_target
+
+
+def _numbers_given(task: Task, prepared: Prepared) -> Counters:
+    """By its mapping, and by any other that made the masked text beside the file."""
+    above, source = LedgersAbove(), task.source
+    beside, own = naming.masked_beside(source), naming.mapping_beside(source)
+    if task.mapping != own and (task.is_printed or task.output != beside):
+        return above.numbers_given(task.mapping)
+    return highest(above.numbers_given(task.mapping, own), numbers_in([beside], prepared.label_types))
 
 
 def task_for(
@@ -22,7 +40,6 @@ def task_for(
 ) -> Task:
     """Checks, before any work, that the output and the mapping can be written and overwrite nothing else."""
     options, source = prepared.options, source.parent.resolve() / source.name
-    stem = naming.stem_of(source.name)
     if source.name.lower().endswith(naming.MAPPING):
         raise SettingsError(
             "{name} is a mapping, which stays secret and is not a document to mask",
@@ -34,39 +51,56 @@ def task_for(
             "Options.irreversible makes no mapping, so it takes none", code="irreversible-mapping"
         )
     if not options.irreversible:
-        mapping = (mapping or source.with_name(stem + naming.MAPPING)).resolve()
-        if mapping == source.resolve():
+        mapping = (mapping or naming.mapping_beside(source)).resolve()
+        if is_same(mapping, source):
             raise SettingsError("the input and the mapping must be different files", code="input-is-mapping")
         make_writable_folder(mapping.parent, secret=True)
     if output:
         check_takes_text(output)
         output = checked_target(output, options, source, mapping)
     else:
-        output = source.with_name(stem + naming.MASKED)
+        output = naming.masked_beside(source)
     if options.keep_format:
-        for format_ in naming.COPIES:
-            checked_target(naming.copy_path(output, format_), options, source, mapping, output)
+        for suffix in COPY_SUFFIXES:
+            checked_target(naming.copy_path(output, suffix), options, source, mapping, output)
     if not is_printed:
         make_writable_folder(output.parent)
-    return Task(source, options, mapping, output, counters=LedgersAbove().counters_at_purge(mapping))
+    Journal(prepared).check(mapping)
+    task = Task(source, options, mapping, output, is_printed=is_printed)
+    return replace(task, counters=_numbers_given(task, prepared)) if mapping else task
 
 
 @contextmanager
-def removing_stale(task: Task) -> Iterator[None]:
-    """If the file fails, the masked text of its earlier version goes, as in a run."""
+def settling_failure(task: Task, prepared: Prepared, is_beside: bool) -> Iterator[None]:
+    """If the file fails, the journal says so. A stale masked text beside it goes, as in a run."""
     try:
         yield
-    except (AuditError, ExtractError, LeakError):
-        for path in naming.outputs_beside(task.output, task.source):
-            with suppress(OSError):
-                path.unlink()
+    except Exception as error:
+        if prepared.options.journal:
+            mapping, now = mappings.load_if_readable(task.mapping, prepared.mapping_key), stamp(task.source)
+            file_id = mappings.input_id(task, now, mapping) if now else ""
+            Journal(prepared).refused(describe(error).code, destination_of(task), input_id=file_id)
+        if is_beside and isinstance(error, AuditError | ExtractError | LeakError):
+            try:
+                remove_outputs(naming.outputs_beside(task.output, task.source), task, prepared.mapping_key)
+            except OSError as unremoved:
+                cause = stale_stays(describe(error), unremoved)
+                raise type(error)(cause.template, code=cause.code, **cause.values) from None
         raise
+
+
+def _record_numbers(mapping: Path, counters: Counters) -> None:
+    """Outside the mapping, so that one put back from a backup does not give them again."""
+    folder = next(iter(LedgersAbove().folders_that_know(mapping)), mapping.parent)
+    with closing(Ledger(folder)) as ledger:
+        ledger.record_numbers(mapping, counters)
 
 
 def mask_one(task: Task, draft: ReadFile, prepared: Prepared, shared: bool) -> MaskedFile:
     """Saves the mapping; the caller writes or prints the outputs. A `shared` mapping is waited for."""
     with turn(task.mapping) if shared and task.mapping else nullcontext():
         finished = mask_and_save(task, draft, prepared)
-    if task.mapping:
-        sync_folder(task.mapping.parent)  # the text may be sent at once
+        if task.mapping:
+            _record_numbers(task.mapping, finished.done.counters)
+            sync_folder(task.mapping.parent)  # the text may be sent at once
     return finished

@@ -12,7 +12,8 @@ _MAPPING = (
     rb'|"labels":\{"(?:\{\{[A-Z_]+_\w+\}\}|\+7000[\d-]+|user\d+@example\.com)":\{'
 )
 _REPORT = rb'^\{"version":1,"totals":\{[^}]*\},"files":\['
-_OWN_FILE = re.compile(b"|".join((_MAPPING, _REPORT)))
+_JOURNAL = rb'^\{"journal":1,"time":'
+_OWN_FILE = re.compile(b"|".join((_MAPPING, _REPORT, _JOURNAL)))
 # A version and a date open the header of 32 bytes. The first column's name and type follow it.
 _DBF = re.compile(rb"(?s)[\x02-\x05\x30-\x32\x83\x8b\xf5].[\x01-\x0c][\x01-\x1f].{28}[^\0].{9}\0[A-Z]")
 _OFFICE_XML = re.compile(rb"^(?:<\?[^>]*>\s*)*<(?:w:wordDocument|pkg:package|office:document)\s")

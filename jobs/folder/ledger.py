@@ -11,22 +11,27 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import JobError
-from ..records import Counters, FileOutcome, Task
-from ..storage.files import stamp
+from ..records import Counters, Doubts, FileOutcome, Task
+from ..storage.files import stamp, touch_secret
+from ..storage.numbers import highest
 
 NAME = ".pii-ingest.sqlite"
 VERSION = 1
+# A ledger that lacks a table gets it, and an earlier release passes over the tables that it does not know.
 _SCHEMA = f"""
-BEGIN;
-CREATE TABLE inputs (
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS inputs (
     path BLOB PRIMARY KEY, stamp TEXT, digest TEXT, settings TEXT, mapping BLOB, outputs TEXT, purged INTEGER
 );
-CREATE TABLE mappings (path BLOB PRIMARY KEY, stamp TEXT, counters TEXT);
-CREATE TABLE purges (mapping BLOB PRIMARY KEY, counters TEXT);
-CREATE INDEX inputs_by_mapping ON inputs (mapping);
+CREATE TABLE IF NOT EXISTS mappings (path BLOB PRIMARY KEY, stamp TEXT, counters TEXT);
+CREATE TABLE IF NOT EXISTS purges (mapping BLOB PRIMARY KEY, counters TEXT);
+CREATE TABLE IF NOT EXISTS doubts (path BLOB PRIMARY KEY, doubts TEXT);
+CREATE TABLE IF NOT EXISTS skipped (path BLOB PRIMARY KEY, state TEXT);
+CREATE INDEX IF NOT EXISTS inputs_by_mapping ON inputs (mapping);
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
+_TABLES = ("inputs", "mappings", "purges", "doubts", "skipped")
 # A commit waits for the disk, so records are saved up. A crash loses at most this much work.
 _COMMIT_SECONDS = 0.5
 
@@ -75,18 +80,26 @@ class Ledger:
 
     def _open(self, path: Path | None) -> None:
         if path and not path.exists():
-            path.touch(0o600)
+            touch_secret(path)
         self._is_on_disk = path is not None
         self._database = database = sqlite3.connect(path or ":memory:")
         try:
             (version,) = database.execute("PRAGMA user_version").fetchone()
             if version > VERSION:
                 raise JobError("{path} was written by a newer pii-ingest", code="newer-ledger", path=path)
-            if not version:
-                database.executescript(_SCHEMA)
-            self._inputs = {key: _Input(*row) for key, *row in database.execute("SELECT * FROM inputs")}
-            self._mappings = {key: _Mapping(*row) for key, *row in database.execute("SELECT * FROM mappings")}
-            self._purges: dict[bytes, str] = dict(database.execute("SELECT * FROM purges"))
+            present = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+            if not present.issuperset(_TABLES) and not self._read_only:
+                with suppress(sqlite3.OperationalError):  # on a full disk, what it holds still counts
+                    database.executescript(_SCHEMA)
+                database.rollback()
+            rows = {
+                name: database.execute(f"SELECT * FROM {name}") if name in present else () for name in _TABLES
+            }
+            self._inputs = {key: _Input(*row) for key, *row in rows["inputs"]}
+            self._mappings = {key: _Mapping(*row) for key, *row in rows["mappings"]}
+            self._purges: dict[bytes, str] = dict(rows["purges"])
+            self._doubts: dict[bytes, str] = dict(rows["doubts"])
+            self._skipped: dict[bytes, str] = dict(rows["skipped"])
         except BaseException:
             database.close()
             raise
@@ -118,11 +131,34 @@ class Ledger:
         known = self._inputs.get(self._key(source))
         return tuple(self._folder / name for name in json.loads(known.outputs)) if known else ()
 
-    def changed_outputs(self, source: Path) -> list[Path]:
-        """Those that are there, but not as they were written."""
+    def untouched_outputs(self, source: Path) -> frozenset[Path]:
+        """Those that are as they were written."""
         known = self._inputs.get(self._key(source))
         saved = json.loads(known.outputs) if known else {}
-        return [self._folder / name for name in saved if self._stamp_of(name) not in (saved[name], "")]
+        # Backup programs move the change time, which is the last part of a stamp.
+        same = (name for name in saved if self._stamp_of(name).split()[:2] == saved[name].split()[:2])
+        return frozenset(self._folder / name for name in same)
+
+    def mapping_of(self, source: Path) -> Path | None:
+        known = self._inputs.get(self._key(source))
+        return self._folder / os.fsdecode(known.mapping) if known and known.mapping else None
+
+    def inputs_by_mapping(self) -> dict[Path, Path]:
+        """For each mapping, one input that it was used for."""
+        sources = (self._folder / os.fsdecode(key) for key in self._inputs)
+        return {mapping: source for source in sources if (mapping := self.mapping_of(source))}
+
+    def doubts_of(self, source: Path) -> Doubts:
+        count, lines = json.loads(self._doubts.get(self._key(source), "[0, []]"))
+        return Doubts(count, tuple(lines))
+
+    def was_skipped(self, source: Path, code: str) -> bool:
+        """Whether a run has skipped this very version of the file, for the cause with this code."""
+        known = self._skipped.get(self._key(source))
+        return known is not None and known == f"{code} {stamp(source)}"
+
+    def record_skipped(self, source: Path, code: str) -> None:
+        self._write("REPLACE INTO skipped VALUES (?, ?)", self._key(source), f"{code} {stamp(source)}")
 
     def state_of(self, task: Task, settings: str) -> State:
         known = self._inputs.get(self._key(task.source))
@@ -141,7 +177,7 @@ class Ledger:
 
     def _is_as_recorded(self, mapping: Path) -> bool:
         known = self._mappings.get(self._key(mapping))
-        return known is not None and known.stamp == stamp(mapping)
+        return known is not None and known.stamp == stamp(mapping) != ""
 
     def _has_changed(self, source: Path, known: _Input) -> bool:
         """Reads the file only if it was touched."""
@@ -167,6 +203,8 @@ class Ledger:
         mapping = self._key(result.mapping) if result.mapping else None
         row = _Input(done.stamp, done.digest, settings, mapping, outputs, purged=False)
         self._write("REPLACE INTO inputs VALUES (?, ?, ?, ?, ?, ?, ?)", self._key(result.path), *row)
+        doubts = json.dumps([result.doubts.count, result.doubts.lines])
+        self._write("REPLACE INTO doubts VALUES (?, ?)", self._key(result.path), doubts)
         if result.mapping:
             counters = json.dumps(done.counters)
             self._write("REPLACE INTO mappings VALUES (?, ?, ?)", mapping, stamp(result.mapping), counters)
@@ -174,8 +212,18 @@ class Ledger:
             with suppress(sqlite3.Error):
                 self._commit()
 
+    def record_numbers(self, mapping: Path, counters: Counters) -> None:
+        """For numbers that no run recorded. The stamp stays, so a run sees that the mapping changed."""
+        self._write(
+            "INSERT INTO mappings VALUES (?, '', ?) "
+            "ON CONFLICT (path) DO UPDATE SET counters = excluded.counters",
+            self._key(mapping),
+            json.dumps(highest(counters, self.numbers_given(mapping))),
+        )
+
     def mappings(self) -> list[Path]:
-        return [self._folder / os.fsdecode(key) for key in self._mappings]
+        """Those that a run wrote."""
+        return [self._folder / os.fsdecode(key) for key, known in self._mappings.items() if known.stamp]
 
     def knows(self, mapping: Path) -> bool:
         return self._key(mapping) in self._mappings
@@ -186,12 +234,27 @@ class Ledger:
             return None
         return dict(json.loads(self._mappings[self._key(mapping)].counters))
 
-    def counters_at_purge(self, mapping: Path) -> Counters:
-        return dict(json.loads(self._purges.get(self._key(mapping), "{}"))) if self._purges else {}
+    def numbers_given(self, mapping: Path) -> Counters:
+        """The highest that any mapping at this path has given."""
+        key = self._key(mapping)
+        recorded = self._mappings[key].counters if key in self._mappings else "{}"
+        return highest(json.loads(recorded), json.loads(self._purges.get(key, "{}")))
+
+    def lost_numbers_under(self, folder: Path) -> Counters:
+        """The highest given by the mappings that were purged, or are gone in some other way."""
+        lost = []
+        for key in self._purges.keys() | self._mappings.keys():
+            mapping = self._folder / os.fsdecode(key)
+            if mapping.is_relative_to(folder):
+                is_there = mapping.exists()
+                lost.append(
+                    json.loads(self._purges.get(key, "{}")) if is_there else self.numbers_given(mapping)
+                )
+        return highest(*lost)
 
     def record_purge(self, mapping: Path, counters: Counters) -> None:
         """Unlike other records this one must be saved, or a number could be given twice."""
-        key, counters = self._key(mapping), _highest(counters, self.counters_at_purge(mapping))
+        key, counters = self._key(mapping), highest(counters, self.numbers_given(mapping))
         self._write("REPLACE INTO purges VALUES (?, ?)", key, json.dumps(counters))
         self._write("UPDATE inputs SET purged = 1 WHERE mapping = ?", key)
         with suppress(sqlite3.Error):
@@ -199,33 +262,3 @@ class Ledger:
             if self._is_on_disk:
                 return
         raise JobError("cannot write the ledger in {folder}", code="unwritable-ledger", folder=self._folder)
-
-
-def _highest(ours: Counters, theirs: Counters) -> Counters:
-    return {type_: max(ours.get(type_, 0), theirs.get(type_, 0)) for type_ in ours | theirs}
-
-
-class LedgersAbove:
-    """Any folder above a mapping may hold the ledger that remembers it. Each is read once."""
-
-    def __init__(self) -> None:
-        self._by_folder: dict[Path, dict[Path, Ledger]] = {}
-
-    def _from(self, folder: Path) -> dict[Path, Ledger]:
-        if folder not in self._by_folder:
-            ledgers = {} if folder.parent == folder else dict(self._from(folder.parent))
-            if os.access(folder / NAME, os.R_OK):
-                with closing(Ledger(folder, read_only=True)) as ledger:
-                    ledgers[folder] = ledger
-            self._by_folder[folder] = ledgers
-        return self._by_folder[folder]
-
-    def folders_that_know(self, mapping: Path) -> list[Path]:
-        return [folder for folder, ledger in self._from(mapping.parent).items() if ledger.knows(mapping)]
-
-    def counters_at_purge(self, mapping: Path | None) -> Counters:
-        counters: Counters = {}
-        if mapping:
-            for ledger in self._from(mapping.parent).values():
-                counters = _highest(counters, ledger.counters_at_purge(mapping))
-        return counters

@@ -5,12 +5,15 @@ from pathlib import Path
 
 from pii_ingest.mask.labels.mapping import Mapping
 
-from ..one_file import MaskedFile, finish, open_masking, read_and_recognize
+from ..errors import JobError
+from ..one_file import finish, open_masking, read_and_recognize
+from ..outputs import MaskedFile
 from ..prepared import Prepared
 from ..records import FileOutcome, Task, failure
 from ..storage import mappings
 from ..storage.files import sync_folder
 from ..storage.locks import turn
+from ..storage.numbers import highest
 from ..workers.pool import Pool
 
 _MOST_WAITING_BYTES = 64 * 2**20
@@ -29,14 +32,14 @@ def _write(
     for task, finished in batch:
         try:
             outcomes.append(finished.write())
-        except OSError as error:
+        except (JobError, OSError) as error:
             outcomes.append(failure(task, error))
     return outcomes
 
 
 def under_one_mapping(tasks: list[Task], path: Path, prepared: Prepared, pool: Pool) -> Iterator[FileOutcome]:
     with turn(path):
-        masking = open_masking(path, tasks[0].counters, prepared)
+        masking = open_masking(path, highest(*(task.counters for task in tasks)), prepared)
         batch: list[tuple[Task, MaskedFile]] = []
         size = 0
         for count, (task, draft) in enumerate(pool.in_order(read_and_recognize, tasks)):

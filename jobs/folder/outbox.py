@@ -1,6 +1,5 @@
 """Names in an outbox: masked like the text, each with an id that leads to its mapping."""
 
-import hashlib
 import os
 from pathlib import Path
 
@@ -9,11 +8,6 @@ from pii_ingest.extract import SUFFIXES
 from ..masking import Masking
 from ..records import Task
 from ..storage import naming
-
-
-def new_id(source: Path, stamp: str, digest: str) -> str:
-    """The same after a crash. The stamp's nanoseconds keep it from confirming a guess at the content."""
-    return hashlib.sha256(os.fsencode(f"{source} {stamp} {digest}")).hexdigest()[: naming.ID_DIGITS]
 
 
 def masked_path(task: Task, masking: Masking, file_id: str) -> Path:

@@ -1,18 +1,20 @@
 """From the paths and options of a run to a task for each file."""
 
-import os
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from pii_ingest.extract import system
 from pii_ingest.extract.messages import Notice
 from pii_ingest.mask.errors import SettingsError
 
 from ..options import Options, RunOptions, StrPath
 from ..records import FAILED, FileResult, Task
 from ..storage import naming
+from ..storage.paths import is_inside
 from .inbox import Inbox
+from .ledger import Ledger
 
 
 def folder_of(root: Path) -> Path:
@@ -47,12 +49,17 @@ class Places:
                 "give RunOptions.mapping or RunOptions.mapping_dir, not both", code="two-mapping-places"
             )
         for path in (*roots, self.mapping_dir, self.mapping):
-            if path and self.out and path.is_relative_to(self.out):
+            if path and self.out and is_inside(path, self.out):
                 raise SettingsError(
                     "RunOptions.out is for what is safe to upload, so inputs and mappings must lie "
                     "outside it",
                     code="inside-outbox",
                 )
+        if self.out and options.journal and is_inside(Path(options.journal), self.out):
+            raise SettingsError(
+                "RunOptions.out is for what is safe to upload, so Options.journal must lie outside it",
+                code="journal-in-outbox",
+            )
 
     def ledger_folder(self, root: Path) -> Path:
         """With the mappings, which are as private and always writable."""
@@ -83,11 +90,27 @@ def _task(source: Path, top: Path, several_tops: bool, options: Options, places:
     return Task(source, options, mapping, folder / (stem + naming.MASKED))
 
 
+def with_lasting_mappings(tasks: list[Task], ledger: Ledger, mapping_dir: Path) -> list[Task]:
+    """A file keeps its place under `mapping_dir`, however later runs name it, and takes no other file's."""
+    owners, placed = ledger.inputs_by_mapping(), []
+    for task in tasks:
+        assert task.mapping
+        source, mapping = task.source, ledger.mapping_of(task.source)
+        if not mapping or mapping.name != task.mapping.name:  # it is new, or had the mapping of a whole run
+            mapping = task.mapping
+        owner = owners.get(mapping, source)
+        if owner != source and owner.exists():
+            mapping = mapping_dir / naming.kept_apart(source.parent.name, str(source.parent)) / mapping.name
+        owners[mapping] = source
+        placed.append(task if mapping == task.mapping else replace(task, mapping=mapping))
+    return placed
+
+
 def _names_claimed(source: Path, keep_format: bool) -> set[str]:
     """The outputs that a file would have beside it. Mappings clash whenever these do."""
-    masked = source.with_name(naming.stem_of(source.name) + naming.MASKED)
+    masked = naming.masked_beside(source)
     outputs = naming.outputs_beside(masked, source) if keep_format else [masked]
-    return set(map(os.path.normcase, outputs))
+    return set(map(system.name_key, outputs))
 
 
 def plan(roots: Sequence[Path], inbox: Inbox, options: Options, places: Places) -> dict[Path, list[Task]]:

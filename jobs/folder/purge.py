@@ -1,6 +1,5 @@
 """Deletes old mappings, and nothing else."""
 
-import os
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
@@ -17,7 +16,8 @@ from ..storage import mappings, naming
 from ..storage.files import stamp
 from ..storage.locks import holding
 from .inbox import existing
-from .ledger import Ledger, LedgersAbove
+from .ledger import Ledger
+from .ledgers_above import LedgersAbove
 from .plan import folder_of
 
 
@@ -30,15 +30,11 @@ def _mappings_under(root: Path) -> list[Path]:
     return sorted({*mappings.find_all(root), *recorded})
 
 
-def _inputs_of(path: Path, mapping: Mapping) -> list[Path]:
-    return [Path(os.path.normpath(path.parent / name)) for name in mapping.inputs.values()]
-
-
 def _is_orphan(path: Path, mapping: Mapping) -> bool:
     """A mapping that names no input, such as a dialogue's, never is."""
     stem = str(path).removesuffix(naming.MAPPING)
     renamed_with_it = [Path(stem), Path(f"{stem}.md")] if stem != str(path) else []
-    inputs = _inputs_of(path, mapping)
+    inputs = mappings.inputs_of(path, mapping)
     return bool(inputs) and not any(source.exists() for source in inputs + renamed_with_it)
 
 
@@ -103,7 +99,7 @@ class Purge:
             )
         if self._orphans and not _is_orphan(path, mapping):
             return None
-        if self._orphans and any(map(_may_be_unmounted, _inputs_of(path, mapping))):
+        if self._orphans and any(map(_may_be_unmounted, mappings.inputs_of(path, mapping))):
             return FileResult(
                 path,
                 SKIPPED,

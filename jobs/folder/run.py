@@ -16,6 +16,7 @@ from ..prepared import check_positive, files_named_in, for_workers, prepare
 from ..records import (
     FAILED,
     MASKED,
+    OWN_FILE,
     PLANNED,
     SKIPPED,
     UNCHANGED,
@@ -25,14 +26,18 @@ from ..records import (
     Task,
     failure,
 )
-from ..storage import mappings
-from ..storage.files import clear_leftovers, make_writable_folder
+from ..storage import mappings, naming
+from ..storage.files import clear_leftovers, make_writable_folder, stamp
+from ..storage.journal import FILE, OUTBOX, Journal
 from ..storage.locks import holding
+from ..storage.numbers import highest, numbers_in
 from ..version import VERSION
 from .inbox import Inbox, existing
-from .ledger import Ledger, LedgersAbove, State
-from .plan import Places, plan
-from .stale import StaleOutputs, set_aside
+from .ledger import Ledger, State
+from .ledgers_above import LedgersAbove
+from .plan import Places, plan, with_lasting_mappings
+from .skipped import code_of, newly_skipped, own_file
+from .stale import StaleOutputs, stale_stays
 
 # Hears how many files are done, and how many need work.
 Progress = Callable[[int, int], None]
@@ -47,6 +52,7 @@ class Run:
         self._roots, self._places = existing(paths), Places.of(how)
         self._check()
         self._settings = self._prepared.fingerprint(VERSION, self._places)
+        self._journal = Journal(self._prepared)
         self._results: list[FileResult] = []
         self._dictionary_hits: set[int] = set()
 
@@ -79,11 +85,15 @@ class Run:
         inbox = Inbox(how.include, how.exclude, {path for path in ours if path})
         with ExitStack() as stack:
             if not how.dry_run:
+                self._journal.check(places.mapping)
                 self._hold_folders(stack)
+            ledgers = {
+                folder: stack.enter_context(closing(Ledger(folder, read_only=how.dry_run)))
+                for folder in set(map(places.ledger_folder, self._roots))
+            }
             due: dict[Path, tuple[Task, Ledger]] = {}
             for folder, tasks in plan(self._roots, inbox, self._options, places).items():
-                ledger = stack.enter_context(closing(Ledger(folder, read_only=how.dry_run)))
-                due |= {task.source: (task, ledger) for task in self._due(tasks, ledger)}
+                due |= {task.source: (task, ledgers[folder]) for task in self._due(tasks, ledgers[folder])}
             if how.dry_run:
                 self._results += [FileResult(source, PLANNED) for source in due]
             else:
@@ -93,9 +103,12 @@ class Run:
                     # A worker that is stopped or dies may leave a temporary file.
                     stack.callback(self._tidy, {source.parent for source in due})
                     self._mask(due, progress)
-        files = sorted(self._results + inbox.not_taken, key=lambda result: str(result.path))
+            files = sorted(self._results + inbox.not_taken, key=lambda result: str(result.path))
+            skipped = newly_skipped(
+                files, {root: ledgers[places.ledger_folder(root)] for root in self._roots}
+            )
         dictionary = self._prepared.default_settings.organisations
-        return RunResult(tuple(files), len(self._dictionary_hits), len(dictionary))
+        return RunResult(tuple(files), len(self._dictionary_hits), len(dictionary), skipped)
 
     def _hold_folders(self, stack: ExitStack) -> None:
         if self._places.out:
@@ -115,8 +128,13 @@ class Run:
         """Those that need work. The others get their result here."""
         if self._places.mapping:
             ledger.check_shared(self._places.mapping)
+        if self._places.mapping_dir:
+            tasks = with_lasting_mappings(tasks, ledger, self._places.mapping_dir)
         due = []
         for task in tasks:
+            if ledger.was_skipped(task.source, OWN_FILE):
+                self._results.append(own_file(task.source))
+                continue
             try:
                 state = State.DUE if self._how.force else ledger.state_of(task, self._settings)
             except OSError:
@@ -127,9 +145,9 @@ class Run:
                 cause = Notice("its mapping was purged; RunOptions.force masks it again", code="purged")
                 self._results.append(FileResult(task.source, SKIPPED, cause))
             else:
-                outputs = ledger.outputs_of(task.source)
+                outputs, doubts = ledger.outputs_of(task.source), ledger.doubts_of(task.source)
                 self._results.append(
-                    FileResult(task.source, UNCHANGED, outputs=outputs, mapping=task.mapping)
+                    FileResult(task.source, UNCHANGED, outputs=outputs, mapping=task.mapping, doubts=doubts)
                 )
         return due
 
@@ -139,22 +157,33 @@ class Run:
         for tree in filter(None, (self._places.out, self._places.mapping_dir)):
             clear_leftovers(list(tree.rglob(_SCRATCH)))
 
+    def _with_history(self, task: Task, ledger: Ledger, above: LedgersAbove) -> Task:
+        """Tells a task what became of the file before, under this mapping or another."""
+        source = task.source
+        task = replace(task, untouched=ledger.untouched_outputs(source))
+        if not task.mapping:
+            return task
+        recorded = above.numbers_given(task.mapping, ledger.mapping_of(source), naming.mapping_beside(source))
+        texts = {naming.masked_beside(source), *ledger.outputs_of(source)[:1]} - task.untouched
+        counters = highest(recorded, numbers_in(texts, self._prepared.label_types))
+        if counters != recorded:  # the text that shows them is about to go
+            ledger.record_numbers(task.mapping, counters)
+        return replace(task, counters=counters)
+
     def _mask(self, due: dict[Path, tuple[Task, Ledger]], progress: Progress | None) -> None:
         above, stale = LedgersAbove(), StaleOutputs(self._places.out, self._prepared.mapping_key)
-        tasks, edited = [], {}
-        for task, ledger in due.values():
+        tasks = {}
+        for source, (task, ledger) in due.items():
             try:
-                edited[task.source] = set_aside(ledger.changed_outputs(task.source))
-                tasks.append(replace(task, counters=above.counters_at_purge(task.mapping)))
+                tasks[source] = self._with_history(task, ledger, above)
             except OSError as error:
                 self._results.append(failure(task, error).result)
         if progress:
             progress(0, len(tasks))
-        with closing(self._execute(tasks)) as finished:
+        with closing(self._execute(list(tasks.values()))) as finished:
             for count, done in enumerate(finished, 1):
-                task, ledger = due[done.result.path]
-                result = self._settle(done, task, ledger, stale)
-                self._results.append(replace(result, edited_copies=edited[task.source]))
+                source = done.result.path
+                self._results.append(self._settle(done, tasks[source], due[source][1], stale))
                 if progress:
                     progress(count, len(tasks))
 
@@ -184,11 +213,25 @@ class Run:
     def _settle(self, done: FileOutcome, task: Task, ledger: Ledger, stale: StaleOutputs) -> FileResult:
         result = done.result
         try:
+            if result.status == FAILED:
+                result = self._refuse(task, result)
             if result.status in (MASKED, FAILED):
-                stale.remove(task, result, ledger.outputs_of(task.source))
+                edited = stale.remove(task, result, ledger.outputs_of(task.source))
+                result = replace(result, edited_copies=result.edited_copies + edited)
             if result.status == MASKED:
                 ledger.record(done, self._settings)
         except OSError as error:
-            return result if result.status == FAILED else failure(task, error).result
+            if result.status == FAILED:
+                return replace(result, cause=stale_stays(result.cause, error))
+            return failure(task, error).result
         self._dictionary_hits |= done.dictionary_hits
         return result
+
+    def _refuse(self, task: Task, result: FileResult) -> FileResult:
+        """Finds a failed file's id, where its stale outputs or the journal need it."""
+        if not (self._places.out or self._options.journal):
+            return result
+        mapping = mappings.load_if_readable(task.mapping, self._prepared.mapping_key)
+        file_id = mappings.input_id(task, stamp(task.source), mapping)
+        self._journal.refused(code_of(result), OUTBOX if self._places.out else FILE, input_id=file_id)
+        return replace(result, id=file_id)

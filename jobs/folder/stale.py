@@ -2,42 +2,53 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import count
 from pathlib import Path
 
-from pii_ingest.mask.errors import MappingError
+from pii_ingest.extract.messages import Notice
 
+from ..errors import describe
 from ..records import FileResult, Task
 from ..storage import mappings, naming
+from ..storage.files import remove_output
+from ..storage.keeping import set_aside_if_edited
 
 
-def set_aside(changed: Iterable[Path]) -> tuple[Path, ...]:
-    """People work in a masked Word or Excel copy, so an edited one is renamed and not replaced."""
+def remove_outputs(paths: Iterable[Path], task: Task, mapping_key: bytes | None) -> tuple[Path, ...]:
+    """A copy that someone has edited is renamed instead. Gives the new names of those."""
     kept = []
-    for path in changed:
-        if ending := next(filter(path.name.endswith, naming.COPIES.values()), None):
-            stem = path.name.removesuffix(ending)
-            names = (path.with_name(f"{stem}.edited-{number}{ending}") for number in count(1))
-            kept.append(path.rename(next(name for name in names if not name.exists())))
+    for path in sorted(filter(Path.exists, paths)):
+        if naming.copy_ending(path.name) and path not in task.untouched:
+            as_written = mappings.load_if_readable(task.mapping, mapping_key).copies
+            if renamed := set_aside_if_edited(path, as_written):
+                kept.append(renamed)
+        remove_output(path)
     return tuple(kept)
+
+
+def stale_stays(cause: str, error: OSError) -> Notice:
+    """The cause of a file's failure, when its earlier outputs could not be removed either."""
+    return Notice(
+        "{cause}; its earlier masked text stays: {reason}",
+        code="stale-stays",
+        cause=cause,
+        reason=describe(error),
+    )
 
 
 class StaleOutputs:
     def __init__(self, outbox: Path | None, mapping_key: bytes | None) -> None:
         self._outbox, self._mapping_key = outbox, mapping_key
 
-    def remove(self, task: Task, result: FileResult, recorded: Iterable[Path]) -> None:
+    def remove(self, task: Task, result: FileResult, recorded: Iterable[Path]) -> tuple[Path, ...]:
         """Removes all outputs of a file but those in `result`. `recorded` is what the ledger knows."""
         # Outputs of a run with other places are that run's to keep.
         if self._outbox:
             earlier = {path for path in recorded if path.is_relative_to(self._outbox)}
-            for file_id in self._ids(task, result):
-                earlier.update(self._in_outbox.get(file_id, ()))
+            earlier.update(self._in_outbox.get(result.id, ()))
         else:
             earlier = {path for path in recorded if path.parent == task.output.parent}
             earlier.update(naming.outputs_beside(task.output, task.source))
-        for path in earlier.difference(result.outputs):
-            path.unlink(missing_ok=True)
+        return remove_outputs(earlier.difference(result.outputs), task, self._mapping_key)
 
     @cached_property
     def _in_outbox(self) -> dict[str, list[Path]]:
@@ -45,18 +56,6 @@ class StaleOutputs:
         assert self._outbox
         by_id: dict[str, list[Path]] = {}
         for path in self._outbox.rglob("*.masked.*"):
-            if naming.is_output(path.name):
-                by_id.setdefault(naming.id_in(path.name), []).append(path)
+            if naming.is_output(path.name) and (file_id := naming.id_in(path.name)):
+                by_id.setdefault(file_id, []).append(path)
         return by_id
-
-    def _ids(self, task: Task, result: FileResult) -> list[str]:
-        if result.outputs:
-            return [naming.id_in(result.outputs[0].name)]
-        if not task.mapping:
-            return []
-        try:
-            inputs = mappings.load(task.mapping, self._mapping_key).inputs
-        except MappingError:
-            return []
-        source = mappings.input_name(task.source, task.mapping)
-        return [file_id for file_id, name in inputs.items() if name == source]

@@ -1,17 +1,20 @@
 """Mapping files, plain and encrypted. docs/mappings.md has both formats."""
 
 import base64
+import hashlib
 import io
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from pii_ingest.mask.errors import MappingError
 from pii_ingest.mask.labels.mapping import Mapping, digest
 
+from ..records import Task
 from .files import write_whole
-from .naming import MAPPING, MASKED, stem_of
+from .naming import ID_DIGITS, MAPPING, MASKED, stem_of
 
 CIPHER = "AES-256-GCM"
 _PURPOSE = b"pii-ingest encrypted mapping 1"
@@ -78,14 +81,19 @@ def load(path: Path, key: bytes | None) -> Mapping:
         raise type(error)("mapping {path}: {cause}", code="in-mapping", path=path, cause=error) from None
 
 
+def load_if_readable(path: Path | None, key: bytes | None) -> Mapping:
+    """An empty mapping otherwise. It is for clearing up after a failure, whose own cause is told."""
+    with suppress(MappingError):
+        return load(path, key) if path else Mapping()
+    return Mapping()
+
+
 def _as_json(mapping: Mapping) -> bytes:
-    """Written in pieces: as one string, a long register's mapping takes a fifth of a worker's memory."""
     buffer = io.BytesIO()
     # A file name that is not UTF-8 has lone surrogates, which this writes as JSON escapes.
-    with io.TextIOWrapper(buffer, "utf-8", "backslashreplace", newline="") as text:
-        json.dump(mapping.to_dict(), text, ensure_ascii=False)
-        print(file=text, flush=True)
-        return buffer.getvalue()
+    buffer.writelines(piece.encode("utf-8", "backslashreplace") for piece in mapping.json_pieces())
+    buffer.write(b"\n")
+    return buffer.getvalue()
 
 
 def save(path: Path, mapping: Mapping, key: bytes | None) -> None:
@@ -120,6 +128,11 @@ def load_for(text: str, folder: Path, key: bytes | None, file_id: str = "") -> M
     return merged
 
 
+def inputs_of(path: Path, mapping: Mapping) -> list[Path]:
+    """The documents that the mapping at `path` came from."""
+    return [Path(os.path.normpath(path.parent / name)) for name in mapping.inputs.values()]
+
+
 def input_name(source: Path, mapping: Path) -> str:
     """How a mapping refers to its input: by a relative path, so that both can be moved together."""
     if source.parent == mapping.parent:
@@ -128,3 +141,13 @@ def input_name(source: Path, mapping: Path) -> str:
         return os.path.relpath(source, mapping.parent)
     except ValueError:  # Windows has no relative path to another drive
         return str(source)
+
+
+def input_id(task: Task, stamp: str, mapping: Mapping) -> str:
+    """An input keeps its id for as long as its mapping lives.
+
+    A new id is the same after a crash. The stamp's nanoseconds keep it from confirming a guess at the name.
+    """
+    name = input_name(task.source, task.mapping) if task.mapping else ""
+    known = next((file_id for file_id, other in mapping.inputs.items() if other == name), "")
+    return known or hashlib.sha256(os.fsencode(f"{task.source} {stamp}")).hexdigest()[:ID_DIGITS]

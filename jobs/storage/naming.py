@@ -5,9 +5,13 @@ import os
 import re
 from pathlib import Path
 
+from pii_ingest.extract.rewrite import COPY_SUFFIXES
+
 MASKED = ".masked.md"
 MAPPING = ".mapping.json"
 COPIES = {"docx": ".masked.docx", "xlsx": ".masked.xlsx"}
+COPY_ENDINGS = tuple(f".masked{suffix}" for suffix in COPY_SUFFIXES)
+EDITED = "edited"
 ID_DIGITS = 12
 _LONGEST_NAME = 255
 # Leaves room for a suffix, an id or a hash, and the longest ending.
@@ -16,7 +20,16 @@ _ID = re.compile(rf"\.([0-9a-f]{{{ID_DIGITS}}})\.masked\b")
 
 
 def is_output(name: str) -> bool:
-    return name.lower().endswith((MASKED, MAPPING, *COPIES.values()))
+    return name.lower().endswith((MASKED, MAPPING, *COPY_ENDINGS))
+
+
+def copy_ending(name: str) -> str:
+    """Empty unless the name is a masked copy's."""
+    return next(filter(name.lower().endswith, COPY_ENDINGS), "")
+
+
+def fits(name: str) -> bool:
+    return len(os.fsencode(name)) <= _LONGEST_NAME
 
 
 def shortened(name: str) -> str:
@@ -31,22 +44,28 @@ def kept_apart(name: str, whole: str) -> str:
 def stem_of(name: str) -> str:
     """The input's whole name less a final .md, shortened if its outputs' names would not fit."""
     stem = name[:-3] if name.lower().endswith(".md") else name
-    if len(os.fsencode(stem + MAPPING)) <= _LONGEST_NAME:
-        return stem
-    return kept_apart(stem, stem)
+    return stem if fits(stem + MAPPING) else kept_apart(stem, stem)
 
 
-def copy_path(masked: Path, format_: str) -> Path:
+def masked_beside(source: Path) -> Path:
+    return source.with_name(stem_of(source.name) + MASKED)
+
+
+def mapping_beside(source: Path) -> Path:
+    return source.with_name(stem_of(source.name) + MAPPING)
+
+
+def copy_path(masked: Path, suffix: str) -> Path:
     """`act.docx.masked.md` has the copy `act.masked.docx`; an outbox's id stays."""
     stem = masked.name.removesuffix(MASKED) if masked.name.endswith(MASKED) else masked.stem
-    own_suffix = rf"(?i)\.{format_}(?=(?:\.[0-9a-f]{{{ID_DIGITS}}})?$)"
-    return masked.with_name(re.sub(own_suffix, "", stem) + COPIES[format_])
+    own_suffix = rf"(?i){re.escape(suffix)}(?=(?:\.[0-9a-f]{{{ID_DIGITS}}})?$)"
+    return masked.with_name(re.sub(own_suffix, "", stem) + f".masked{suffix}")
 
 
 def outputs_beside(masked: Path, source: Path) -> list[Path]:
     """A masked text, and the copy that may have been written with it."""
-    format_ = source.suffix.lower().removeprefix(".")
-    return [masked, copy_path(masked, format_)] if format_ in COPIES else [masked]
+    suffix = source.suffix.lower()
+    return [masked, copy_path(masked, suffix)] if suffix in COPY_SUFFIXES else [masked]
 
 
 def id_in(name: str) -> str:

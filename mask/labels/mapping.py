@@ -1,16 +1,24 @@
 """The way back: labels with their originals, and each mention's spelling. See docs/mappings.md."""
 
+import copy
 import hashlib
+import json
+import secrets
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import Any
 
 from ..errors import MappingError
 from ..records import Entry
 from .syntax import LABEL
+from .texts import Lines, Texts
+from .texts import Spellings as Spellings
 
 VERSION = 1
-# The start, end and spelling of each label in one masked line.
-Spellings = list[tuple[int, int, str]]
+_OWN_FIELDS = ("version", "labels", "texts", "versions", "verbatim", "counters", "inputs", "copies")
+_ITEMS_IN_A_PIECE = 1000
+_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def digest(text: str) -> str:
@@ -22,36 +30,67 @@ class Mapping:
     """Holds the personal data that was masked. Keep it as secret as the documents."""
 
     labels: dict[str, Entry] = field(default_factory=dict)
-    # A masked text's digest -> a masked line's digest -> the spellings at each occurrence of the line.
-    texts: dict[str, dict[str, list[Spellings]]] = field(default_factory=dict)
+    texts: Texts = field(default_factory=Texts)
     # What looked like a label in a source. It is never given out, and never restored.
     verbatim: set[str] = field(default_factory=set)
     # The highest number given for each type, which outlives the entries after a purge.
     counters: dict[str, int] = field(default_factory=dict)
     # An opaque id -> the input that was masked, relative to the mapping's own folder.
     inputs: dict[str, str] = field(default_factory=dict)
+    # The digests of masked copies as they were written. A copy with another one has been edited.
+    copies: set[str] = field(default_factory=set)
+    # Other fields of the file, such as the page's `matter`, kept as they came.
+    extra: dict[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if type(self.texts) is dict:
+            self.texts = Texts(self.texts)
 
     def __repr__(self) -> str:
         return f"<Mapping of {len(self.labels)} labels>"
 
-    def to_dict(self) -> dict[str, Any]:
+    @classmethod
+    def with_random_base(cls, types: Iterable[str]) -> "Mapping":
+        """Its labels start like {{PERSON_48201}}, so those of another mapping are unknown to it."""
+        return cls(counters=dict.fromkeys(types, 100 * (100 + secrets.randbelow(900))))
+
+    def copy(self) -> "Mapping":
+        """One that can be continued while this one stays as it is."""
         labels = {
-            label: {
-                "type": entry.type,
-                "original": entry.original,
-                "key": entry.key,
-                "n": entry.n,
-                **entry.extra,
-            }
+            label: Entry(entry.type, entry.original, entry.key, entry.n, _copied(entry.extra))
             for label, entry in self.labels.items()
         }
+        texts = Texts(self.texts, self.texts.versions())
+        others = (self.verbatim, self.counters, self.inputs, self.copies, self.extra)
+        return Mapping(labels, texts, *copy.deepcopy(others))
+
+    def _small_fields(self) -> dict[str, Any]:
         own = {
-            "texts": self.texts,
+            "versions": list(map(list, self.texts.versions())),
             "verbatim": sorted(self.verbatim),
             "counters": self.counters,
             "inputs": self.inputs,
+            "copies": sorted(self.copies),
         }
-        return {"version": VERSION, "labels": labels, **{name: value for name, value in own.items() if value}}
+        return {name: value for name, value in own.items() if value} | self.extra
+
+    def to_dict(self) -> dict[str, Any]:
+        labels = {label: _fields_of(entry) for label, entry in self.labels.items()}
+        texts = {"texts": dict(self.texts)} if self.texts else {}
+        return {"version": VERSION, "labels": labels, **texts, **self._small_fields()}
+
+    def json_pieces(self) -> Iterator[str]:
+        """`to_dict` as JSON. Whole, a long register's would take a fifth of a worker's memory."""
+        yield f'{{"version": {VERSION}, "labels": '
+        yield from _object_in_pieces((label, _fields_of(entry)) for label, entry in self.labels.items())
+        for index, (text, lines) in enumerate(self.texts.items()):
+            yield (", " if index else ', "texts": {') + f"{_to_json(text)}: "
+            yield from _object_in_pieces(iter(lines.items()))
+        if self.texts:
+            yield "}"
+        for name, value in self._small_fields().items():
+            yield f", {_to_json(name)}: {_to_json(value)}"
+        yield "}"
 
     @classmethod
     def from_dict(cls, data: object) -> "Mapping":
@@ -66,10 +105,12 @@ class Mapping:
         try:
             mapping = cls(
                 {_label(label): _entry(**entry) for label, entry in data["labels"].items()},
-                {text: _lines(lines) for text, lines in data.get("texts", {}).items()},
+                _texts(data.get("texts", {}), data.get("versions", [])),
                 set(map(_label, data.get("verbatim", []))),
                 {type_: _typed(number, int) for type_, number in data.get("counters", {}).items()},
                 {key: _typed(path, str) for key, path in data.get("inputs", {}).items()},
+                {_typed(written, str) for written in data.get("copies", [])},
+                {name: value for name, value in data.items() if name not in _OWN_FIELDS},
             )
         except (AttributeError, TypeError, ValueError):
             raise MappingError(
@@ -90,8 +131,27 @@ class Mapping:
                     code="mappings-disagree",
                     label=label,
                 )
-        self.texts.update(other.texts)
+        self.texts.absorb(other.texts)
         self.verbatim |= other.verbatim
+
+
+def _copied(extra: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: value if isinstance(value, str | int) else copy.deepcopy(value) for name, value in extra.items()
+    }
+
+
+def _fields_of(entry: Entry) -> dict[str, Any]:
+    return {"type": entry.type, "original": entry.original, "key": entry.key, "n": entry.n, **entry.extra}
+
+
+def _object_in_pieces(items: Iterator[tuple[str, Any]]) -> Iterator[str]:
+    yield "{"
+    separator = ""
+    while piece := dict(islice(items, _ITEMS_IN_A_PIECE)):
+        yield separator + _to_json(piece)[1:-1]
+        separator = ", "
+    yield "}"
 
 
 def _typed(value: Any, kind: type) -> Any:
@@ -112,10 +172,17 @@ def _entry(type: Any, original: Any, key: Any, n: Any, **extra: Any) -> Entry:
     return Entry(_typed(type, str), _typed(original, str), _typed(key, str), _typed(n, int), extra)
 
 
-def _lines(lines: Any) -> dict[str, list[Spellings]]:
+def _lines(lines: Any) -> Lines:
     return {
         line: [
             [(_typed(a, int), _typed(b, int), _typed(text, str)) for a, b, text in one] for one in occurrences
         ]
         for line, occurrences in lines.items()
     }
+
+
+def _texts(stored: Any, versions: Any) -> Texts:
+    listed = list(chain.from_iterable(versions))
+    if len(set(listed) & stored.keys()) != len(listed):  # one is missing, or is listed twice
+        raise ValueError
+    return Texts({text: _lines(lines) for text, lines in stored.items()}, versions)

@@ -133,10 +133,16 @@ def test_a_case_hit_fails_the_file_and_removes_its_earlier_text(here, command):
 
 
 @needs.posix
-def test_quiet_prints_only_failures_and_the_report_holds_no_values(here):
+def test_quiet_prints_only_what_was_not_masked_and_the_report_holds_no_values(here):
     fill(here, "a.md", "bad.pdf", "photo.heic")
     ran = cli("run", ".", "--jobs", 1, "--quiet", "--preset", "auto", "--report", "report.json")
-    assert ran == Ran(1, "", "bad.pdf: failed: named .pdf, but its content is something else\n")
+    skipped, failed = ran.err.splitlines()
+    assert (ran.code, ran.out, failed) == (
+        1,
+        "",
+        "bad.pdf: failed: named .pdf, but its content is something else",
+    )
+    assert skipped.startswith("photo.heic: skipped: ")
     text = Path("report.json").read_text()
     report = json.loads(text)
     assert report["totals"] == {"masked": 1, "failed": 1, "skipped": 1}

@@ -1,7 +1,6 @@
 """`pii-ingest mask`."""
 
 from argparse import ArgumentParser, Namespace
-from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -35,18 +34,25 @@ def _draft(name: str, prepared: Prepared) -> "ReadFile":
 
 
 def _explain(text: str, masked: "Masked") -> None:
+    from pii_ingest.jobs.doubts import placed
+
     line, position = 1, 0
     for finding, label in zip(masked.findings, masked.replacements, strict=True):
         line += text.count("\n", position, finding.start)
         position = finding.start
         say(f"line {line}: {finding.type} by {finding.rule}: {label.text}")
+    for doubt, places in placed(masked):
+        where = ", ".join(f"line {place.line} column {place.column}" for place in places)
+        say(f"doubt: {doubt.type}, chance {doubt.chance:.0%}, at {where} of the masked text")
 
 
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="- reads standard input")
     parser.add_argument("-o", "--output", metavar="FILE", help="- is standard output")
     parser.add_argument("--mapping", metavar="FILE", help="continue this mapping, or create it")
-    parser.add_argument("--explain", action="store_true", help="list each finding's line, type and rule")
+    parser.add_argument(
+        "--explain", action="store_true", help="list each finding's line, type and rule, and the doubts"
+    )
     add_writing(parser)
 
 
@@ -68,19 +74,18 @@ def execute(arguments: Namespace) -> int:
     is_new = shared and not shared.exists()
     with about(name):
         task = single.task_for(Path(name), prepared, output, shared, is_printed)
-        with single.removing_stale(task) if is_beside else nullcontext():
+        with single.settling_failure(task, prepared, is_beside):
             draft = _draft(name, prepared)
             finished = single.mask_one(task, draft, prepared, shared=bool(shared))
-    if is_new:
-        say(f"created the mapping {shared}")
-    if is_printed:
-        emit(finished.masked.text)
-    else:
-        finished.write()
+            if is_new:
+                say(f"created the mapping {shared}")
+            if is_printed:
+                emit(finished.text_to_print())
+            done = finished.done if is_printed else finished.write()
     if arguments.explain:
         _explain(draft.extraction.text, finished.masked)
-    result, dictionary = finished.done.result, prepared.default_settings.organisations
-    summary.tell_details(RunResult((result,), len(finished.done.dictionary_hits), len(dictionary)), options)
+    result, dictionary = done.result, prepared.default_settings.organisations
+    summary.tell_details(RunResult((result,), len(done.dictionary_hits), len(dictionary)), options)
     if not is_printed:
         say(f"wrote {', '.join(map(shown, result.outputs))}; hidden: {summary.counts_line((result,))}")
     return 0

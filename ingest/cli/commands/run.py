@@ -7,6 +7,7 @@ from pathlib import Path
 from pii_ingest.jobs.options import Options, RunOptions
 from pii_ingest.jobs.records import PLANNED
 from pii_ingest.jobs.storage.files import make_writable_folder, write_whole
+from pii_ingest.jobs.storage.paths import is_inside
 from pii_ingest.jobs.storage.targets import checked_target
 from pii_ingest.mask.errors import SettingsError
 
@@ -23,7 +24,7 @@ def _report_path(arguments: Namespace, options: Options) -> Path | None:
     if not (report := path_of(arguments.report)):
         return None
     report = checked_target(report, options, path_of(arguments.mapping), *map(Path, arguments.paths))
-    if arguments.out and report.is_relative_to(Path(arguments.out).resolve()):
+    if arguments.out and is_inside(report, Path(arguments.out)):
         raise SettingsError(
             "a report names the inputs, so it must lie outside --out", code="report-in-outbox"
         )
@@ -59,7 +60,7 @@ def add_options(parser: ArgumentParser) -> None:
     )
     add("--worker-memory-mb", metavar="N", type=int, help="fail a file that needs more (Linux)")
     add("--scheduler", metavar="ADDRESS", help="use a Dask cluster, such as tcp://127.0.0.1:8786")
-    add("--quiet", action="store_true", help="print only failures")
+    add("--quiet", action="store_true", help="print only failures, and each skipped document once")
     add("--report", metavar="FILE", help="what happened to each file, as JSON; - is standard output")
     add_writing(parser)
 
@@ -71,7 +72,9 @@ def execute(arguments: Namespace) -> int:
     job, report = Run(arguments.paths, options, how), _report_path(arguments, options)
     with closing(summary.Progress()) as progress:
         result = job.go(None if arguments.quiet else progress, report)
-    if not arguments.quiet:
+    if arguments.quiet:
+        summary.tell_notes(result.newly_skipped, options)
+    else:
         summary.tell_details(result, options)
     summary.tell_failures(result.failed)
     if arguments.report == STANDARD:
