@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pii_ingest.extract import Extraction, extract, read_file
+from pii_ingest.jobs.option_files import read_key
 from pii_ingest.jobs.options import Options, RunOptions, StrPath
-from pii_ingest.jobs.prepared import prepare, read_key
+from pii_ingest.jobs.prepared import prepare
 from pii_ingest.jobs.records import Doubts, FileResult, RunResult
 from pii_ingest.jobs.storage import mappings
 from pii_ingest.jobs.storage.files import write_whole

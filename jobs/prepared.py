@@ -11,16 +11,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urlsplit
 
 from pii_ingest import presets
-from pii_ingest.extract import ExtractError, Limits, Reading
+from pii_ingest.extract import Limits, Reading
 from pii_ingest.mask.errors import LeakError, SettingsError
 from pii_ingest.mask.settings import OTHER, TYPES, Auditor, Settings, parse_types
 
-from .options import PDF_ENGINES, PDF_MODES, Options, RunOptions, StrPath, option_name
+from .option_files import Dictionary, read_dictionary, read_identifiers, read_key, read_lines
+from .options import PDF_ENGINES, PDF_MODES, Options, RunOptions, option_name
 
 if TYPE_CHECKING:
     from pii_ingest.mask.verify.check import CaseList
-
-_SHORTEST_KEY = 32
 
 
 def is_loopback(host: str | None) -> bool:
@@ -28,54 +27,6 @@ def is_loopback(host: str | None) -> bool:
         return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
     except ValueError:
         return False
-
-
-def _read(path: StrPath, option: str) -> bytes:
-    try:
-        return Path(path).read_bytes()
-    except OSError as error:
-        raise SettingsError(
-            "{option} {path}: {reason}",
-            code="unreadable-option-file",
-            option=option,
-            path=path,
-            reason=error.strerror,
-        ) from None
-
-
-def _lines(path: StrPath, option: str) -> list[str]:
-    from pii_ingest.extract.readers.text import decode  # most runs have no list, and need no charset detector
-
-    try:
-        return decode(_read(path, option)).lstrip("\ufeff").splitlines()
-    except ExtractError as error:
-        raise SettingsError(
-            "{option} {path}: {cause}", code="in-option-file", option=option, path=path, cause=error
-        ) from None
-
-
-def read_list(path: StrPath, option: str) -> dict[int, str]:
-    """Entries by line number. A comment opens its line with #, or follows an entry after " # "."""
-    lines = enumerate((line.partition(" # ")[0].strip() for line in _lines(path, option)), 1)
-    entries = {number: line for number, line in lines if any(map(str.isalnum, line)) and line[0] != "#"}
-    if not entries:
-        raise SettingsError("{option} {path}: the list is empty", code="empty-list", option=option, path=path)
-    return entries
-
-
-def read_key(path: StrPath | None, option: str) -> bytes | None:
-    if path is None:
-        return None
-    key = _read(path, option).strip()
-    if len(key) < _SHORTEST_KEY:
-        raise SettingsError(
-            "{option} {path}: a key needs {length} characters; make one with `pii-ingest keygen FILE`",
-            code="short-key",
-            option=option,
-            path=path,
-            length=_SHORTEST_KEY,
-        )
-    return key
 
 
 def auditor_of(options: Options) -> Auditor:
@@ -159,7 +110,11 @@ def _type_names(options: Options) -> tuple[str, ...] | None:
 
 def _presets(options: Options) -> dict[str, Settings]:
     names = presets.BUILT_IN if options.preset == presets.AUTO else (os.fspath(options.preset),)
-    companies = {} if options.org_dict is None else read_list(options.org_dict, option_name("org_dict"))
+    companies = (
+        Dictionary()
+        if options.org_dict is None
+        else read_dictionary(options.org_dict, option_name("org_dict"))
+    )
     auditor = auditor_of(options) if options.audit else None
     wanted = _type_names(options)
     loaded = {}
@@ -172,7 +127,8 @@ def _presets(options: Options) -> dict[str, Settings]:
             types=types,
             ner=options.ner,
             cautious=options.cautious,
-            organisations=tuple(companies.values()),
+            organisations=companies.names,
+            always_mask=base.always_mask + companies.numbers,
             auditor=auditor,
         )
     return loaded
@@ -187,7 +143,9 @@ def _reading(options: Options) -> Reading:
             engines=", ".join(PDF_ENGINES),
         )
     lines = (
-        [] if options.password_file is None else _lines(options.password_file, option_name("password_file"))
+        []
+        if options.password_file is None
+        else read_lines(options.password_file, option_name("password_file"))
     )
     limits = Limits(
         options.max_file_mb, options.max_unzipped_mb, options.max_pages, options.max_cells, options.max_depth
@@ -220,7 +178,7 @@ def prepare(options: Options) -> Prepared:
         options,
         _presets(options),
         _reading(options),
-        {} if options.case is None else read_list(options.case, option_name("case")),
+        {} if options.case is None else read_identifiers(options.case, option_name("case")),
         read_key(options.label_key, option_name("label_key")),
         read_key(options.mapping_key, option_name("mapping_key")),
     )
