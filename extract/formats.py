@@ -6,16 +6,10 @@ from pathlib import Path
 
 from . import legibility
 from .errors import ExtractError, UnsupportedError
-from .readers import delimited, mail, ods, ooxml, pdf, rtf, structured, text, web, xls
+from .readers import delimited, image, mail, ods, ooxml, pdf, rtf, structured, text, web, xls
 from .readers.recognition import Format, Sample
 from .readers.refusals import refusal_for, refuse_by_content
 from .records import Extraction, Reading
-
-
-def _read_image(data: bytes, reading: Reading) -> Extraction:
-    from .readers import image
-
-    return image.read(data, reading)
 
 
 def _read_converted(data: bytes, reading: Reading) -> Extraction:
@@ -32,20 +26,8 @@ FORMATS = (
     Format("odt", (".odt",), _read_converted, lambda file: file.open_document == "text"),
     xls.FORMAT,
     ods.FORMAT,
-    Format(
-        "pdf",
-        (".pdf",),
-        pdf.read,
-        lambda file: (
-            file.data.startswith(b"%PDF-") or (file.suffix == ".pdf" and b"%PDF-" in file.data[:1024])
-        ),
-    ),
-    Format(
-        "image",
-        (".png", ".jpg", ".jpeg", ".tif", ".tiff"),
-        _read_image,
-        lambda file: file.data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*")),
-    ),
+    pdf.FORMAT,
+    image.FORMAT,
     rtf.FORMAT,
     structured.XML,
     structured.JSON,

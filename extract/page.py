@@ -1,13 +1,92 @@
 """What an engine or OCR says about a page. Units are points, and y grows downwards."""
 
+import math
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+Point = tuple[float, float]
+# The origin of a character that we add and the page does not draw, such as the marks of struck text.
+NOWHERE = (math.nan, math.nan)
+SCAN_SHARE = 0.4  # pictures that take more of a page than this may be a scan of it
 _TWINS_COMPARED = 50  # keeps a page of equal words linear
+_UPRIGHT_ENOUGH = 10  # degrees; the text layer of a crooked scan is a little slanted
+_SMALLEST_TICK_BOX, _LARGEST_TICK_BOX = 5, 18
 
 
-class Word(NamedTuple):
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @staticmethod
+    def around(points: list[Point]) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return Box(min(xs), min(ys), max(xs), max(ys))
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def area(self) -> float:
+        return max(self.width, 0) * max(self.height, 0)
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def corners(self) -> list[Point]:
+        left, top, right, bottom = self
+        return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def __and__(self, other: "Box") -> "Box":
+        """Its width or height is negative if the two do not meet."""
+        return Box(
+            max(self[0], other[0]), max(self[1], other[1]), min(self[2], other[2]), min(self[3], other[3])
+        )
+
+    def __or__(self, other: "Box") -> "Box":
+        return Box(
+            min(self[0], other[0]), min(self[1], other[1]), max(self[2], other[2]), max(self[3], other[3])
+        )
+
+
+class Frame(NamedTuple):
+    """The part of a PDF's page that shows, and how many quarters clockwise a viewer turns it."""
+
+    box: Box
+    quarters: int
+
+    def to_picture(self, x: float, y: float) -> Point:
+        """As shares of the shown page's width and height."""
+        across, down = (x - self.box.left) / self.box.width, (y - self.box.top) / self.box.height
+        for _ in range(self.quarters):
+            across, down = 1 - down, across
+        return across, down
+
+
+class Recognised(NamedTuple):
+    """What OCR says of a word."""
+
+    ink: Box
+    confidence: float  # of 100
+
+
+class PageWord(NamedTuple):
     left: float
     top: float
     right: float
@@ -16,6 +95,10 @@ class Word(NamedTuple):
     order: int  # its place in the content stream
     starts_line: bool
     spaced: bool = False  # the file itself has a space after it
+    angle: int = 0  # of its line, in degrees anticlockwise
+    # Where the file draws each character, however the page is turned later. Given only on request.
+    origins: tuple[Point, ...] = ()
+    recognised: Recognised | None = None
 
     @property
     def height(self) -> float:
@@ -29,6 +112,16 @@ class Word(NamedTuple):
     def y(self) -> float:
         return (self.top + self.bottom) / 2
 
+    @property
+    def box(self) -> Box:
+        return Box(*self[:4])
+
+    def followed_by(self, rest: "PageWord") -> "PageWord":
+        """One word of the two."""
+        text, origins = self.text + rest.text, self.origins + rest.origins
+        box = self.box | rest.box
+        return PageWord(*box, text, self.order, self.starts_line, rest.spaced, self.angle, origins)
+
 
 class Ruling(NamedTuple):
     """A drawn line: where it lies across the page, and its ends along it."""
@@ -40,22 +133,33 @@ class Ruling(NamedTuple):
 
 @dataclass
 class Page:
-    words: list[Word]
+    words: list[PageWord]
     horizontals: list[Ruling] = field(default_factory=list)
     verticals: list[Ruling] = field(default_factory=list)
     pictures: int = 0
     picture_share: float = 0.0  # of the page's area
     curves: int = 0  # letters drawn as outlines are many of these
     annotated: bool = False
+    frame: Frame | None = None  # unknown if PDFium cannot open the page
+    has_ocr_layer: bool = False  # its words are not seen, but lie over or under a scan of them
+    # The origins of characters that were left out, as something covers them.
+    hidden: list[Point] = field(default_factory=list)
+    is_cropped: bool = False  # words beyond an edge were left out
+    is_clipped: bool = False  # text that overflows its cell was moved into it
+    # What tick boxes are drawn of: each small square with whether it has an outline, and small slanted lines.
+    squares: list[tuple[Box, bool]] = field(default_factory=list)
+    slashes: list[Box] = field(default_factory=list)
 
-    def add_outline(self, points: list[tuple[float, float]], stroked: bool) -> None:
-        """Strokes and thin filled boxes are rulings; a wide filled box is a background."""
-        if stroked:
-            for start, end in pairwise(points):
-                self._add_line(*start, *end)
-        elif points:
-            xs, ys = zip(*points, strict=True)
-            self._add_line(min(xs), min(ys), max(xs), max(ys))
+    def add_path(self, outlines: list[list[Point]], box: Box, stroked: bool) -> None:
+        """`outlines` are the path's straight stretches. A wide filled box is a background, and no ruling."""
+        for points in outlines:
+            if stroked:
+                for start, end in pairwise(points):
+                    self._add_line(*start, *end)
+            else:
+                self._add_line(*Box.around(points))
+        if box.width <= _LARGEST_TICK_BOX and 2 < box.height <= _LARGEST_TICK_BOX:
+            self._add_small_path(outlines, box, stroked)
 
     def _add_line(self, x0: float, y0: float, x1: float, y1: float) -> None:
         width, height = abs(x1 - x0), abs(y1 - y0)
@@ -64,12 +168,25 @@ class Page:
         elif width < 3 <= height:
             self.verticals.append(Ruling((x0 + x1) / 2, min(y0, y1), max(y0, y1)))
 
+    def _add_small_path(self, outlines: list[list[Point]], box: Box, stroked: bool) -> None:
+        steps = [(abs(b[0] - a[0]), abs(b[1] - a[1])) for points in outlines for a, b in pairwise(points)]
+        sides = sum(max(step) > box.width / 2 for step in steps)
+        if any(min(step) > 1.5 for step in steps):
+            self.slashes.append(box)
+        elif sides >= 3 and box.width >= _SMALLEST_TICK_BOX and abs(box.width - box.height) < 1:
+            self.squares.append((box, stroked or sides >= 6))  # a filled frame has an inner outline too
+
+    def quarters_to_upright(self) -> int:
+        """How many quarter turns clockwise put most of the words upright."""
+        angles = Counter([word.angle for word in self.words if not word.angle % 90])
+        return angles.most_common(1)[0][0] // 90 if angles else 0
+
     def turn(self, quarters: int) -> None:
-        """Turns the page clockwise, for text that runs up or down it."""
+        """Turns the words and the rulings clockwise."""
         for _ in range(quarters % 4):
             self.words = [
-                word._replace(left=-word.bottom, top=word.left, right=-word.top, bottom=word.right)
-                for word in self.words
+                PageWord(-w.bottom, w.left, -w.top, w.right, *w[4:8], (w.angle - 90) % 360, *w[9:])
+                for w in self.words
             ]
             self.horizontals, self.verticals = (
                 [Ruling(r.at, -r.end, -r.start) for r in self.verticals],
@@ -78,7 +195,7 @@ class Page:
 
     def drop_fake_bold(self) -> None:
         """Some producers print a word twice, a hair apart."""
-        seen: dict[str, list[Word]] = {}
+        seen: dict[str, list[PageWord]] = {}
         kept = []
         for word in self.words:
             twins = seen.setdefault(word.text, [])
@@ -87,8 +204,41 @@ class Page:
                 kept.append(word)
         self.words = kept
 
+    def drop_cropped(self) -> None:
+        """Leaves out the words beyond the edges of what shows."""
+        if self.frame:
+            left, top, right, bottom = self.frame.box
+            kept = [
+                word
+                for word in self.words
+                if word.right >= left and word.left <= right and top <= (word.top + word.bottom) / 2 <= bottom
+            ]
+            self.is_cropped |= len(kept) < len(self.words)
+            self.words = kept
 
-def _overprints(word: Word, twins: list[Word]) -> bool:
+
+def _overprints(word: PageWord, twins: list[PageWord]) -> bool:
     left, top = word.left, word.top
     hair = min(1.0, (word.right - left) / 3)
     return any(-1 < twin.top - top < 1 and abs(twin.left - left) < hair for twin in twins)
+
+
+def line_angle(across: float, up: float) -> int:
+    """For `PageWord.angle`, from the direction of a line in a PDF's own axes."""
+    degrees = math.degrees(math.atan2(up, across))
+    nearest = 90 * round(degrees / 90)
+    return (nearest if abs(degrees - nearest) < _UPRIGHT_ENOUGH else round(degrees)) % 360
+
+
+def stream_lines(words: list[PageWord]) -> list[list[PageWord]]:
+    """The lines as the file draws them, or as OCR gave them."""
+    lines: list[list[PageWord]] = []
+    for word in words:
+        if word.starts_line or not lines:
+            lines.append([])
+        lines[-1].append(word)
+    return lines
+
+
+def renumbered(words: list[PageWord]) -> list[PageWord]:
+    return [word._replace(order=order) for order, word in enumerate(words)]

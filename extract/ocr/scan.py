@@ -1,75 +1,85 @@
-"""Prepares the picture of a page for OCR: straightens it, and lifts out the lines of its tables."""
+"""What OCR made of a picture, and the way from its words back to that picture."""
 
-import numpy as np
-from numpy.typing import NDArray
-from PIL import Image
+import math
+from dataclasses import dataclass, field
+from statistics import fmean, median
+from typing import NamedTuple
 
-from ..page import Ruling
+from ..page import Box, Page, PageWord, Point, Recognised, Ruling
+from ..records import Extraction
 
-Ink = NDArray[np.bool_]
-_INK = 170  # darker than this, of 255
-_SKEWS = np.arange(-50, 51) / 10  # degrees
-_STEP = 4  # only every fourth column of pixels is looked at for the skew
-# In pixels at 300 dpi. A thicker stroke is a filled box.
-_SHORTEST_ACROSS, _SHORTEST_DOWN, _THICKEST = 180, 50, 12
-
-
-def straightened(image: Image.Image) -> Image.Image:
-    """Turned so that its ink gathers in the fewest rows."""
-    rows, columns = np.nonzero(np.asarray(image)[:, ::_STEP] < _INK)
-    every = len(rows) // 200_000 + 1
-    rows, columns = rows[::every], columns[::every] * _STEP
-    if not len(rows):
-        return image
-
-    def sharpness(skew: float) -> float:
-        levels = np.rint(rows - columns * np.tan(np.radians(skew))).astype(np.int64)
-        return float(np.square(np.bincount(levels - levels.min())).sum())
-
-    skew = float(max(_SKEWS, key=sharpness))
-    if sharpness(skew) < 1.1 * sharpness(0):  # turning blurs the letters a little
-        return image
-    return image.rotate(skew, Image.Resampling.BICUBIC, expand=True, fillcolor=255)
+# At 200 dpi Tesseract reads some Latin words as Cyrillic look-alikes.
+DPI = 300
+POINTS = 72 / DPI  # in a pixel
 
 
-def _runs(ink: Ink) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
-    """The row, start and end of each unbroken run of ink along the rows."""
-    rows, edges = np.nonzero(np.diff(ink, axis=1, prepend=False, append=False))
-    return rows[::2], edges[::2], edges[1::2]
+class _Row(NamedTuple):
+    """A row of Tesseract's table: a word, a line, or a block with no text."""
+
+    is_line: bool
+    text: str
+    confidence: float
+    box: Box
 
 
-def _strokes(ink: Ink, shortest: int) -> list[tuple[int, int, int]]:
-    """Long thin runs along the rows."""
-    rows, starts, ends = _runs(ink)
-    long = ends - starts >= shortest
-    strokes = []
-    for row, start, end in zip(rows[long].tolist(), starts[long].tolist(), ends[long].tolist(), strict=True):
-        around = ink[max(0, row - _THICKEST) : row + _THICKEST + 1, start:end]
-        if (around.mean(axis=1) > 0.7).sum() <= _THICKEST:
-            strokes.append((row, start, end))
-    return strokes
+@dataclass(frozen=True, repr=False)
+class Scan:
+    """Words and rulings lie on the picture as it was turned for OCR, in points."""
+
+    table: bytes  # as Tesseract gave it, which takes a tenth of the memory that its words would
+    horizontals: list[Ruling]
+    verticals: list[Ruling]
+    degrees: float  # how far anticlockwise the picture was turned
+    size: tuple[int, int]
+    turned_size: tuple[int, int]
+
+    def _rows(self) -> list[_Row]:
+        rows = []
+        for line in self.table.decode().splitlines()[1:]:
+            level, *_, left, top, width, height, confidence, text = line.split("\t")
+            x, y, across, down = (int(pixels) * POINTS for pixels in (left, top, width, height))
+            rows.append(_Row(level == "4", text.strip(), float(confidence), Box(x, y, x + across, y + down)))
+        return rows
+
+    def confidence(self) -> float:
+        return fmean([row.confidence for row in self._rows() if row.text] or [0])
+
+    def page(self) -> Page:
+        """Each word takes its line's height, evened out, since that varies with the letters in the line."""
+        rows = self._rows()
+        usual = median([row.box.height for row in rows if row.is_line] or [1])
+        words: list[PageWord] = []
+        top, bottom, starts_line = 0.0, 0.0, True
+        for is_line, text, confidence, box in rows:
+            if is_line:
+                top, starts_line = box.top, True
+                bottom = top + usual if 0.7 < box.height / usual < 1.4 else box.bottom
+            elif text:
+                place, seen = (box.left, top, box.right, bottom), Recognised(box, confidence)
+                words.append(PageWord(*place, text, len(words), starts_line, recognised=seen))
+                starts_line = False
+        return Page(words, self.horizontals, self.verticals)
+
+    def to_picture(self, x: float, y: float) -> Point:
+        """As shares of the width and height of the picture before it was turned."""
+        (width, height), (turned_width, turned_height) = self.size, self.turned_size
+        across, down = rotated(x / POINTS - turned_width / 2, y / POINTS - turned_height / 2, -self.degrees)
+        return across / width + 0.5, down / height + 0.5
+
+    def from_picture(self, across: float, down: float) -> Point:
+        (width, height), (turned_width, turned_height) = self.size, self.turned_size
+        x, y = rotated((across - 0.5) * width, (down - 0.5) * height, self.degrees)
+        return (x + turned_width / 2) * POINTS, (y + turned_height / 2) * POINTS
 
 
-def _is_border(stroke: tuple[int, int, int], across: list[tuple[int, int, int]]) -> bool:
-    """The stem of a large letter is as long as a cell's side, but meets no line."""
-    column, top, bottom = stroke
-    return bottom - top > 2 * _SHORTEST_ACROSS or any(
-        top - _THICKEST < row < bottom + _THICKEST and left - _THICKEST < column < right + _THICKEST
-        for row, left, right in across
-    )
+def rotated(x: float, y: float, degrees: float) -> Point:
+    """Anticlockwise, as it is seen when y grows downwards."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return x * cos + y * sin, y * cos - x * sin
 
 
-def without_lines(image: Image.Image, scale: float) -> tuple[Image.Image, list[Ruling], list[Ruling]]:
-    """The picture, and the horizontal and vertical lines that it had. Tesseract reads those as letters."""
-    pixels = np.array(image)
-    ink = pixels < _INK
-    across, down = _strokes(ink, _SHORTEST_ACROSS), _strokes(ink.T, _SHORTEST_DOWN)
-    down = [stroke for stroke in down if _is_border(stroke, across)]
-    for canvas, strokes in ((pixels, across), (pixels.T, down)):
-        for row, start, end in strokes:
-            canvas[max(0, row - 1) : row + 2, start:end] = 255
-    horizontals, verticals = (
-        [Ruling(row * scale, start * scale, end * scale) for row, start, end in strokes]
-        for strokes in (across, down)
-    )
-    return Image.fromarray(pixels), horizontals, verticals
+@dataclass(frozen=True)
+class ScannedExtraction(Extraction):
+    """It keeps the scans by page, so that a redacted copy does not pay for OCR again."""
+
+    scans: dict[int, Scan] = field(default_factory=dict, repr=False, compare=False)

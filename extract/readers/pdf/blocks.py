@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ...page import Word
+from ...located import join
+from ...page import PageWord
 
 Interval = tuple[float, float]
-Lines = list[list[Word]]
+Lines = list[list[PageWord]]
 # Each line's words, column by column.
-Grid = list[list[list[Word]]]
+Grid = list[list[list[PageWord]]]
 # A row number, a sum or a date: something that never wraps.
 NUMERIC = re.compile(r"[-+−]?\d[\d .,/:]*%?")
 _HYPHENS = "-‐‑\xad"
@@ -39,8 +40,8 @@ class Table:
 Block = Line | Table
 
 
-def spelt(words: list[Word]) -> str:
-    return " ".join([word.text for word in words])
+def spelt(words: list[PageWord]) -> str:
+    return words[0].text if len(words) == 1 else join(" ", [word.text for word in words])
 
 
 def is_hyphenated(text: str) -> bool:
@@ -50,15 +51,16 @@ def is_hyphenated(text: str) -> bool:
 
 def unwrapped(lines: Iterable[str]) -> str:
     """A cell's lines as one. A printed hyphen stays, with no space after it."""
-    return "".join(line if is_hyphenated(line) else f"{line} " for line in lines if line).rstrip()
+    pieces = [piece for line in lines if line for piece in (line, "" if is_hyphenated(line) else " ")]
+    return pieces[0] if len(pieces) == 2 else join("", pieces[:-1])
 
 
-def line_of(words: list[Word], running: bool = False) -> Line:
+def line_of(words: list[PageWord], running: bool = False) -> Line:
     top, bottom = min([word.top for word in words]), max([word.bottom for word in words])
     return Line(words[0].left, top, words[-1].right, bottom, spelt(words), running)
 
 
-def into_lines(words: list[Word]) -> Lines:
+def into_lines(words: list[PageWord]) -> Lines:
     """Top to bottom, and each from left to right."""
     lines: Lines = []
     line_y, line_height = float("-inf"), 0.0

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from operator import itemgetter
 
+from ...located import Located, cut, join, strip
 from .blocks import Block, Line, Table, anchor_column, is_hyphenated, unwrapped
 
 _PAGE_NUMBER = re.compile(
@@ -11,6 +13,13 @@ _PAGE_NUMBER = re.compile(
 )
 _HEADER_ROWS = 3
 _LONGEST_TAIL = 4  # lines
+
+
+def _also_stands_for(kept: str, dropped: str) -> None:
+    """A repeated header is said once, but a redacted copy must cover its values wherever it prints."""
+    if isinstance(kept, Located) and isinstance(dropped, Located):
+        kept.spans += dropped.spans
+        kept.spans.sort(key=itemgetter(0))
 
 
 def _overlaps(table: Table, left: float, right: float) -> list[float]:
@@ -32,7 +41,7 @@ def _fitted(table: Table, more: Table) -> list[list[str]] | None:
     for row, cells in zip(more.rows, fitted, strict=True):
         for text, place in zip(row, places, strict=True):
             assert place is not None
-            cells[place] = f"{cells[place]} {text}".strip()
+            cells[place] = strip(join(" ", [cells[place], text]))
     return fitted
 
 
@@ -54,9 +63,11 @@ def _without_header(table: Table, rows: list[list[str]]) -> list[list[str]]:
         pairs = list(zip(rows[0], header, strict=True))
         if not all(cell == name or not name or cell.startswith(f"{name} ") for cell, name in pairs):
             break
-        rest = [cell.removeprefix(name).strip() for cell, name in pairs]
+        rest = [strip(cut(cell, len(name), len(cell))) for cell, name in pairs]
         if any(rest) and not all(header):
             break
+        for cell, name in pairs:
+            _also_stands_for(name, cut(cell, 0, len(name)))
         rows = [rest, *rows[1:]] if any(rest) else rows[1:]
     return rows
 
@@ -114,7 +125,7 @@ def _running(blocks: Iterable[Block]) -> list[Line]:
 
 def joined(pages: Iterable[list[Block]]) -> list[Block]:
     flow: list[Block] = []
-    said: set[str] = {""}
+    said = {"": ""}
     for page in pages:
         footer, header = _running(reversed(flow))[::-1], _running(page)
         place = len(flow) - len(footer) - 1
@@ -126,8 +137,10 @@ def joined(pages: Iterable[list[Block]]) -> list[Block]:
             for line in footer + header:
                 words = _PAGE_NUMBER.sub("", line.text).strip()
                 if words not in said:
-                    said.add(words)
+                    said[words] = line.text
                     flow.append(line)
+                elif said[words] is not line.text:
+                    _also_stands_for(said[words], cut(line.text, 0, len(words)))
             flow += [table, *page[len(header) + taken :]]
         else:
             flow += page

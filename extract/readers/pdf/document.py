@@ -1,64 +1,51 @@
 """Opens a PDF and decides, page by page, who reads it: PDFium, pdfminer.six or OCR."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import pypdfium2
 
 from ...errors import ExtractError
-from ...messages import Notice
-from ...page import Page, Word
+from ...ocr.scan import DPI, Scan, ScannedExtraction
+from ...page import Page, PageWord
 from ...records import Extraction, Reading, counted
 from . import pdfium
 from .flow import to_markdown
-from .legibility import needs_ocr
+from .legibility import is_scan, trusted_words, without_noise
+from .losses import Losses, page_list
+from .merging import merged
+from .objects import LOCK, open_document
+from .places import Places
+from .raised import with_raised_digits
+from .struck import mark_struck_words, may_have_struck_words
+from .ticks import add_drawn_boxes
 
 if TYPE_CHECKING:
     from .miner import Miner
 
 
-def _pages(numbers: list[int]) -> str:
-    shown = [str(number + 1) for number in numbers[:20]]
-    if len(numbers) > len(shown):
-        shown.append("…")
-    return f"{'page' if len(numbers) == 1 else 'pages'} {', '.join(shown)}"
-
-
 class Document:
-    def __init__(self, data: bytes, reading: Reading) -> None:
-        self._data, self._reading = data, reading
-        self._password = ""
-        self._pdfium = self._open()
+    """Good for one reading.
+
+    For a redacted copy it is read again, with the `scans` of the first reading and `places` to fill.
+    The text is then `Located`, and has no attachments.
+    """
+
+    def __init__(
+        self,
+        data: bytes,
+        reading: Reading,
+        scans: Mapping[int, Scan] | None = None,
+        places: Places | None = None,
+    ) -> None:
+        self._data, self._reading, self._places = data, reading, places
+        self._scans = dict(scans or {})
         self._pictures = 0
-        self._scanned: list[int] = []
-        self._illegible: list[int] = []
-        self._annotated: dict[int, list[Word]] = {}
-
-    def _open(self) -> Any:
-        """None if PDFium cannot, and pdfminer.six should try."""
-        for password in ("", *self._reading.passwords):
-            try:
-                document = pypdfium2.PdfDocument(self._data, password=password or None)
-            except pypdfium2.PdfiumError as error:
-                if error.err_code != pypdfium2.raw.FPDF_ERR_PASSWORD:
-                    return None
-            else:
-                self._password = password
-                return document
-        if self._reading.passwords:
-            raise ExtractError(
-                "protected by a password; none in Options.password_file fits", code="wrong-password"
-            )
-        raise ExtractError(
-            "protected by a password; give it with Options.password_file", code="needs-password"
-        )
-
-    def _illegible_pages(self) -> tuple[Notice, ...]:
-        if not self._illegible:
-            return ()
-        return (Notice("{pages} (nothing legible)", code="illegible-pages", pages=_pages(self._illegible)),)
+        self._losses = Losses()
+        self._annotated: dict[int, list[PageWord]] = {}
 
     @cached_property
     def _miner(self) -> "Miner":
@@ -66,69 +53,121 @@ class Document:
 
         return Miner(self._data, self._password)
 
-    def _by_engine(self, number: int) -> Page:
-        if self._pdfium is not None and self._reading.pdf_engine == "pdfium":
-            try:
-                return pdfium.read_page(self._pdfium, number)
-            except pypdfium2.PdfiumError:
-                pass
-        return self._miner.read_page(number)
+    def _by_engine(self, number: int, with_origins: bool) -> Page:
+        try:
+            page = None if self._pdfium is None else pdfium.read_page(self._pdfium, number, with_origins)
+        except pypdfium2.PdfiumError:
+            page = None
+        if page is None:
+            return self._miner.read_page(number, with_origins)
+        # Only PDFium can tell which characters do not show.
+        if self._reading.pdf_engine == "pdfium" or page.hidden or page.is_cropped or page.is_clipped:
+            return page
+        mined = self._miner.read_page(number, with_origins)
+        return replace(mined, frame=page.frame, has_ocr_layer=page.has_ocr_layer)
 
-    def _by_ocr(self, number: int, count: int, page: Page) -> Page:
+    def _text_layer(self, number: int, with_origins: bool) -> Page:
+        """In the file's own axes."""
+        page = self._by_engine(number, with_origins)
+        page.drop_fake_bold()
+        page.drop_cropped()
+        add_drawn_boxes(page, with_origins)
+        return page
+
+    def _upright(self, number: int, page: Page) -> Page:
+        """Turned, and with the marks for what the look of its words says."""
+        quarters = page.quarters_to_upright()
+        page.turn(quarters)
+        if not page.has_ocr_layer and may_have_struck_words(page):
+            page = self._text_layer(number, with_origins=True)
+            page.turn(quarters)
+            mark_struck_words(page, quarters)
+        if not page.has_ocr_layer:
+            page.words = with_raised_digits(page.words)
+        return page
+
+    def _needs_ocr(self, number: int) -> bool:
+        page = self._text_layer(number, with_origins=False)
+        return is_scan(page) or len(trusted_words(page)) < len(page.words)
+
+    def _recognise(self, number: int, count: int) -> Scan:
         from ...ocr import tesseract
 
-        if not self._scanned and not tesseract.is_available():
-            scans = [later for later in range(number, count) if needs_ocr(self._by_engine(later))]
-            raise tesseract.missing(_pages(scans or [number]))
-        if self._pdfium is None:
+        if not self._scans and not tesseract.is_available():
+            raise tesseract.missing(page_list(list(filter(self._needs_ocr, range(number, count)))))
+        source = self._pdfium[number]
+        try:
+            scale = min(DPI / 72, math.sqrt(tesseract.MOST_PIXELS / math.prod(source.get_size())))
+            return tesseract.recognise(source.render(scale=scale, grayscale=True).to_pil())
+        finally:
+            source.close()
+
+    def _with_ocr(self, number: int, count: int, layer: Page, trusted: list[PageWord]) -> Page:
+        if layer.frame is None:
             raise ExtractError(
                 "{page} needs OCR, but the file is too damaged to be drawn",
                 code="undrawable-page",
-                page=_pages([number]),
+                page=page_list([number]),
             )
-        source = self._pdfium[number]
-        scale = min(tesseract.DPI / 72, math.sqrt(tesseract.MOST_PIXELS / math.prod(source.get_size())))
-        recognised = tesseract.recognise(source.render(scale=scale, grayscale=True).to_pil())
-        source.close()
-        self._scanned.append(number)
-        if recognised.words:
-            return recognised
-        self._illegible.append(number)
-        is_nonsense = needs_ocr(Page(page.words))
-        return Page([] if is_nonsense else page.words)
+        if number not in self._scans:
+            self._scans[number] = self._recognise(number, count)
+        scan = self._scans[number]
+        page = replace(scan.page(), hidden=layer.hidden)
+        if not page.words:
+            self._losses.illegible_pages.append(number)
+            page.has_ocr_layer = layer.has_ocr_layer
+        elif layer.has_ocr_layer:
+            trusted = []
+        return merged(page, scan, with_raised_digits(trusted), layer.frame)
 
     def _each_page(self, count: int) -> Iterator[Page]:
         for number in range(count):
-            page = self._by_engine(number)
-            page.drop_fake_bold()
-            if page.annotated:
-                self._annotated[number] = page.words if self._has_form else []
-            if needs_ocr(page):
-                page = self._by_ocr(number, count, page)
-            self._pictures += page.pictures
-            yield page
+            layer = self._text_layer(number, with_origins=self._places is not None)
+            self._losses.note_unseen(number, layer)
+            trusted = trusted_words(layer)
+            if layer.annotated:
+                self._annotated[number] = trusted if self._has_form else []
+            scanned = is_scan(layer)
+            is_layer_enough = not scanned and len(trusted) == len(layer.words)
+            if is_layer_enough or not (scanned or layer.has_ocr_layer):
+                self._pictures += layer.pictures
+            if not is_layer_enough:
+                page = self._with_ocr(number, count, layer, trusted)
+            else:
+                page = self._upright(number, layer)
+            yield self._places.add_page(page, self._scans.get(number)) if self._places else page
 
     @cached_property
     def _has_form(self) -> bool:
         return self._pdfium is None or bool(self._pdfium.get_formtype())
 
-    def read(self) -> Extraction:
-        try:
-            # PDFium rebuilds what it can of a cut-off file, and the lost pages would go unnoticed.
-            if b"%%EOF" not in self._data.rstrip(b"\0 \r\n")[-4096:]:
-                raise ExtractError("truncated PDF: its end is missing", code="truncated-pdf")
-            count = len(self._miner.pages if self._pdfium is None else self._pdfium)
-            if not count:
-                raise ExtractError("damaged PDF: it has no pages", code="no-pages")
-            self._reading.limits.check_pages(count)
-            text = to_markdown(self._each_page(count), self._reading.pdf_mode)
-            illegible = self._illegible_pages()
-            body = Extraction(text, counted(self._pictures, "picture") + illegible, bool(self._scanned))
-            if not self._annotated and not self._has_form and not self._pdfium.count_attachments():
-                return body
-        finally:
-            if self._pdfium is not None:
-                self._pdfium.close()
-        from .extras import with_extras  # pypdf is slow, and most files have none
+    def _read_pages(self) -> Extraction:
+        # PDFium rebuilds what it can of a cut-off file, and the lost pages would go unnoticed.
+        if b"%%EOF" not in self._data.rstrip(b"\0 \r\n")[-4096:]:
+            raise ExtractError("truncated PDF: its end is missing", code="truncated-pdf")
+        count = len(self._miner.pages if self._pdfium is None else self._pdfium)
+        if not count:
+            raise ExtractError("damaged PDF: it has no pages", code="no-pages")
+        self._reading.limits.check_pages(count)
+        text = to_markdown(self._each_page(count), self._reading.pdf_mode)
+        text, noise = without_noise(text) if self._scans else (text, ())
+        unread = counted(self._pictures, "picture") + self._losses.notices() + noise
+        return Extraction(text, unread, ocr=bool(self._scans))
 
-        return with_extras(body, self._data, self._password, self._annotated, self._reading)
+    def read(self) -> Extraction:
+        with LOCK:
+            self._pdfium, self._password = open_document(self._data, self._reading.passwords)
+            try:
+                read = self._read_pages()
+                has_extras = self._annotated or self._has_form or self._pdfium.count_attachments()
+            finally:
+                if self._pdfium is not None:
+                    self._pdfium.close()
+        if has_extras:
+            from .extras import Extras  # pypdf is slow, and most files have none
+
+            extras = Extras(self._data, self._password, self._annotated, self._places)
+            read = extras.added_to(read)
+            if not self._places:
+                read = extras.with_attachments(read, self._reading)
+        return ScannedExtraction(read.text, read.unread, read.ocr, self._scans) if self._scans else read

@@ -1,9 +1,11 @@
 """Pages become one text, in stream order or by layout."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from ... import markdown
-from ...page import Page, Word
+from ...located import join
+from ...page import Page, PageWord, stream_lines
 from .blocks import Block, Line, Lines, Table, line_of
 from .continued import joined
 from .margins import with_margins
@@ -11,17 +13,17 @@ from .ruled import ruled_tables
 from .unruled import lay_out
 
 
-def _in_stream_order(words: list[Word]) -> list[Block]:
-    lines: Lines = []
-    for word in words:
-        if word.starts_line or not lines:
-            lines.append([])
-        lines[-1].append(word)
-    return [line_of(line) for line in lines]
+def _in_stream_order(words: list[PageWord], running: bool = False) -> list[Block]:
+    return [line_of(line, running) for line in stream_lines(words)]
 
 
 def _by_layout(page: Page, header: Lines, footer: Lines, mode: str) -> list[Block]:
-    tables, words = ruled_tables(page)
+    slanted = [word for word in page.words if word.angle % 90]
+    level = replace(page, words=[word for word in page.words if not word.angle % 90]) if slanted else page
+    tables, words = ruled_tables(level)
+    # A watermark, or a line up the margin, belongs to no row or column. It goes after the page's footer.
+    apart = _in_stream_order(slanted + [word for word in words if word.angle], running=True)
+    words = [word for word in words if not word.angle]
     outside = {word.order for word in words}
     header, footer = (
         [line for line in margin if all(word.order in outside for word in line)]
@@ -38,7 +40,7 @@ def _by_layout(page: Page, header: Lines, footer: Lines, mode: str) -> list[Bloc
     if mode == "auto" and not tables and not structured:
         below = _in_stream_order(body)
     head, foot = ([line_of(line, running=True) for line in margin] for margin in (header, footer))
-    return [*head, *blocks, *below, *foot]
+    return [*head, *blocks, *below, *foot, *apart]
 
 
 def _same_paragraph(above: Line, below: Line) -> bool:
@@ -64,4 +66,4 @@ def to_markdown(pages: Iterable[Page], mode: str) -> str:
         else:
             parts.append([block.text])
         previous = block
-    return markdown.document("\n".join(lines) for lines in parts)
+    return markdown.document(join("\n", lines) for lines in parts)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from ...page import Word
+from ...page import PageWord
 from .blocks import Grid, Interval, Lines, is_hyphenated
 
 _ESTABLISHED = 3  # lines in a column, after which a line that crosses its gutter ends the band
@@ -28,7 +28,7 @@ def _narrowest_gutter(lines: Lines) -> float:
     return max(0.4 * height, 1.4 * median(spaces)) if spaces else 0.5 * height
 
 
-def _dates_after_hyphens(line: list[Word]) -> list[Word]:
+def _dates_after_hyphens(line: list[PageWord]) -> list[PageWord]:
     return [b for a, b in pairwise(line) if is_hyphenated(a.text) and _DATE_OR_SUM.fullmatch(b.text)]
 
 
@@ -40,11 +40,11 @@ def _tab_stops(lines: Lines, gutter: float) -> set[float]:
     return {left for left, count in starts.items() if count >= _ESTABLISHED}
 
 
-def _are_two_figures(first: Word, second: Word) -> bool:
+def _are_two_figures(first: PageWord, second: PageWord) -> bool:
     return bool(_DATE_OR_SUM.fullmatch(first.text) and _DATE_OR_SUM.fullmatch(second.text))
 
 
-def _is_stretched(line: list[Word], gutter: float) -> bool:
+def _is_stretched(line: list[PageWord], gutter: float) -> bool:
     """Justified prose, whose spaces are wide but all alike."""
     if len(line) < 4 or line[1].left - line[0].right < 0.8 * gutter:
         return False
@@ -53,7 +53,7 @@ def _is_stretched(line: list[Word], gutter: float) -> bool:
     return max(gaps) < min(1.3 * min(gaps), 3 * line[0].height) and in_lower_case > len(line) / 2
 
 
-def _spans(line: list[Word], gutter: float, stops: set[float]) -> list[Interval]:
+def _spans(line: list[PageWord], gutter: float, stops: set[float]) -> list[Interval]:
     if _is_stretched(line, gutter):
         return [(line[0].left, line[-1].right)]
     spans, left = [], line[0].left

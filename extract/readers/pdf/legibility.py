@@ -1,30 +1,39 @@
-"""Whether a page's text layer can be trusted, or the page must go to OCR."""
+"""Which of a page's words can be trusted, and whether the page must go to OCR."""
 
 import re
+from itertools import chain
 
-from ...page import Page
+from ...legibility import is_garbled
+from ...located import cut, join
+from ...messages import Notice
+from ...page import SCAN_SHARE, Page, PageWord, stream_lines
+from ...records import counted
 
 _LETTER = re.compile(r"[^\W\d_]")
+# A character that does not say what its glyph shows.
+_MEANINGLESS = r"[\ufffd\ue000-\uefff\x00-\x1f]|\(cid:"
+_SHIFTED = r"[A-Za-z][\[\]\\^`][A-Za-z\[\]\\^`_]"  # Cyrillic shifted into ASCII: «Lj_[h\Zgby»
 _NONSENSE = re.compile(
-    r"[\ufffd\ue000-\uefff\x00-\x1f]|\(cid:"  # glyphs with no meaning
+    rf"{_MEANINGLESS}|{_SHIFTED}|[a-z][A-Z][a-z]?[A-Z][a-z]"
     r"|[À-ÿ]{3}"  # Windows-1251 read as Latin-1
     r"|[ɐ-ʯĀ-ɏ]{3}"  # glyph numbers read as code points
-    r"|[A-Za-z][\[\]\\^`][A-Za-z\[\]\\^`_]|[a-z][A-Z][a-z]?[A-Z][a-z]"  # Cyrillic shifted into ASCII
     r"|(?:[РС][°-¿ђ-џ‚-›]){2}"  # UTF-8 read as Windows-1251
     r"|[а-я][А-Я]{3}"  # KOI8-R read as Windows-1251
+)
+# Signs of a wrong font table that are sure enough to condemn one line.
+_WRONG_GLYPHS = re.compile(
+    r"[\ufffd\ue000-\uf8ff\x00-\x1f]{4}|(?:\(cid:\d+\)){4}|[ɐ-ʯ]{4}|[Ā-ɏ]{5}"
+    r"|(?<!\S)(?=\S*[\[\]\\^`]\S* \S*[\[\]\\^`])[:-Z][Z-y]{3,}[.,]? [:-Z]?[Z-y]{4,}(?![^\s.,])"
 )
 _SYMBOLS = re.compile(r"[!#$%&*?@]{2}")
 _FEW_WORDS = 60
 _OUTLINED_TEXT = 1500
+# A scan with a long signature stamp: a picture takes this much of the page, and words less than this.
+_PAGE_PICTURE, _STAMP = 0.6, 0.1
 
 
-def needs_ocr(page: Page) -> bool:
-    if not page.words:
-        return bool(page.pictures or page.curves)
-    # A scan may carry a little real text, such as a signature stamp or a page number.
-    if len(page.words) < _FEW_WORDS and (page.picture_share > 0.4 or page.curves > _OUTLINED_TEXT):
-        return True
-    texts = [word.text for word in page.words]
+def _is_nonsense(words: list[PageWord]) -> bool:
+    texts = [word.text for word in words]
     whole = " ".join(texts)
     if not _NONSENSE.search(whole) and not _SYMBOLS.search(whole):
         return False
@@ -32,3 +41,43 @@ def needs_ocr(page: Page) -> bool:
         sum(len(text) for text in texts if pattern.search(text)) for pattern in (_NONSENSE, _LETTER, _SYMBOLS)
     )
     return odd > max(10, 0.2 * lettered) or symbols > max(40, lettered)
+
+
+def _legible_lines(words: list[PageWord]) -> list[PageWord]:
+    """The words of the lines that are not garbled."""
+    kept = []
+    for line in stream_lines(words):
+        text = " ".join([word.text for word in line])
+        if not is_garbled(text) and not _WRONG_GLYPHS.search(text):
+            kept += line
+    return kept
+
+
+def trusted_words(page: Page) -> list[PageWord]:
+    """The check misses some lines of a bad font or a bad OCR layer, so the rest must bear a closer look."""
+    legible = _legible_lines(page.words)
+    if len(legible) == len(page.words):
+        return [] if _is_nonsense(legible) else legible
+    if page.has_ocr_layer or len(legible) < 0.7 * len(page.words):
+        return []
+    lines = stream_lines(legible)
+    return [word for line in lines if not any(_NONSENSE.search(word.text) for word in line) for word in line]
+
+
+def without_noise(text: str) -> tuple[str, tuple[Notice, ...]]:
+    """OCR may make Latin look-alikes of a faint line. Such lines are left out, and counted."""
+    noise = [line.span() for line in re.finditer(".+\n?", text) if is_garbled(line[0].rstrip("\n"))]
+    edges = [0, *chain.from_iterable(noise), len(text)]
+    kept = (cut(text, start, end) for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return join("", kept), counted(len(noise), "illegible line")
+
+
+def is_scan(page: Page) -> bool:
+    """A scan may carry some real text, such as a signature stamp or a page number."""
+    if not page.words:
+        return bool(page.pictures or page.curves) and not page.hidden
+    if len(page.words) < _FEW_WORDS:
+        return page.picture_share > SCAN_SHARE or page.curves > _OUTLINED_TEXT
+    if page.has_ocr_layer or page.picture_share < _PAGE_PICTURE or not page.frame:
+        return False
+    return sum(word.box.area for word in page.words) < _STAMP * page.frame.box.area

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
-from ...page import Page, Word
+from ...page import Page, PageWord
 from .blocks import Line, Lines, into_lines, line_of
 
 _NUMBER = re.compile(r"(\d{1,4})")
@@ -53,7 +53,8 @@ def _repeats(line: Line, later: Line) -> bool:
     return steps == {1} if line.text.isdigit() else steps <= {0, 1}
 
 
-def _edges(words: list[Word]) -> tuple[Edge, Edge]:
+def _edges(words: list[PageWord]) -> tuple[Edge, Edge]:
+    words = [word for word in words if not word.angle]
     tops = [word.top for word in words]
     high, low = min(tops, default=0) + _EDGE, max(tops, default=0) - _EDGE
     head = into_lines([word for word in words if word.top < high])

@@ -2,7 +2,6 @@
 
 import logging
 import math
-from collections import Counter
 from collections.abc import Iterator
 from io import BytesIO
 from typing import Any
@@ -12,7 +11,10 @@ from pdfminer.layout import LTChar, LTCurve, LTFigure, LTImage
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 
-from ...page import Page, Word
+from ...ocr.scan import rotated
+from ...page import Box, Page, PageWord, line_angle
+from .raised import is_shifted
+from .ticks import MAYBE_TICK, tick_in_font
 
 # Its warnings quote the file.
 logging.getLogger("pdfminer").setLevel(logging.CRITICAL)
@@ -26,13 +28,20 @@ def _flat(container: Any) -> Iterator[Any]:
             yield item
 
 
-def _quarters(char: LTChar) -> int:
-    return round(math.atan2(char.matrix[1], char.matrix[0]) / (math.pi / 2)) % 4
+def _angle(char: LTChar) -> int:
+    return line_angle(*char.matrix[:2])
 
 
 def _step(previous: LTChar, char: LTChar) -> tuple[float, float]:
     """From the end of one character to the start of the next, along and across the line, in heights."""
-    turned = _quarters(char)
+    angle = _angle(char)
+    if angle != _angle(previous):
+        return 0, 1
+    if angle % 90:
+        x, y = rotated(char.matrix[4] - previous.matrix[4], previous.matrix[5] - char.matrix[5], -angle)
+        size = max(char.height, 1)
+        return (x - previous.adv * math.hypot(*previous.matrix[:2])) / size, abs(y) / size
+    turned = angle // 90
     gaps = (char.x0 - previous.x1, char.y0 - previous.y1, previous.x0 - char.x1, previous.y0 - char.y1)
     across, size = (char.x0 - previous.x0, char.width) if turned % 2 else (char.y0 - previous.y0, char.height)
     return gaps[turned] / max(size, 1), abs(across) / max(size, 1)
@@ -44,14 +53,17 @@ def _overprints(previous: LTChar, char: LTChar) -> bool:
     return previous.get_text() == char.get_text() and distance < min(char.width, char.height) / 4
 
 
-def _longer(word: Word, char: LTChar) -> Word:
-    left, right = min(word.left, char.x0), max(word.right, char.x1)
-    top, bottom = min(word.top, -char.y1), max(word.bottom, -char.y0)
-    return Word(left, top, right, bottom, word.text + char.get_text(), word.order, word.starts_line)
+def _as_word(char: LTChar, order: int, starts_line: bool, with_origins: bool) -> PageWord:
+    text = char.get_text()
+    if MAYBE_TICK.fullmatch(text):
+        text = tick_in_font(text, str(char.fontname))
+    origins = ((char.matrix[4], -char.matrix[5]),) * len(text) if with_origins else ()
+    edges = char.x0, -char.y1, char.x1, -char.y0
+    return PageWord(*edges, text, order, starts_line, angle=_angle(char), origins=origins)
 
 
-def _words(chars: list[LTChar]) -> list[Word]:
-    words: list[Word] = []
+def _words(chars: list[LTChar], with_origins: bool) -> list[PageWord]:
+    words: list[PageWord] = []
     previous = None
     for char in chars:
         text = char.get_text()
@@ -60,18 +72,20 @@ def _words(chars: list[LTChar]) -> list[Word]:
         if not text.strip() or (previous and _overprints(previous, char)):
             continue
         along, across = _step(previous, char) if previous else (0, 1)
-        if across > 0.45 or words[-1].spaced or not -0.5 < along < 0.13:
-            words.append(Word(char.x0, -char.y1, char.x1, -char.y0, text, len(words), across > 0.45))
+        word = _as_word(char, len(words), across > 0.45, with_origins)
+        is_apart = word.starts_line or words[-1].spaced or not -0.5 < along < 0.13
+        if is_apart or (across and (is_shifted(word, words[-1]) or is_shifted(words[-1], word))):
+            words.append(word)
         else:
-            words[-1] = _longer(words[-1], char)
+            words[-1] = words[-1].followed_by(word)
         previous = char
     return words
 
 
-def _page(layout: Any) -> Page:
+def _page(layout: Any, with_origins: bool) -> Page:
     items = list(_flat(layout))
     chars = [item for item in items if isinstance(item, LTChar)]
-    page = Page(_words(chars), annotated=True)
+    page = Page(_words(chars, with_origins), annotated=True)
     for item in items:
         if isinstance(item, LTImage):
             page.pictures += 1
@@ -82,10 +96,7 @@ def _page(layout: Any) -> Page:
             points = [(x, -y) for x, y in item.pts]
             if "h" in steps:  # a closed path
                 points.append(points[0])
-            page.add_outline(points, item.stroke)
-    for turned, count in Counter(map(_quarters, chars)).items():
-        if count > 0.8 * len(chars):
-            page.turn(turned)
+            page.add_path([points], Box.around(points), item.stroke)
     return page
 
 
@@ -94,7 +105,9 @@ class Miner:
         self.pages = list(PDFPage.get_pages(BytesIO(data), password=password))
         self._resources = PDFResourceManager()
 
-    def read_page(self, number: int) -> Page:
-        device = PDFPageAggregator(self._resources)
-        PDFPageInterpreter(self._resources, device).process_page(self.pages[number])
-        return _page(device.get_result())
+    def read_page(self, number: int, with_origins: bool) -> Page:
+        device, source = PDFPageAggregator(self._resources), self.pages[number]
+        # Words are given in the file's own axes, as PDFium gives them.
+        source.rotate, source.mediabox = 0, (0, 0, *source.mediabox[2:])
+        PDFPageInterpreter(self._resources, device).process_page(source)
+        return _page(device.get_result(), with_origins)

@@ -1,16 +1,18 @@
 """The fast engine."""
 
-import math
 import re
-from collections import Counter
 from collections.abc import Iterator
-from ctypes import c_float, c_int
+from ctypes import byref, c_double, create_string_buffer
 from typing import Any
 
-import pypdfium2
 import pypdfium2.raw as raw
 
-from ...page import Page, Word
+from ...page import Box, Page, PageWord, Point, line_angle
+from .drawings import add_drawings
+from .hidden import find_unseen
+from .objects import frame_of, objects_of
+from .raised import is_shifted
+from .ticks import MAYBE_TICK, tick_in_font
 
 # PDFium writes these for a hyphen at a line's end, and leaves the line break out.
 _HYPHENS = "\ufffe\x02"
@@ -19,11 +21,14 @@ _WORD = re.compile(
     rf"(?:\d+(?=[А-ЯЁ])|[А-яЁё]+(?=[\da-f])|[^\s{_HYPHENS}]+)[{_HYPHENS}]?|[{_HYPHENS}]",
 )
 _TO_HYPHEN = str.maketrans(_HYPHENS + "\0", "--\ufffd")
-_Box = tuple[float, float, float, float]
-_IDENTITY = pypdfium2.PdfMatrix()
+# The first and last characters do not tell whether such a digit is raised: «54¹,» or «H₂O».
+_DIGIT_INSIDE = re.compile(r"\d(?:\W+$|(?<=[^\W\d]\d)[^\W\d]|(?<=\d\d)[.-]\d(?!\d))")
+_OFF_THE_LINE = 0.15
+_NO_WORD = PageWord(0, 0, 0, 0, "", 0, starts_line=True, angle=-1)
+_Edges = tuple[float, float, float, float]
 
 
-def _characters(textpage: Any) -> str:
+def characters(textpage: Any) -> str:
     """One character for each of PDFium's indexes."""
     text: str = textpage.get_text_range(errors="replace")
     if len(text) != (count := textpage.count_chars()):
@@ -31,115 +36,137 @@ def _characters(textpage: Any) -> str:
     return text
 
 
-def _spelling(characters: str) -> str:
-    if characters.isprintable():
-        return characters
-    return characters.translate(_TO_HYPHEN).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+def origin(textpage: Any, index: int) -> Point:
+    x, y = c_double(), c_double()
+    raw.FPDFText_GetCharOrigin(textpage, index, x, y)
+    return x.value, -y.value
 
 
-def _boxes(handle: Any, text: str) -> Iterator[tuple[int, int, _Box]]:
-    """The start, end and box of each run of characters that is a word or a part of one."""
-    first, last = raw.FS_RECTF(), raw.FS_RECTF()
-    for match in _WORD.finditer(text):
-        start, end = match.span()
-        raw.FPDFText_GetLooseCharBox(handle, start, first)
-        raw.FPDFText_GetLooseCharBox(handle, end - 1, last)
-        left, right = min(first.left, last.left), max(first.right, last.right)
-        top, bottom = max(first.top, last.top), min(first.bottom, last.bottom)
-        if top - bottom < 1.6 * (first.top - first.bottom) or _quarters(handle, start):
-            yield start, end, (left, -top, right, -bottom)
-            continue
-        # PDFium has run two lines together.
-        for index in range(start, end):
-            raw.FPDFText_GetLooseCharBox(handle, index, first)
-            yield index, index + 1, (first.left, -first.top, first.right, -first.bottom)
+def direction(textpage: Any, index: int) -> Point:
+    """Of the character's line, in the PDF's own axes. PDFium's own angle takes italics for a slant."""
+    matrix = raw.FS_MATRIX()
+    raw.FPDFText_GetMatrix(textpage, index, matrix)
+    return matrix.a, matrix.b
 
 
-def _quarters(handle: Any, index: int) -> int:
-    angle: float = raw.FPDFText_GetCharAngle(handle, index)
-    return round(angle / (math.pi / 2)) % 4
+def font_name(textpage: Any, index: int) -> str:
+    name = create_string_buffer(200)
+    raw.FPDFText_GetFontInfo(textpage, index, name, len(name), None)
+    return name.value.decode("latin-1")
 
 
-def _words(textpage: Any) -> tuple[list[Word], int]:
-    """The words, and how many quarter turns put most of them upright."""
-    text, handle = _characters(textpage), textpage.raw
-    words: list[Word] = []
-    turns: Counter[int] = Counter()
-    previous_end = turned = 0
-    for start, end, (left, top, right, bottom) in _boxes(handle, text):
-        between, previous_end = text[previous_end:start], end
-        spelling, spaced = _spelling(text[start:end]), text[end : end + 1] == " "
-        # PDFium guesses spaces and line breaks, and sees them between letters that are placed one by one.
-        touches = bool(words) and (not between if turned else _touch(words[-1], left, bottom))
-        wrapped = text[start - 1] in _HYPHENS
-        is_guessed = touches and (not between or raw.FPDFText_IsGenerated(handle, start - len(between)))
-        if is_guessed and not wrapped:
-            head = words[-1]
-            words[-1] = head._replace(right=max(right, head.right), text=head.text + spelling, spaced=spaced)
-            continue
-        starts_line = not words or wrapped or "\n" in between or (not turned and top > words[-1].bottom - 1)
-        if starts_line:
-            turned = _quarters(handle, start)
-            turns[turned] += 1
-        words.append(Word(left, top, right, bottom, spelling, len(words), starts_line, spaced))
-    turned, count = turns.most_common(1)[0] if turns else (0, 0)
-    return words, -turned if count > 0.8 * turns.total() else 0
+def _spelling(text: str) -> str:
+    if text.isprintable():
+        return text
+    return text.translate(_TO_HYPHEN).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def _touch(word: Word, left: float, bottom: float) -> bool:
-    hair = 0.08 * (word.bottom - word.top)
-    return -4 * hair < left - word.right < hair and abs(bottom - word.bottom) < 3 * hair
+def _squeezed(edges: _Edges, whole: Box, shown: Box) -> _Edges:
+    """Where a piece of a text would stand if all of that text fitted into the part that shows."""
+    left, top, right, bottom = edges
+    if whole.width > whole.height:
+        left, right = (shown.left + (x - whole.left) * shown.width / whole.width for x in (left, right))
+    else:
+        top, bottom = (shown.top + (y - whole.top) * shown.height / whole.height for y in (top, bottom))
+    return left, top, right, bottom
 
 
-def _add_path(page: Page, path: Any, matrix: Any) -> None:
-    own = raw.FS_MATRIX()
-    fill, stroke = c_int(), c_int()
-    x, y = c_float(), c_float()
-    raw.FPDFPageObj_GetMatrix(path, own)
-    raw.FPDFPath_GetDrawMode(path, fill, stroke)
-    matrix = pypdfium2.PdfMatrix.from_raw(own).multiply(matrix)
-    outlines: list[list[tuple[float, float]]] = [[]]
-    for index in range(raw.FPDFPath_CountSegments(path)):
-        segment = raw.FPDFPath_GetPathSegment(path, index)
-        kind = raw.FPDFPathSegment_GetType(segment)
-        raw.FPDFPathSegment_GetPoint(segment, x, y)
-        page.curves += kind == raw.FPDF_SEGMENT_BEZIERTO
-        if kind != raw.FPDF_SEGMENT_LINETO:
-            outlines.append([])
-        across, up = matrix.on_point(x.value, y.value)
-        outlines[-1].append((across, -up))
-    for points in outlines:
-        page.add_outline(points, bool(stroke.value))
+class _TextLayer:
+    def __init__(self, handle: Any, text: str, overflowing: dict[int, tuple[Box, Box]]) -> None:
+        self._handle, self._overflowing = handle, overflowing
+        self._text = MAYBE_TICK.sub(lambda sign: tick_in_font(sign[0], font_name(handle, sign.start())), text)
 
+    def _angle(self, index: int) -> int:
+        return line_angle(*direction(self._handle, index))
 
-def _add_objects(page: Page, objects: list[Any], matrix: Any, area: float) -> None:
-    own = raw.FS_MATRIX()
-    for item in objects:
-        kind = raw.FPDFPageObj_GetType(item)
-        if kind == raw.FPDF_PAGEOBJ_PATH:
-            _add_path(page, item, matrix)
-        elif kind in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM):
-            raw.FPDFPageObj_GetMatrix(item, own)
-            placed = pypdfium2.PdfMatrix.from_raw(own).multiply(matrix)
-            if kind == raw.FPDF_PAGEOBJ_IMAGE:
-                page.pictures += 1
-                page.picture_share += abs(placed.a * placed.d - placed.b * placed.c) / area
+    def _is_of_one_piece(self, start: int, end: int, step: float) -> bool:
+        """Not if PDFium has run two lines or two cells together, or if a digit may be raised.
+
+        `step` is how far the last character's box is from the level of the first, in heights.
+        """
+        if self._overflowing and self._overflowing.get(start) != self._overflowing.get(end - 1):
+            return False
+        word = self._text[start:end]
+        if step > _OFF_THE_LINE:
+            is_split = step > 0.6 or word[0].isdigit() or word[-1].isdigit()
+        else:
+            may_hold_one = not word.isalpha() and _DIGIT_INSIDE.search(word)
+            is_split = may_hold_one and raw.FPDFText_CountRects(self._handle, start, end - start) > 1
+        return not is_split or bool(self._angle(start))
+
+    def _pieces(self) -> Iterator[tuple[int, int, _Edges]]:
+        """The start, end and box of each run of characters that is a word or a part of one."""
+        handle, box, loose_box = self._handle, raw.FS_RECTF(), raw.FPDFText_GetLooseCharBox
+        into = byref(box)
+        for match in _WORD.finditer(self._text):
+            start, end = match.span()
+            loose_box(handle, start, into)
+            left, top, right, bottom = box.left, -box.top, box.right, -box.bottom
+            loose_box(handle, end - 1, into)
+            last_top, last_bottom = -box.top, -box.bottom
+            step = (abs(last_top - top) + abs(last_bottom - bottom)) / (2 * (bottom - top) or 1)
+            if not self._is_of_one_piece(start, end, step):
+                for index in range(start, end):
+                    loose_box(handle, index, into)
+                    yield index, index + 1, (box.left, -box.top, box.right, -box.bottom)
+                continue
+            # Plain comparisons: this loop is a third of the time of reading.
+            left, right = (left, box.right) if left < box.left else (box.left, right)
+            if step:
+                top, bottom = min(top, last_top), max(bottom, last_bottom)
+            yield start, end, (left, top, right, bottom)
+
+    def _origins(self, start: int, end: int) -> tuple[Point, ...]:
+        """A pair of surrogates is spelt as one character."""
+        pairs = re.finditer("[\ud800-\udbff][\udc00-\udfff]|.", self._text[start:end], re.DOTALL)
+        return tuple(origin(self._handle, start + one.start()) for one in pairs)
+
+    def words(self, with_origins: bool) -> list[PageWord]:
+        text, overflowing = self._text, self._overflowing
+        words: list[PageWord] = []
+        head, previous_end, angle = _NO_WORD, 0, 0
+        for start, end, edges in self._pieces():
+            left, top, right, bottom = (
+                _squeezed(edges, *overflowing[start]) if start in overflowing else edges
+            )
+            between, previous_end = text[previous_end:start], end
+            hair = 0.08 * (head.bottom - head.top)
+            is_level = -3 * hair < bottom - head.bottom < 3 * hair
+            if angle or not is_level or not -4 * hair < top - head.top < 4 * hair:
+                angle = self._angle(start)
+            breaks = angle != head.angle or text[start - 1] in _HYPHENS
+            starts_line = breaks or "\n" in between or (not angle and top > head.bottom - 1)
+            origins = self._origins(start, end) if with_origins else ()
+            spelling, spaced = _spelling(text[start:end]), text[end : end + 1] == " "
+            word = PageWord(
+                left, top, right, bottom, spelling, len(words), starts_line, spaced, angle, origins
+            )
+            touches = not between if angle else is_level and -4 * hair < left - head.right < hair
+            if touches and not breaks and self._goes_on(head, word, start - len(between), between):
+                head = words[-1] = head.followed_by(word)
             else:
-                count = raw.FPDFFormObj_CountObjects(item)
-                inner = [raw.FPDFFormObj_GetObject(item, index) for index in range(count)]
-                _add_objects(page, inner, placed, area)
+                words.append(head := word)
+        return words
+
+    def _goes_on(self, head: PageWord, word: PageWord, after_head: int, between: str) -> bool:
+        """PDFium guesses spaces and line breaks, and sees them between letters that are placed one by one."""
+        if between and not raw.FPDFText_IsGenerated(self._handle, after_head):
+            return False
+        return word.bottom == head.bottom or not (is_shifted(word, head) or is_shifted(head, word))
 
 
-def read_page(document: Any, number: int) -> Page:
+def read_page(document: Any, number: int, with_origins: bool) -> Page:
     source = document[number]
     try:
-        words, quarters = _words(source.get_textpage())
-        page = Page(words)
-        count = raw.FPDFPage_CountObjects(source.raw)
-        objects = [raw.FPDFPage_GetObject(source.raw, index) for index in range(count)]
-        _add_objects(page, objects, _IDENTITY, max(math.prod(source.get_size()), 1))
-        page.annotated = raw.FPDFPage_GetAnnotCount(source) > 0
-        page.turn(quarters)
+        frame, objects, textpage = frame_of(source), objects_of(source), source.get_textpage()
+        page = Page([], frame=frame)
+        unseen = find_unseen(source, frame, textpage.raw, objects, add_drawings(page, source, objects))
+        text = characters(textpage)
+        if left_out := unseen.covered | unseen.cut_off:
+            text = "".join(" " if index in left_out else char for index, char in enumerate(text))
+        page.words = _TextLayer(textpage.raw, text, unseen.overflowing).words(with_origins)
+        page.hidden = [origin(textpage.raw, index) for index in sorted(unseen.covered)]
+        page.is_cropped, page.is_clipped = bool(unseen.cut_off), bool(unseen.overflowing)
         return page
     finally:
         source.close()

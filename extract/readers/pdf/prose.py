@@ -3,18 +3,40 @@
 import re
 from itertools import pairwise
 
-from ...page import Word
+from ...page import PageWord
 from .blocks import NUMERIC, Grid, Interval, spelt
 from .gutters import Gutters
 
 _LIST_MARKER = re.compile(r"(?:\d+\.)*\d+[.)]?|[^\w\s]|\w[.)]|o")
+
+# «Март 2021 —», «с 03.2019 по», «2016–2020»
+_PERIOD = re.compile(
+    r"(?i)(?:с )?(?:[^\W\d]{3,9}\.? |(?:\d\d[./]){1,2})?(?:19|20)\d\d(?: ?г\.?)?(?: ?[-–—]| по\b| to\b|$)"
+)
+
+
+def dated_entries(grid: Grid) -> list[Grid]:
+    """The columns cut at each period, if the left one gives the dates of the jobs in the right one."""
+    starts, dated, above = [], 0, None
+    for index, (left, *others) in enumerate(grid):
+        if not left:
+            continue
+        is_period = bool(_PERIOD.match(spelt(left))) and any(others)
+        is_apart = not above or left[0].top - above[0].bottom > 0.6 * left[0].height
+        if is_apart or (is_period and above and not spelt(above).endswith(("-", "–", "—", " по"))):
+            starts.append(index)
+            dated += is_period
+        above = left
+    if 2 * dated < len(starts):
+        return [grid]
+    return [grid[start:end] for start, end in pairwise(sorted({0, *starts, len(grid)}))]
 
 
 def is_list(grid: Grid) -> bool:
     return len(grid[0]) == 2 and all(_LIST_MARKER.fullmatch(spelt(line[0])) for line in grid if line[0])
 
 
-def _is_drawn_by_column(columns: list[list[list[Word]]], lines: int) -> bool:
+def _is_drawn_by_column(columns: list[list[list[PageWord]]], lines: int) -> bool:
     drawn = sorted((cell[0].order, index) for index, cells in enumerate(columns) for cell in cells)
     switches = sum(before != after for (_, before), (_, after) in pairwise(drawn))
     return switches <= len(columns) + lines // 15 and min(map(len, columns)) > 2

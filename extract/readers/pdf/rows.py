@@ -7,7 +7,7 @@ of drawing, then rules across the table, then wider gaps. What is left goes by t
 from bisect import bisect_left
 from itertools import pairwise
 
-from ...page import Ruling, Word
+from ...page import PageWord, Ruling
 from .blocks import NUMERIC, Grid, anchor_column, is_hyphenated, spelt, unwrapped
 
 _WIDER = 0.18
@@ -28,7 +28,7 @@ class _Band:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.texts = [[spelt(cell) for cell in line] for line in grid]
-        self.firsts: list[Word] = [next(filter(None, line))[0] for line in grid]
+        self.firsts: list[PageWord] = [next(filter(None, line))[0] for line in grid]
         self.anchor = anchor_column(self.texts)
         self.anchors = [line[self.anchor] if self.anchor is not None else "" for line in self.texts]
         self.numbered = [bool(NUMERIC.fullmatch(text)) for text in self.anchors]

@@ -4,7 +4,8 @@ import re
 from bisect import bisect_right
 from itertools import pairwise
 
-from ...page import Page, Ruling, Word
+from ...located import join
+from ...page import Page, PageWord, Ruling
 from .blocks import NUMERIC, Lines, Table, into_lines, spelt, unwrapped
 
 _TOUCH = 2.5
@@ -76,7 +77,7 @@ class _Axis:
         return 0
 
 
-def _fills(line: list[Word], room: float) -> bool:
+def _fills(line: list[PageWord], room: float) -> bool:
     """Whether the line is one word, with no room for another letter."""
     word = line[0]
     return len(line) == 1 and not word.spaced and word.right - word.left + word.height >= room
@@ -92,7 +93,7 @@ def _is_one_value(lines: Lines, room: float) -> bool:
     )
 
 
-def _is_cut_short(line: list[Word], below: list[Word], room: float, marks_spaces: bool) -> bool:
+def _is_cut_short(line: list[PageWord], below: list[PageWord], room: float, marks_spaces: bool) -> bool:
     """Whether a word too long for its cell goes on in the next line, with no hyphen to say so."""
     if not _fills(line, room):
         return False
@@ -103,23 +104,23 @@ def _is_cut_short(line: list[Word], below: list[Word], room: float, marks_spaces
     return marks_spaces or (len(below) == 1 and len(word.text) > 6 and bool(_ENDING.fullmatch(rest.text)))
 
 
-def _cell_text(words: list[Word], room: float, marks_spaces: bool) -> str:
+def _cell_text(words: list[PageWord], room: float, marks_spaces: bool) -> str:
     sideways = any(len(word.text) > 3 and word.height > word.right - word.left for word in words)
     if sideways or len(words) < 2:
         return spelt(words)
     lines = into_lines(words)
     if len(lines) > 1 and _is_one_value(lines, room):
-        return "".join(map(spelt, lines))
+        return join("", map(spelt, lines))
     texts = [spelt(lines[0])]
     for above, line in pairwise(lines):
         if _is_cut_short(above, line, room, marks_spaces):
-            texts[-1] += spelt(line)
+            texts[-1] = join("", [texts[-1], spelt(line)])
         else:
             texts.append(spelt(line))
     return unwrapped(texts)
 
 
-def _texts(cells: list[list[list[Word]]], columns: list[tuple[float, float]]) -> list[list[str]]:
+def _texts(cells: list[list[list[PageWord]]], columns: list[tuple[float, float]]) -> list[list[str]]:
     rooms = []
     for (left, right), column in zip(columns, zip(*cells, strict=True), strict=True):
         padding = min((word.left - left for cell in column for word in cell), default=0)
@@ -138,7 +139,7 @@ def _texts(cells: list[list[list[Word]]], columns: list[tuple[float, float]]) ->
     ]
 
 
-def _holds_many_rows(cells: list[list[Word]], fewest: int) -> bool:
+def _holds_many_rows(cells: list[list[PageWord]], fewest: int) -> bool:
     """Whether numbers are stacked in several cells of one drawn row."""
     stacks = 0
     for cell in cells:
@@ -148,7 +149,7 @@ def _holds_many_rows(cells: list[list[Word]], fewest: int) -> bool:
     return stacks > 1
 
 
-def _is_a_frame(cells: list[list[list[Word]]]) -> bool:
+def _is_a_frame(cells: list[list[list[PageWord]]]) -> bool:
     """Lines round a page's columns, or round a table's columns with none between its rows."""
     if len(cells) > 1:
         return any(_holds_many_rows(row, 4) for row in cells)
@@ -156,14 +157,14 @@ def _is_a_frame(cells: list[list[list[Word]]]) -> bool:
     return _holds_many_rows(row, 2) or (len(row) < 4 and any(len(into_lines(cell)) > 8 for cell in row))
 
 
-def ruled_tables(page: Page) -> tuple[list[Table], list[Word]]:
+def ruled_tables(page: Page) -> tuple[list[Table], list[PageWord]]:
     """The tables, top to bottom, and the words outside them."""
     tables, words = [], page.words
     for horizontals, verticals in _grids(page):
         rows, columns = _Axis(horizontals, verticals), _Axis(verticals, horizontals)
         if len(columns.edges) < 3 or len(rows.edges) < 2:
             continue
-        cells: list[list[list[Word]]] = [[[] for _ in columns.edges[1:]] for _ in rows.edges[1:]]
+        cells: list[list[list[PageWord]]] = [[[] for _ in columns.edges[1:]] for _ in rows.edges[1:]]
         outside = []
         for word in words:
             x, y = word.x, word.y

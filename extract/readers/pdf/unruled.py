@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from ...page import Ruling, Word
+from ...page import PageWord, Ruling
 from .blocks import Block, Grid, Interval, Table, into_lines, line_of
 from .gutters import Gutters
-from .prose import halves, is_list, is_prose, is_white, prose_gutter
+from .prose import dated_entries, halves, is_list, is_prose, is_white, prose_gutter
 from .rows import into_rows, leading
 
 _DEEPEST = 2  # columns inside columns
@@ -24,7 +24,7 @@ def _is_chance(columns: list[Interval], grid: Grid) -> bool:
     return 2 * wide < len(gutters) or side_by_side < 2
 
 
-def _is_a_sentence(line: list[Word]) -> bool:
+def _is_a_sentence(line: list[PageWord]) -> bool:
     """In type of one width, a title's spaces may fall on the gutters below."""
     close = all(b.left - a.right < 1.3 * a.height for a, b in pairwise(line))
     return close and sum(word.text.isalpha() and word.text.islower() for word in line) > 2
@@ -70,7 +70,7 @@ def _starts_with_title(gutters: Gutters, start: int, end: int) -> bool:
     return False
 
 
-def _are_one_column(left: list[list[Word]], right: list[list[Word]], is_first: bool) -> bool:
+def _are_one_column(left: list[list[PageWord]], right: list[list[PageWord]], is_first: bool) -> bool:
     """A header may stand beside its figures, and a justified cell has a gutter of its own."""
     on_left, on_right = ([index for index, cell in enumerate(side) if cell] for side in (left, right))
     upper, lower = sorted([on_left, on_right])
@@ -97,7 +97,8 @@ def _table(gutters: Gutters, rules: list[Ruling], start: int, end: int) -> Table
 
 
 def _one_after_another(grid: Grid, rules: list[Ruling], depth: int) -> list[Block]:
-    columns = ([word for cell in column for word in cell] for column in zip(*grid, strict=True))
+    parts = (column for entry in dated_entries(grid) for column in zip(*entry, strict=True))
+    columns = ([word for cell in column for word in cell] for column in parts)
     return [block for words in columns for block in lay_out(words, rules, depth + 1)[0]]
 
 
@@ -126,7 +127,7 @@ def _structure(
     return first, end, [_table(gutters, rules, first, end)]
 
 
-def lay_out(words: list[Word], rules: list[Ruling], depth: int = 0) -> tuple[list[Block], bool]:
+def lay_out(words: list[PageWord], rules: list[Ruling], depth: int = 0) -> tuple[list[Block], bool]:
     """Blocks in reading order, and whether any columns or tables were found."""
     if not words:
         return [], False

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from pii_ingest.extract.page import Page, Ruling, Word
+from pii_ingest.extract.page import Page, PageWord, Ruling
 from pii_ingest.extract.readers.pdf.flow import to_markdown
 
 
@@ -24,7 +24,7 @@ def random_pages(seed):
             number += 7
             text = chance.choice(["{}", "w{}", "W{}-", "{},00"]).format(number)
             width, height = chance.choice([0, 8, 15, 15, 40]), chance.choice([0, 10, 10, 10, 10, 10, 24])
-            words.append(Word(x, y, x + width, y + height, text, order, chance.random() < 0.5))
+            words.append(PageWord(x, y, x + width, y + height, text, order, chance.random() < 0.5))
         across = [Ruling(at, -5, 600) for at in range(-5, 400, chance.choice([30, 200, 999]))]
         down = [Ruling(x - 2, -5, chance.choice([100, 400])) for x in stops if seed % 3 == 0]
         pages.append(Page(words, across, down))

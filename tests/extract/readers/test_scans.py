@@ -6,8 +6,8 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 
 from pii_ingest.extract import ExtractError
-from pii_ingest.extract.page import Page, Word
-from pii_ingest.extract.readers.pdf.legibility import needs_ocr
+from pii_ingest.extract.page import Page, PageWord
+from pii_ingest.extract.readers.pdf.legibility import trusted_words
 from support import acts, needs
 from support.documents import pdf, read
 
@@ -86,4 +86,5 @@ def test_without_tesseract_the_message_names_the_pages_and_the_package(monkeypat
     ],
 )
 def test_a_text_layer_of_nonsense_needs_ocr(text, is_nonsense):
-    assert needs_ocr(Page([Word(0, 0, 1, 1, word, 0, False) for word in text.split()])) is is_nonsense
+    page = Page([PageWord(0, 0, 1, 1, word, 0, False) for word in text.split()])
+    assert trusted_words(page) == ([] if is_nonsense else page.words)
