@@ -1,8 +1,6 @@
 """The routes, and starting them under uvicorn."""
 
-import asyncio
 import gc
-import json
 import os
 import socket
 import sys
@@ -20,67 +18,22 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from pii_ingest.jobs.errors import JobError
-from pii_ingest.jobs.one_file import ReadFile, read_bytes
-from pii_ingest.jobs.prepared import Prepared, auditor_of, is_loopback
+from pii_ingest.jobs.prepared import Prepared, is_loopback
 from pii_ingest.jobs.workers.pool import Pool, default_jobs
 from pii_ingest.mask.errors import SettingsError
 
 from ..errors import RequestError
 from ..gateway.relay import Gateway
 from ..gateway.upstream import Upstream
-from ..turns import in_turn
-from .bodies import Body, field, file_body, json_body
+from .bodies import json_body
 from .guards import Guards
-from .health import AuditorWatch
-from .operations import Operations
+from .routes import api_routes
 
 TOKEN_VARIABLE = "PII_INGEST_TOKEN"
 UPSTREAM_KEY_VARIABLE = "PII_INGEST_UPSTREAM_KEY"
 _SHORTEST_TOKEN = 16
 _FILE_SECONDS = 300
 _PASSED_ON = ("authorization", "api-key", "openai-organization", "openai-project")
-
-
-async def _answer(route: Callable[..., Body], *arguments: object) -> Response:
-    def work() -> bytes:
-        return json.dumps(route(*arguments), ensure_ascii=False).encode("utf-8", "backslashreplace")
-
-    return Response(await in_turn(work), media_type="application/json")
-
-
-def _api_routes(prepared: Prepared, pool: Pool) -> list[BaseRoute]:
-    operations, auditor = Operations(prepared), AuditorWatch(auditor_of(prepared.options))
-    operations.warm_up()
-    gc.freeze()  # or a collection walks the models now and then, in the middle of a request
-
-    async def with_file(request: Request) -> tuple[Body, ReadFile]:
-        body = await file_body(request)
-        # Parsers can hang or crash on a bad file, so they run in a worker.
-        reading = pool.submit(read_bytes, body["data"], field(body, "name", str, ""), prepared.reading)
-        return body, await asyncio.wrap_future(reading)
-
-    async def health(_: Request) -> Response:
-        return JSONResponse({"status": "ok", "auditor": await auditor.available()})
-
-    async def mask(request: Request) -> Response:
-        return await _answer(operations.mask, await json_body(request))
-
-    async def unmask(request: Request) -> Response:
-        return await _answer(operations.unmask, await json_body(request))
-
-    async def mask_file(request: Request) -> Response:
-        return await _answer(operations.mask_file, *await with_file(request))
-
-    async def unmask_file(request: Request) -> Response:
-        return await _answer(operations.unmask_file, *await with_file(request))
-
-    return [
-        Route("/health/live", health),
-        Route("/mask", mask, methods=["POST"]),
-        Route("/unmask", unmask, methods=["POST"]),
-        Route("/mask/file", mask_file, methods=["POST"]),
-        Route("/unmask/file", unmask_file, methods=["POST"]),
-    ]
 
 
 def _upstream_headers(request: Request, token: str) -> dict[str, str]:
@@ -138,6 +91,7 @@ def serve(
     names: list[str],
     upstream: str | None,
     max_body_mb: int,
+    floor: bool,
     say: Callable[[str], None],
     announce: Callable[[str], None] | None = None,
 ) -> None:
@@ -155,10 +109,11 @@ def serve(
     with closing(Pool(default_jobs(), _FILE_SECONDS)) as pool, _listen(host, port) as listener:
         page = Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))
         app = Starlette(
-            routes=[*_api_routes(prepared, pool), *_gateway_routes(gateway, token), page],
+            routes=[*api_routes(prepared, pool, floor), *_gateway_routes(gateway, token), page],
             middleware=[Middleware(Guards, frozenset(map(str.lower, names)), token, max_body_mb, say)],
             exception_handlers={HTTPException: _no_route},
         )
+        gc.freeze()  # or a collection walks the models now and then, in the middle of a request
         # A thread that masks then yields sooner, which keeps health checks and streams quick.
         sys.setswitchinterval(0.001)
         shown_host = f"[{host}]" if ":" in host else host

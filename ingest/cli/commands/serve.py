@@ -35,6 +35,7 @@ def add_options(parser: ArgumentParser) -> None:
     )
     add("--upstream", metavar="URL", help="the OpenAI-compatible base URL behind /v1/chat/completions")
     add("--max-body-mb", metavar="N", type=int, default=32, help="default: %(default)s")
+    add("--floor", action="store_true", help="let a request hide more than these settings, but never less")
     add_masking(parser)
     add_reading(parser)
 
@@ -47,7 +48,15 @@ def execute(arguments: Namespace) -> int:
     if port is None:
         port = desktop.free_port(host, _PORT) if arguments.open else _PORT
     start = partial(
-        serve, prepared, host, port, arguments.allow_host, arguments.upstream, arguments.max_body_mb, say
+        serve,
+        prepared,
+        host,
+        port,
+        arguments.allow_host,
+        arguments.upstream,
+        arguments.max_body_mb,
+        arguments.floor,
+        say,
     )
     if arguments.open:
         desktop.open_page(start, prepared.fingerprint(VERSION, arguments), say)
