@@ -2,33 +2,46 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from . import legibility
 from .errors import ExtractError, UnsupportedError
-from .readers import delimited, image, mail, ods, ooxml, pdf, rtf, structured, text, web, xls
+from .readers import (
+    archive,
+    delimited,
+    excel_xml,
+    image,
+    libreoffice,
+    mail,
+    ods,
+    ooxml,
+    pdf,
+    rtf,
+    structured,
+    text,
+    web,
+    xls,
+)
 from .readers.recognition import Format, Sample
 from .readers.refusals import refusal_for, refuse_by_content
-from .records import Extraction, Reading
-
-
-def _read_converted(data: bytes, reading: Reading) -> Extraction:
-    from .readers import libreoffice
-
-    return libreoffice.read(data, reading)
+from .records import Extraction, Reading, Tally
 
 
 # The first that recognises a file reads it.
 FORMATS = (
     ooxml.DOCX,
     ooxml.XLSX,
-    Format("doc", (".doc",), _read_converted, lambda file: "worddocument" in file.parts),
-    Format("odt", (".odt",), _read_converted, lambda file: file.open_document == "text"),
+    ooxml.PPTX,
+    *libreoffice.FORMATS,
     xls.FORMAT,
     ods.FORMAT,
+    mail.MSG,
+    archive.FORMAT,
     pdf.FORMAT,
     image.FORMAT,
     rtf.FORMAT,
+    excel_xml.FORMAT,
     structured.XML,
     structured.JSON,
     web.FORMAT,
@@ -56,7 +69,7 @@ def _format_of(data: bytes, name: str) -> Format:
             return format_
     if file.is_zip:
         raise UnsupportedError(
-            "a ZIP archive, but not a Word, Excel or OpenDocument file", code="unknown-zip"
+            "a ZIP archive, but not a Word, Excel, PowerPoint or OpenDocument file", code="unknown-zip"
         )
     if file.is_old_office:
         raise UnsupportedError("an old Office file of a kind that is not read", code="unknown-old-office")
@@ -98,7 +111,7 @@ def extract(data: bytes, name: str, reading: Reading) -> Extraction:
         raise ExtractError("the file is empty", code="empty-file")
     format_ = _format_of(data, name)
     with explained(format_.name):
-        extraction = format_.read(data, reading)
+        extraction = format_.read(data, replace(reading, unzipped=reading.unzipped or Tally()))
     if not extraction.text.strip() and extraction.unread and not reading.depth:
         raise ExtractError(
             "no text to read, only {parts}", code="no-text", parts=", ".join(extraction.unread)

@@ -67,9 +67,9 @@ def strip(text: str) -> str:
     return cut(text, start, start + len(stripped))
 
 
-def translate(text: str, table: dict[int, int]) -> str:
-    """One character for another, each still standing for its place."""
-    return _with_spans(text.translate(table), getattr(text, "spans", []))
+def retyped(text: str, new: str) -> str:
+    """`new` has a character for each of `text`, and each stands for the same place."""
+    return _with_spans(new, getattr(text, "spans", []))
 
 
 def substitute(pattern: re.Pattern[str], new: Callable[[re.Match[str]], str], text: str) -> str:

@@ -50,10 +50,14 @@ def filled(cells: Iterable[str]) -> Row:
     return {column: text for column, text in enumerate(cells) if text.strip()}
 
 
-def table(rows: Iterable[Sequence[str]]) -> str:
+def grid(rows: Iterable[Row]) -> str:
     """Empty rows and columns are left out."""
-    kept = [row for row in map(filled, rows) if row]
+    kept = [row for row in rows if row]
     return _table(kept) if kept else ""
+
+
+def table(rows: Iterable[Sequence[str]]) -> str:
+    return grid(map(filled, rows))
 
 
 @dataclass(slots=True)

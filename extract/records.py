@@ -43,6 +43,11 @@ class Limits:
             )
 
 
+@dataclass
+class Tally:
+    total: int = 0
+
+
 @dataclass(frozen=True)
 class Reading:
     """How to read."""
@@ -52,6 +57,18 @@ class Reading:
     passwords: tuple[str, ...] = field(default=(), repr=False)
     limits: Limits = Limits()
     depth: int = 0  # how many files this one is inside
+    # Shared by the outermost file and all inside it. `extract` starts it.
+    unzipped: Tally | None = field(default=None, compare=False)
+
+    def count_unzipped(self, size: int) -> None:
+        if self.unzipped:
+            size = self.unzipped.total = self.unzipped.total + size
+        if size > self.limits.unzipped_mb * MEGABYTE:
+            raise LimitError(
+                "more than {limit:,} MB when unzipped; raise the limit with Options.max_unzipped_mb",
+                code="too-large-unzipped",
+                limit=self.limits.unzipped_mb,
+            )
 
 
 @dataclass(frozen=True)

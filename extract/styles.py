@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import Flag, auto
 from itertools import groupby, pairwise
 
-from .located import cut, join, translate
+from .located import cut, join, retyped
 
 
 class Style(Flag):
@@ -14,6 +14,9 @@ class Style(Flag):
     LOWERED = auto()
     STRUCK = auto()
 
+
+# A piece of text that has one look.
+Run = tuple[str, Style]
 
 _RAISED = str.maketrans("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ")
 _LOWERED = str.maketrans("0123456789+-−–=()n", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₙ")
@@ -29,7 +32,7 @@ def _shifted(text: str, digits: dict[int, int], mark: str) -> str:
         return text
     before, core, after = (cut(text, *span) for span in pairwise([0, *inner.span(), len(text)]))
     if _SHORT_NUMBER.fullmatch(core):
-        return join("", [before, translate(core, digits), after])
+        return join("", [before, retyped(core, core.translate(digits)), after])
     if _TERM.match(core):
         return join("", [before, f"{mark}(", core, ")", after])
     return text
@@ -52,7 +55,7 @@ def struck(text: str) -> str:
     return join("", [*pieces, cut(text, position, len(text))])
 
 
-def _in_place(runs: Iterable[tuple[str, Style]]) -> str:
+def _in_place(runs: Iterable[Run]) -> str:
     pieces = []
     for style, same in groupby(runs, key=lambda run: run[1]):
         text = join("", [text for text, _ in same])
@@ -62,8 +65,13 @@ def _in_place(runs: Iterable[tuple[str, Style]]) -> str:
     return join("", pieces)
 
 
-def styled(runs: Iterable[tuple[str, Style]]) -> str:
+def styled(runs: Iterable[Run]) -> str:
     """Joins the runs of a line. Neighbours of one style are marked once, so a struck name stays whole."""
-    filled = (run for run in runs if run[0])
+    filled = [run for run in runs if run[0]]
+    if all(style is Style.PLAIN for _, style in filled):
+        return filled[0][0] if len(filled) == 1 else join("", [text for text, _ in filled])
+    for index in range(1, len(filled)):
+        if filled[index][0].isspace():  # a space between struck words may not be struck itself
+            filled[index] = (filled[index][0], filled[index - 1][1] & Style.STRUCK)
     groups = groupby(filled, key=lambda run: Style.STRUCK in run[1])
     return join("", [struck(_in_place(same)) if is_struck else _in_place(same) for is_struck, same in groups])

@@ -1,130 +1,51 @@
-"""ZIP containers and the XML in them. Entities are never expanded and nothing is fetched."""
+"""ZIP archives. Each member is read as a file of its own, under its name."""
 
-import re
+import unicodedata
 import zipfile
 from collections.abc import Iterator
-from functools import lru_cache
-from io import BytesIO
-from typing import TYPE_CHECKING
+from pathlib import PurePosixPath
 
-from ..errors import LimitError, declares_entities
-from ..records import MEGABYTE, Limits
+from ..errors import ExtractError
+from ..records import Extraction, Reading
+from .attachments import with_files
+from .container import Container
+from .recognition import Format, Sample
+from .text import decode
 
-if TYPE_CHECKING:
-    from lxml.etree import _Element
-
-    Element = _Element
-else:
-    Element = object  # lxml loads only when a part is parsed
-
-# A parsed tree takes some 150 bytes an element.
-_MOST_ELEMENTS = Limits().cells
-_OPENING_TAG = re.compile(rb"<(?!/)")
+_NAME_IS_UTF8 = 0x800
+# What a system adds to a folder by itself.
+_SYSTEM_FILES = frozenset({"__macosx", ".ds_store", "thumbs.db", "desktop.ini"})
+_OFFICE_SUFFIXES = (".doc", ".xls", ".ppt", ".od")
 
 
-@lru_cache(4096)
-def _local_name(tag: str) -> str:
-    """A tag without its namespace, which differs between strict and transitional files."""
-    return tag.rpartition("}")[2]
+def _name(member: zipfile.ZipInfo) -> str:
+    """Without the flag, Russian Windows writes CP866, and zipfile takes that for CP437."""
+    name = member.orig_filename
+    if not member.flag_bits & _NAME_IS_UTF8:
+        name = decode(name.encode("cp437"), "cp866")
+    return unicodedata.normalize("NFC", name).replace("\\", "/")
 
 
-def name_of(element: Element) -> str:
-    return _local_name(str(element.tag))
+def _members(container: Container) -> Iterator[tuple[str, bytes]]:
+    for member in container.files:
+        name = _name(member)
+        if _SYSTEM_FILES.isdisjoint(PurePosixPath(name.lower()).parts):
+            yield name, container.unpacked(member)
 
 
-def attribute_key(element: Element, name: str) -> str | None:
-    for key in element.keys():  # noqa: SIM118 (an element iterates over its children)
-        if _local_name(key) == name:
-            return key
-    return None
+def read(data: bytes, reading: Reading) -> Extraction:
+    extraction = with_files(Extraction(""), _members(Container(data, reading)), "file", reading)
+    if not extraction.text.strip() and not extraction.unread and not reading.depth:
+        raise ExtractError("the file is empty", code="empty-file")
+    return extraction
 
 
-def attribute(element: Element | None, name: str) -> str:
-    if element is None:
-        return ""
-    key = attribute_key(element, name)
-    return element.get(key, "") if key else ""
+def _recognises(file: Sample) -> bool:
+    """Other programs' documents are archives too, and their insides are not for reading."""
+    is_document = (
+        file.open_document or "_rels/.rels" in file.parts or file.suffix.startswith(_OFFICE_SUFFIXES)
+    )
+    return file.is_zip and not is_document
 
 
-def child(element: Element | None, name: str) -> Element | None:
-    """Several times faster than `find`."""
-    return None if element is None else next(element.iterchildren(f"{{*}}{name}"), None)
-
-
-def remove(element: Element) -> None:
-    if (parent := element.getparent()) is not None:
-        parent.remove(element)
-
-
-def _refuse_doctype(element: Element) -> None:
-    if element.getroottree().docinfo.doctype:
-        raise declares_entities()
-
-
-class Archive:
-    def __init__(self, data: bytes, limits: Limits) -> None:
-        self._limits = limits
-        self._zip = zipfile.ZipFile(BytesIO(data))
-        # zipfile never gives more than a member's declared size, so the sum can be trusted.
-        if sum(member.file_size for member in self._zip.infolist()) > limits.unzipped_mb * MEGABYTE:
-            raise LimitError(
-                "more than {limit:,} MB when unzipped; raise the limit with Options.max_unzipped_mb",
-                code="too-large-unzipped",
-                limit=limits.unzipped_mb,
-            )
-        # 1C writes xl/SharedStrings.xml and refers to it in lower case.
-        self.members = {
-            m.filename.replace("\\", "/").lower(): m for m in self._zip.infolist() if not m.is_dir()
-        }
-
-    def read(self, name: str) -> bytes:
-        member = self.members[name.lower()]
-        self._limits.check_size(member.file_size)
-        return self._zip.read(member)
-
-    def size(self, name: str) -> int:
-        return self.members[name.lower()].file_size
-
-    def count(self, name: str, pattern: re.Pattern[bytes], enough: int) -> int:
-        """Roughly how often a part matches, at the speed of unzipping. It stops beyond `enough`."""
-        total = 0
-        with self._zip.open(self.members[name.lower()]) as file:
-            while total <= enough and (chunk := file.read(MEGABYTE)):
-                total += len(pattern.findall(chunk))
-        return total
-
-    def parse(self, name: str, leave_out: re.Pattern[bytes] | None = None) -> Element:
-        from lxml import etree
-
-        most = max(_MOST_ELEMENTS, self._limits.cells)
-        if self.size(name) > len("<a/>") * most and self.count(name, _OPENING_TAG, most) > most:
-            raise LimitError(
-                "more than {limit:,} XML elements in one part; raise the limit with Options.max_cells",
-                code="too-many-elements",
-                limit=most,
-            )
-        parser = etree.XMLParser(
-            resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
-        )
-        content = self.read(name)
-        root = etree.fromstring(leave_out.sub(b"", content) if leave_out else content, parser)
-        _refuse_doctype(root)
-        return root
-
-    def stream(self, name: str, *tags: str) -> Iterator[Element]:
-        """Each such element, emptied once the next is asked for."""
-        from lxml import etree
-
-        with self._zip.open(self.members[name.lower()]) as file:
-            events = etree.iterparse(
-                file,
-                tag=[f"{{*}}{tag}" for tag in tags],
-                resolve_entities=False,
-                no_network=True,
-                remove_comments=True,
-            )
-            for number, (_, element) in enumerate(events):
-                if not number:
-                    _refuse_doctype(element)
-                yield element
-                element.clear()
+FORMAT = Format("zip", (".zip",), read, _recognises)

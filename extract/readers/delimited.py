@@ -13,6 +13,8 @@ from .recognition import Format
 from .text import decode
 
 _SEPARATORS = "\t;|,"
+_ANY_LENGTH = 2**31 - 1
+_LONGEST_UNCLOSED = 128 * 1024
 _DECLARED = re.compile(r"\"?sep=(.)\"?\r?\n")
 
 
@@ -33,13 +35,20 @@ def read(data: bytes, reading: Reading) -> Extraction:
     text = decode(data).lstrip("\ufeff")
     declared = _DECLARED.match(text)
     separator = declared[1] if declared else _separator(text[:50_000])
-    reading.limits.check_cells(text.count(separator))
-    try:
-        rows = [markdown.filled(row) for row in _rows(text[declared.end() if declared else 0 :], separator)]
-    except csv.Error:
-        raise ExtractError(
-            "a cell is over 128 KB long; a quotation mark is probably not closed", code="unclosed-quote"
-        ) from None
+    csv.field_size_limit(_ANY_LENGTH)
+    rows, cells = [], 0
+    for row in _rows(text[declared.end() if declared else 0 :], separator):
+        cells += len(row)
+        reading.limits.check_cells(cells)
+        rows.append(markdown.filled(row))
+    # An open quotation mark takes the rest of the file for one cell.
+    last = max(rows[-1].values(), key=len, default="") if rows else ""
+    if (
+        len(last) > _LONGEST_UNCLOSED
+        and text.endswith(last[-100:].replace('"', '""'))
+        and f'"{last[:20]}' in text
+    ):
+        raise ExtractError("a quotation mark is not closed", code="unclosed-quote")
     return Extraction(markdown.document([markdown.sheet(rows)]))
 
 

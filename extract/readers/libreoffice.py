@@ -10,7 +10,8 @@ from .. import programs
 from ..errors import ExtractError
 from ..records import SCRATCH_PREFIX, Extraction, Reading
 from .ods import open_document
-from .ooxml import word
+from .ooxml import DOCX, PPTX
+from .recognition import Format
 
 _TIMEOUT = 300
 # Without this, LibreOffice would fetch the pictures and sections that a document links to.
@@ -48,7 +49,7 @@ def converted(data: bytes, target: str, reading: Reading) -> bytes:
     old_office, open_format = _SOURCES[target]
     format_ = open_format if data.startswith(b"PK") else old_office
     if format_ == open_format:
-        open_document(data, reading.limits)  # LibreOffice knows nothing of our limits
+        open_document(data, reading)  # LibreOffice knows nothing of our limits
     soffice = program()
     if not soffice:
         raise ExtractError(
@@ -73,5 +74,17 @@ def converted(data: bytes, target: str, reading: Reading) -> bytes:
         return result.read_bytes()
 
 
-def read(data: bytes, reading: Reading) -> Extraction:
-    return word.read(converted(data, "docx", reading), reading)
+def _read_text(data: bytes, reading: Reading) -> Extraction:
+    return DOCX.read(converted(data, "docx", reading), reading)
+
+
+def _read_slides(data: bytes, reading: Reading) -> Extraction:
+    return PPTX.read(converted(data, "pptx", reading), reading)
+
+
+FORMATS = (
+    Format("doc", (".doc",), _read_text, lambda file: "worddocument" in file.parts),
+    Format("odt", (".odt",), _read_text, lambda file: file.open_document == "text"),
+    Format("ppt", (".ppt", ".pps"), _read_slides, lambda file: "powerpoint document" in file.parts),
+    Format("odp", (".odp",), _read_slides, lambda file: file.open_document == "presentation"),
+)

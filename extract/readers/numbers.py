@@ -13,6 +13,12 @@ BUILT_IN_FORMATS = {
     46: "[h]:mm",
 }  # fmt: skip
 _LITERALS = re.compile(r'"[^"]*"|\\.|[_*].|\[(?![hms]+\])[^\]]*\]|general', re.IGNORECASE)
+_PADDING = re.compile(r"[_*].")
+_CURRENCY = re.compile(
+    r"(?<!\[)((?:тыс|млн|млрд)\.? ?)?"
+    r"([$€£¥₽₸₴₺₹]|(?<![^\W\d])(?:(?:руб|долл|грн|тг|[рp](?=\.)|у\.е)\.?|евро|тенге|сум|сом|юан\w+"
+    r"|RU[BR]|USD|EUR|CNY|GBP|CHF|JPY|KZT|BYN|UAH|AED|TRY|Br)(?![^\W\d]))"
+)
 _LAST_DAY = 2_957_000
 
 
@@ -61,8 +67,25 @@ def _with_decimals(number: float, places: int) -> str:
     return plain(number)
 
 
+def _currency(section: str) -> str:
+    if named := re.search(r"\[\$([^\]-]{1,8})[\]-]", section):  # [$€-407]
+        return named[1]
+    found = _CURRENCY.search(re.sub(r'["\\]', "", _PADDING.sub("", section)))
+    if not found:
+        return ""
+    # A comma after the digits shows thousands, while we give the whole number.
+    return found[2] if re.search(r"[0#],(?![0#])", section) else found[0]
+
+
 @lru_cache(1024)
 def formatter(format_code: str, since_1904: bool) -> Callable[[float], str]:
+    """The currency always follows the number, which is how the masker knows a sum."""
+    digits = _without_currency(format_code, since_1904)
+    currency = _currency(format_code.split(";")[0])
+    return (lambda number: f"{digits(number)} {currency}") if currency else digits
+
+
+def _without_currency(format_code: str, since_1904: bool) -> Callable[[float], str]:
     sections = format_code.split(";")
     section = re.sub(r"\[[^\]]*\]", "", sections[-1]) if format_code.startswith("[<") else sections[0]
     code = _LITERALS.sub("", section).lower().strip()
@@ -70,7 +93,8 @@ def formatter(format_code: str, since_1904: bool) -> Callable[[float], str]:
         return lambda number: _as_date(number, code, since_1904)
     if "%" in code:
         return lambda number: f"{plain(number * 100)}%"
-    if re.fullmatch(r"[0#() +-]+", code) and (code.count("0") > 1 or "-" in section) and "[" not in section:
+    is_template = re.fullmatch(r"[0#() +-]+", code) and (code.count("0") > 1 or "-" in section)
+    if is_template and "[" not in section and not _currency(section):
         return lambda number: _in_template(number, section)
     if decimals := re.search(r"\.(0+)", code):
         return lambda number: _with_decimals(number, len(decimals[1]))

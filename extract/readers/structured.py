@@ -31,7 +31,9 @@ def _extraction(text: str) -> Extraction:
 def xml_text(data: bytes) -> str:
     """Its declaration then names UTF-8, in which every output is written."""
     declared = _DECLARED_ENCODING.match(data[:200].decode("latin-1"))
-    text = decode(data, declared[2] if declared else "").lstrip("\ufeff \t\r\n")
+    # A declaration that reads as 8-bit text is not in UTF-16, whatever it says.
+    encoding = declared[2] if declared and "16" not in declared[2] else ""
+    text = decode(data, encoding).lstrip("\ufeff \t\r\n")
     return _DECLARED_ENCODING.sub(lambda old: old[0] if old[2].upper() == "UTF-8" else f"{old[1]}UTF-8", text)
 
 

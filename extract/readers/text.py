@@ -11,8 +11,21 @@ from .recognition import PLAIN_SUFFIXES, Format
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251", "koi8_r", "cp866"]
 _RUSSIAN_IN_UTF8 = re.compile(rb"(?:\xd0[\x90-\xbf]|\xd1[\x80-\x8f]){5}")
+_CODE_PAGES = {
+    10007: "mac_cyrillic",
+    20127: "ascii",
+    20866: "koi8_r",
+    21866: "koi8_u",
+    28591: "latin_1",
+    28595: "iso8859_5",
+}
 _CONTROL = re.compile(r"[\x00-\x06\x0e-\x19]")
 _MOST_CONTROLS = 0.05  # of all characters
+
+
+def encoding_of_code_page(page: int) -> str:
+    """Takes Windows' number of an encoding."""
+    return _CODE_PAGES.get(page, f"cp{page}")
 
 
 def _is_text(text: str, encoding: str) -> bool:
@@ -22,9 +35,14 @@ def _is_text(text: str, encoding: str) -> bool:
     return _CONTROL.subn("", text)[1] <= len(text) * _MOST_CONTROLS
 
 
+def _is_russian_utf8(data: bytes) -> bool:
+    text = data.decode("utf-8", "replace")
+    return bool(_RUSSIAN_IN_UTF8.search(data) or ("\ufffd" not in text and re.search("[А-яЁё]", text)))
+
+
 def decode(data: bytes, declared: str = "") -> str:
     """`declared` is the encoding that the file names. Mailers and editors leave a stale or a wrong one."""
-    if declared and not _RUSSIAN_IN_UTF8.search(data):
+    if declared and not _is_russian_utf8(data):
         with suppress(LookupError, UnicodeError):
             return data.decode(declared)
     from charset_normalizer import from_bytes

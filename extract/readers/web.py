@@ -1,13 +1,18 @@
 """HTML. Banks save their statements as this and name them .xls."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 
 from .. import markdown
 from ..errors import ExtractError
-from ..records import Extraction, Reading, counted
-from .archive import Element
+from ..records import Extraction, Limits, Reading, counted
+from ..styles import Run, Style, styled
+from .container import Element
+from .merged import Merge, filled_down
 from .recognition import Format, Sample
+from .symbols import tick_box
 from .text import decode
 
 _START = re.compile(
@@ -20,8 +25,23 @@ _BLOCKS = frozenset(
         "fieldset address caption title center figure tr td th option h1 h2 h3 h4 h5 h6"
     ).split()
 )
-_INVISIBLE = frozenset({"script", "style", "template"})
+_INVISIBLE = frozenset({"script", "style", "template", "annotation"})
 _MARKERS = {"li": "- ", **{f"h{level}": "#" * level + " " for level in range(1, 7)}}
+_TAG_STYLES = {
+    "sup": Style.RAISED,
+    "sub": Style.LOWERED,
+    **dict.fromkeys(("s", "strike", "del"), Style.STRUCK),
+}
+_CSS_STYLES = (
+    (re.compile(r"(?i)text-decoration[\w-]{0,6}:[^;]{0,40}line-through"), Style.STRUCK),
+    (re.compile(r"(?i)vertical-align: ?super"), Style.RAISED),
+    (re.compile(r"(?i)vertical-align: ?sub"), Style.LOWERED),
+)
+_CLASS = re.compile(r"\.([\w-]++)\s*(?:,|$)")
+_EQUATIONS = {
+    "mfrac": "({})/({})", "msup": "{}^({})", "msub": "{}_({})", "msubsup": "{}_({})^({})", "msqrt": "√({})",
+    "mroot": "({})^(1/{})",
+}  # fmt: skip
 _LEADS_OUT = re.compile(r"://|@|^\+?\d")
 _WIDEST_SPAN = 1000
 _SPACES = re.compile(r"[ \t\r\n]+")
@@ -36,22 +56,25 @@ def _span(cell: Element, name: str) -> int:
     return min(max(int(span), 1), _WIDEST_SPAN) if span.isdecimal() else 1
 
 
-def _table(table: Element) -> str:
-    rows: list[markdown.Row] = []
-    covered_until: dict[int, int] = {}  # a column -> the first row that no cell above spans
-    for number, row in enumerate(table.iter("tr")):
-        column, filled = 0, {}
-        for cell in row.iterchildren("td", "th"):
-            while covered_until.get(column, 0) > number:
-                column += 1
-            if text := _tidy("".join(_inside(cell))).replace("\n\n", "\n"):
-                filled[column] = text
-            across, down = _span(cell, "colspan"), _span(cell, "rowspan")
-            if down > 1:
-                covered_until |= dict.fromkeys(range(column, column + across), number + down)
-            column += across
-        rows.append(filled)
-    return markdown.sheet(rows)
+def _css_style(rules: str) -> Style:
+    return reduce(or_, (style for pattern, style in _CSS_STYLES if pattern.search(rules)), Style.PLAIN)
+
+
+def _class_styles(root: Element) -> dict[str, Style]:
+    """Editors that save HTML give each look a class: .c3{text-decoration:line-through}."""
+    found = {}
+    for rule in "".join(sheet.text or "" for sheet in root.iter("style")).split("}"):
+        selectors, _, rules = rule.rpartition("{")
+        if style := _css_style(rules):
+            found |= dict.fromkeys(_CLASS.findall(selectors), style)
+    return found
+
+
+def _field(field: Element) -> str:
+    kind = field.get("type", "").lower()
+    if kind in ("checkbox", "radio"):
+        return f" {tick_box('checked' in field.attrib)} "
+    return "" if kind == "hidden" else f" {field.get('value', '')} "
 
 
 def _letters(elements: Iterable[Element]) -> int:
@@ -66,38 +89,87 @@ def _is_plain_table(table: Element) -> bool:
     return _letters([*cells, *table.iterfind("caption")]) == _letters([table])
 
 
-def _element(element: Element, keep_lines: bool) -> str:
-    tag = str(element.tag)
-    if tag == "table" and _is_plain_table(element):
-        captions = "".join(text for caption in element.iterfind("caption") for text in _inside(caption))
-        return f"\n\n{captions}\n\n{_table(element)}\n\n"
-    if tag == "br":
-        return "\n"
-    if tag == "input" and element.get("type") != "hidden":
-        return f" {element.get('value', '')} "
-    if tag in _INVISIBLE:
-        return ""
-    text = "".join(_inside(element, keep_lines or tag == "pre"))
-    link = element.get("href", "").removeprefix("mailto:").removeprefix("tel:")
-    if tag == "a" and _LEADS_OUT.search(link) and link not in text:
-        text += f" ({link})"
-    return f"\n\n{_MARKERS.get(tag, '')}{text.strip()}\n\n" if tag in _BLOCKS else text
+class _Page:
+    def __init__(self, root: Element, limits: Limits) -> None:
+        self._classes = _class_styles(root)
+        self._limits = limits
 
+    def _style(self, element: Element) -> Style:
+        style = _TAG_STYLES.get(str(element.tag), Style.PLAIN)
+        if rules := element.get("style"):
+            style |= _css_style(rules)
+        for name in element.get("class", "").split() if self._classes else ():
+            style |= self._classes.get(name, Style.PLAIN)
+        return style
 
-def _inside(element: Element, keep_lines: bool = False) -> Iterator[str]:
-    def spaced(text: str | None) -> str:
-        return (text or "") if keep_lines else _SPACES.sub(" ", text or "")
+    def _table(self, table: Element, style: Style) -> str:
+        rows: dict[int, markdown.Row] = {}
+        merges = []
+        covered_until: dict[int, int] = {}  # a column -> the first row that no cell above spans
+        for number, row in enumerate(table.iter("tr")):
+            column, rows[number] = 0, {}
+            for cell in row.iterchildren("td", "th"):
+                while covered_until.get(column, 0) > number:
+                    column += 1
+                look = (style | self._style(row) | self._style(cell)) & Style.STRUCK
+                if text := _tidy(self.text(cell, look)).replace("\n\n", "\n"):
+                    rows[number][column] = text
+                across, down = _span(cell, "colspan"), _span(cell, "rowspan")
+                if down > 1:
+                    covered_until |= dict.fromkeys(range(column, column + across), number + down)
+                    merges.append(Merge(column, number, number + down - 1))
+                column += across
+        return markdown.sheet(filled_down(rows, merges, self._limits))
 
-    yield spaced(element.text)
-    for child in element:
-        yield _element(child, keep_lines)
-        yield spaced(child.tail)
+    def _whole(self, element: Element, style: Style, keep_lines: bool) -> str | None:
+        """The finished text of an element that is not simply a piece of its line."""
+        tag = str(element.tag)
+        if tag == "table" and _is_plain_table(element):
+            captions = "".join(self.text(caption, style) for caption in element.iterfind("caption"))
+            return f"\n\n{captions}\n\n{self._table(element, style)}\n\n"
+        if tag == "br":
+            return "\n"
+        if tag == "input":
+            return _field(element)
+        if tag in _INVISIBLE:
+            return ""
+        if tag in _EQUATIONS:
+            parts = [self.text(part, style).strip() for part in ([element] if tag == "msqrt" else element)]
+            return _EQUATIONS[tag].format(*parts, "", "", "")
+        if tag not in _BLOCKS:
+            return None
+        marker = f"{tick_box(True)} " if "selected" in element.attrib else _MARKERS.get(tag, "")
+        text = self.text(element, style & Style.STRUCK, keep_lines or tag == "pre")
+        return f"\n\n{marker}{text.strip()}\n\n"
+
+    def _add_runs(self, element: Element, style: Style, keep_lines: bool, runs: list[Run]) -> None:
+        def add(text: str | None) -> None:
+            if text:
+                runs.append((text if keep_lines else _SPACES.sub(" ", text), style))
+
+        add(element.text)
+        for child in element:
+            own = style | self._style(child)
+            if (whole := self._whole(child, own, keep_lines)) is not None:
+                runs.append((whole, Style.PLAIN))
+            else:
+                first = len(runs)
+                self._add_runs(child, own, keep_lines, runs)
+                link = child.get("href", "").removeprefix("mailto:").removeprefix("tel:")
+                if child.tag == "a" and _LEADS_OUT.search(link) and link not in styled(runs[first:]):
+                    runs.append((f" ({link})", Style.PLAIN))
+            add(child.tail)
+
+    def text(self, element: Element, style: Style = Style.PLAIN, keep_lines: bool = False) -> str:
+        runs: list[Run] = []
+        self._add_runs(element, style, keep_lines, runs)
+        return styled(runs)
 
 
 def from_html(html: str, reading: Reading) -> Extraction:
     import lxml.html
 
-    reading.limits.check_cells(html.count("<td") + html.count("<TD"))
+    reading.limits.check_cells(len(re.findall(r"(?i)<t[dh]\b", html)))
     # Whatever follows the closing tags is shown by browsers, but dropped by the parser.
     html = re.sub(r"(?i)</(?:html|body)\s*>", "", html.lstrip("\ufeff"))
     parser = lxml.html.HTMLParser(
@@ -110,7 +182,7 @@ def from_html(html: str, reading: Reading) -> Extraction:
         )
     pictures = counted(len(root.findall(".//img")), "picture")
     objects = counted(len(list(root.iter("iframe", "object", "embed"))), "embedded object")
-    return Extraction(_tidy("".join(_inside(root))) + "\n", pictures + objects)
+    return Extraction(_tidy(_Page(root, reading.limits).text(root)) + "\n", pictures + objects)
 
 
 def read(data: bytes, reading: Reading) -> Extraction:

@@ -1,5 +1,6 @@
 """Small documents of each format, built for the tests of the readers."""
 
+import subprocess
 import textwrap
 import zipfile
 from io import BytesIO
@@ -7,6 +8,7 @@ from io import BytesIO
 from reportlab.pdfgen.canvas import Canvas
 
 from pii_ingest.extract import Limits, Reading, extract
+from pii_ingest.extract.readers import libreoffice
 from support.acts import font
 
 SIDEBAR = {
@@ -80,3 +82,12 @@ def saved(document):
     output = BytesIO()
     document.save(output)
     return output.getvalue()
+
+
+def converted(data, name, suffix, folder):
+    """As LibreOffice saves it in another format."""
+    (folder / name).write_bytes(data)
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    command = [libreoffice.program(), profile, "--headless", "--convert-to", suffix, name]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return (folder / name).with_suffix(f".{suffix}").read_bytes()

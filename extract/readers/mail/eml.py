@@ -1,4 +1,4 @@
-"""E-mail with its attachments."""
+"""E-mail as the Internet carries it: headers, bodies and attachments in MIME."""
 
 import codecs
 import mimetypes

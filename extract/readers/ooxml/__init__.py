@@ -21,5 +21,12 @@ def _read_workbook(data: bytes, reading: Reading) -> Extraction:
     return workbook.read(data, reading)
 
 
+def _read_slides(data: bytes, reading: Reading) -> Extraction:
+    from . import slides
+
+    return slides.read(data, reading)
+
+
 DOCX = Format("docx", (".docx", ".docm"), _read_word, lambda file: _has_folder(file, "word/"))
 XLSX = Format("xlsx", (".xlsx", ".xlsm"), _read_workbook, lambda file: _has_folder(file, "xl/"))
+PPTX = Format("pptx", (".pptx", ".pptm", ".ppsx"), _read_slides, lambda file: _has_folder(file, "ppt/"))

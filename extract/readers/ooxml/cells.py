@@ -7,15 +7,20 @@ from functools import lru_cache, partial
 
 from lxml import etree
 
-from ...located import located
+from ...located import located, retyped
 from ...markdown import Row
-from ..archive import Element, attribute, name_of, remove
+from ...styles import Style, struck, styled
+from ..container import Element, attribute, child, name_of, remove
+from ..merged import Merge
 from ..numbers import BUILT_IN_FORMATS, formatter, plain
+from ..symbols import as_signs, is_font_of_signs
 from .package import Package
 
 SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _FILLED_CELL = re.compile(rb"</(?:\w+:)?c>")
+_SHIFTS = {"superscript": Style.RAISED, "subscript": Style.LOWERED}
+_RANGE = re.compile(r"([A-Z]{1,3})(\d+):[A-Z]+(\d+)")
 _SHORTEST_CELL = len("<c><v>1</v></c>")
 _BARE_NUMBER = re.compile(r"[\d\s()+-]+")
 
@@ -35,6 +40,51 @@ def string_of(item: Element) -> str:
     return _ESCAPE.sub(_unescaped, text) if "_x" in text else text
 
 
+def _font_style(font: Element | None) -> Style:
+    style = _SHIFTS.get(attribute(child(font, "vertAlign"), "val"), Style.PLAIN)
+    strike = child(font, "strike")
+    return style if strike is None or attribute(strike, "val") in ("0", "false") else style | Style.STRUCK
+
+
+def _shown_string(item: Element) -> str:
+    """With its struck and raised pieces marked."""
+    if not len(item) or (len(item) == 1 and not len(item[0])):
+        return string_of(item)
+    runs = [
+        (part.text if name_of(part) == "t" else part.findtext("{*}t"), part)
+        for part in item
+        if name_of(part) != "rPh"
+    ]
+    text = styled((text or "", _font_style(child(part, "rPr"))) for text, part in runs)
+    return _ESCAPE.sub(_unescaped, text)
+
+
+def _telling_fonts(package: Package) -> dict[str, Element]:
+    """The font of each style that strikes its cells, or shows signs in them."""
+    found = {}
+    for styles in map(package.tree, package.related(package.main, "styles")):
+        fonts = {str(index): font for index, font in enumerate(styles.iterfind("{*}fonts/{*}font"))}
+        for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
+            font = fonts.get(style.get("fontId", ""))
+            if font is not None and (Style.STRUCK in _font_style(font) or is_font_of_signs(_font_name(font))):
+                found[str(index)] = font
+    return found
+
+
+def _font_name(font: Element) -> str:
+    return attribute(child(font, "name"), "val")
+
+
+def _in_font(text: str, font: Element) -> str:
+    text = retyped(text, as_signs(text, _font_name(font)))
+    return struck(text) if Style.STRUCK in _font_style(font) and "~~" not in text else text
+
+
+def merge_of(merged: Element) -> Merge:
+    cells = _RANGE.fullmatch(merged.get("ref", ""))
+    return Merge(column_number(cells[1]), int(cells[2]), int(cells[3])) if cells else Merge(0, 0, 0)
+
+
 @lru_cache(20_000)
 def column_number(letters: str) -> int:
     return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters.upper())))
@@ -45,9 +95,9 @@ def store_text(cell: Element, text: str) -> None:
     namespace, formula = etree.QName(cell).namespace, cell.find("{*}f")
     if formula is not None and _BARE_NUMBER.fullmatch(formula.text or ""):
         formula = None  # the formula is the value itself: =79001234567
-    for child in list(cell):
-        if child is not formula:
-            remove(child)
+    for part in list(cell):
+        if part is not formula:
+            remove(part)
     cell.set("t", "inlineStr" if formula is None else "str")
     if formula is None:
         inline = etree.SubElement(cell, f"{{{namespace}}}is")
@@ -84,8 +134,9 @@ class Cells:
         self._count = 0
         _refuse_too_many(package)
         parts = package.related(package.main, "sharedStrings")
-        self._strings = [string_of(item) for part in parts for item in package.archive.stream(part, "si")]
+        self._strings = [_shown_string(item) for part in parts for item in package.archive.stream(part, "si")]
         self._formats = cell_formats(package)
+        self._fonts = _telling_fonts(package)
         self.formulas: list[Element] = []
         self.uncomputed = 0
 
@@ -96,14 +147,14 @@ class Cells:
 
     def _text(self, cell: Element) -> str:
         value, formula = "", None
-        for child in cell:
-            name = name_of(child)
+        for part in cell:
+            name = name_of(part)
             if name == "v":
-                value = child.text or ""
+                value = part.text or ""
             elif name == "is":
-                return string_of(child)
+                return _shown_string(part)
             elif name == "f":
-                formula = child
+                formula = part
         kind = cell.get("t", "n")
         if formula is not None and formula.text:
             self.uncomputed += not value and kind != "str"
@@ -132,6 +183,8 @@ class Cells:
             text = self._text(cell)
             if text.strip():
                 filled[column] = located(text, partial(store_text, cell)) if self._package.editing else text
+                if self._fonts and (font := self._fonts.get(cell.get("s", "0"))) is not None:
+                    filled[column] = _in_font(filled[column], font)
         self._count += len(filled)
         self._package.reading.limits.check_cells(self._count)
         return filled

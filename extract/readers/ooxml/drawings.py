@@ -1,18 +1,46 @@
-"""Text in shapes, diagrams and charts, which Word and Excel store alike."""
+"""Text in shapes, diagrams and charts, which Word, Excel and PowerPoint store alike."""
 
-from ...located import join
-from ..archive import Element, name_of
+from collections.abc import Iterator
+
+from ...located import join, retyped
+from ...styles import Run, Style, styled
+from ..container import Element, attribute, child, name_of
+from ..symbols import as_signs
+from .equations import equation
 from .package import Package
 
 
-def _paragraph(package: Package, paragraph: Element) -> str:
-    pieces = paragraph.iter("{*}t", "{*}br")
-    return join("", [package.text(piece) if name_of(piece) == "t" else "\n" for piece in pieces])
+def _run(package: Package, run: Element, holder: Element) -> Run:
+    look, text = child(run, "rPr"), package.text(holder)
+    baseline = float(attribute(look, "baseline").rstrip("%") or 0)
+    style = Style.RAISED if baseline > 0 else Style.LOWERED if baseline < 0 else Style.PLAIN
+    if attribute(look, "strike") in ("sngStrike", "dblStrike"):
+        style |= Style.STRUCK
+    # The font for signs is named apart, and holds only for characters of private use.
+    font = child(look, "sym" if "\uf000" <= text[:1] <= "\uf0ff" else "latin")
+    return retyped(text, as_signs(text, attribute(font, "typeface"))), style
+
+
+def _runs(package: Package, element: Element) -> Iterator[Run]:
+    for inner in element:
+        name = name_of(inner)
+        if name == "t":
+            yield _run(package, element, inner)
+        elif name == "br":
+            yield "\n", Style.PLAIN
+        elif name in ("oMath", "oMathPara"):
+            yield equation(package, inner), Style.PLAIN
+        elif name != "Fallback":
+            yield from _runs(package, inner)
+
+
+def paragraph_text(package: Package, paragraph: Element) -> str:
+    return styled(_runs(package, paragraph))
 
 
 def shape_text(package: Package, root: Element) -> list[str]:
     return [
-        _paragraph(package, paragraph)
+        paragraph_text(package, paragraph)
         for paragraph in root.iter("{*}p")
         if next(paragraph.iterancestors("{*}Fallback"), None) is None
     ]

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..archive import Element, attribute, child, name_of
+from ..container import Element, attribute, child, name_of
 from .package import Package
 
 _ALPHABETS = {"lowerLetter": "abcdefghijklmnopqrstuvwxyz", "russianLower": "абвгдежзиклмнопрстуфхцчшщыэюя"}

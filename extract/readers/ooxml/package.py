@@ -5,18 +5,24 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
+from lxml import etree
+
 from ...located import located
 from ...records import Reading, counted
-from ..archive import Archive, Element, attribute, attribute_key
+from ..container import Container, Element, attribute, attribute_key
 
 # Fonts and borders are most of a Word file, and the tree is built twice as fast without them.
 # Only lists of empty elements match, so no text can go with them.
-_LOOKS = re.compile(rb"<w:(rPr|tcBorders|tcMar)>(?:<w:\w++[^<>]*+(?<=/)>)*+</w:\1>")
+# A look that may have a meaning stays, for `word_looks`.
+_MEANINGFUL = rb'd?strike|vertAlign|rStyle|highlight|shd[^<>]*"000000"|rFonts[^<>]*"(?:Wingdings|Symbol)'
+_LOOKS = re.compile(rb"<w:(rPr|tcBorders|tcMar)>(?:<w:(?!%b)\w++[^<>]*+(?<=/)>)*+</w:\1>" % _MEANINGFUL)
 _UNREAD_KINDS = {
     "image": "picture",
     "oleObject": "embedded object",
     "package": "embedded object",
     "vbaProject": "macro project",
+    "video": "recording",
+    "audio": "recording",
     "control": "embedded object",
 }
 
@@ -52,7 +58,7 @@ class Package:
     """With `editing`, trees are kept and the text that a walk gives can be written back."""
 
     def __init__(self, data: bytes, reading: Reading, editing: bool = False) -> None:
-        self.archive = Archive(data, reading.limits)
+        self.archive = Container(data, reading)
         self.reading = reading
         self.editing = editing
         self.trees: dict[str, Element] = {}
@@ -62,7 +68,13 @@ class Package:
         self.main = self.related("", "officeDocument")[0]
 
     def tree(self, part: str) -> Element:
-        if part not in self.trees:
+        if part not in self.trees and part.endswith(".vml"):
+            # Excel writes HTML's <br> into these, which is not XML.
+            parser = etree.XMLParser(
+                recover=True, resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+            )
+            self.trees[part] = etree.fromstring(self.archive.read(part).replace(b"<br>", b"<br/>"), parser)
+        elif part not in self.trees:
             self.trees[part] = self.archive.parse(part, None if self.editing else _LOOKS)
         return self.trees[part]
 

@@ -1,6 +1,5 @@
 """DOCX: the body, then headers, notes, comments and whatever else holds text."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
@@ -8,28 +7,17 @@ from itertools import pairwise
 from lxml import etree
 
 from ... import markdown
-from ...located import cut, join, located, strip
-from ...records import Extraction, Reading
-from ..archive import Element, attribute, name_of, remove
+from ...located import join, located
+from ...records import Extraction, Reading, counted
 from ..attachments import read_inner
+from ..container import Element, attribute, name_of, remove
+from ..merged import MergesByMarks
 from .drawings import chart_text, shape_text
 from .numbering import Numbering, setting
 from .package import Package, relation_id
+from .word_paragraphs import Paragraphs, is_shown, sibling_tag
 
-_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "‑"}
-_NOT_SHOWN = frozenset({"del", "moveFrom", "pPr", "rPr", "sdtPr", "tblPr", "trPr", "tcPr", "sectPr"})
-_NOTES = {"footnoteReference": "", "endnoteReference": "e", "commentReference": "c"}
 _MOST_COLUMNS = 63  # as in Word
-_LINK_FIELD = re.compile(r'\s*HYPERLINK\s+"([^"]+)"')
-
-
-def sibling_tag(element: Element, name: str) -> str:
-    return f"{{{etree.QName(element).namespace}}}{name}"
-
-
-def _is_shown(name: str, parent: Element) -> bool:
-    # A text box is stored twice, and the second copy is for older programs.
-    return name not in _NOT_SHOWN and (name != "Fallback" or len(parent) == 1)
 
 
 def _within(element: Element, wanted: str) -> Iterator[Element]:
@@ -38,29 +26,8 @@ def _within(element: Element, wanted: str) -> Iterator[Element]:
         name = name_of(child)
         if name == wanted:
             yield child
-        elif _is_shown(name, element):
+        elif is_shown(name, element):
             yield from _within(child, wanted)
-
-
-def _with_link(text: str, target: str) -> str:
-    return join("", [text, " (", target, ")"]) if target else text
-
-
-def _field_link(code: str) -> str:
-    link = _LINK_FIELD.match(code)
-    return cut(code, *link.span(1)) if link else ""
-
-
-def _is_ticked(box: Element) -> bool:
-    checked = box.find("{*}checked")
-    state = setting(box, "default") if checked is None else attribute(checked, "val") or "1"
-    return state in ("1", "true")
-
-
-def _replace_character(element: Element, new: str) -> None:
-    """A tab or a break that a replacement covers."""
-    element.clear()
-    element.tag, element.text = sibling_tag(element, "t"), new
 
 
 def _merge_paragraphs(upper: Element, lower: Element, _: str) -> None:
@@ -76,64 +43,9 @@ class _Walk:
         self.part = package.main
         self.cells = 0
         self.unread: list[str] = []
-        self._boxes: list[Element] = []
-        self._fields: list[list[str]] = []
+        self.paragraphs = Paragraphs(package)
 
-    def _inline(self, element: Element, pieces: list[str]) -> list[str]:
-        """Adds the text of a paragraph, or of anything in one, to `pieces`."""
-        for child in element:
-            name = name_of(child)
-            if name == "t":
-                pieces.append(self.package.text(child))
-            elif name == "r":
-                self._inline(child, pieces)
-            elif _is_shown(name, element):
-                self._special(name, child, pieces)
-        return pieces
-
-    def _special(self, name: str, element: Element, pieces: list[str]) -> None:
-        package = self.package
-        if name in _CHARACTERS and package.editing:
-            pieces.append(located(_CHARACTERS[name], partial(_replace_character, element)))
-        elif name in _CHARACTERS:
-            pieces.append(_CHARACTERS[name])
-        elif name in _NOTES:
-            pieces.append(f"[^{_NOTES[name]}{attribute(element, 'id')}]")
-        elif name == "txbxContent":
-            self._boxes.append(element)
-        elif name == "textpath":  # a watermark
-            pieces.append(package.value(element, "string"))
-        elif name == "hyperlink":
-            self._inline(element, pieces)
-            pieces.append(_with_link("", package.link(self.part, element)))
-        elif name == "fldSimple":
-            self._inline(element, pieces)
-            pieces.append(_with_link("", _field_link(package.value(element, "instr"))))
-        elif name == "instrText" and self._fields:
-            self._fields[-1].append(package.text(element))
-        elif name == "fldChar":
-            pieces += self._field_edge(element)
-        else:
-            self._inline(element, pieces)
-
-    def _field_edge(self, edge: Element) -> Iterator[str]:
-        kind = attribute(edge, "fldCharType")
-        if kind == "end" and self._fields:
-            yield _with_link("", _field_link(join("", self._fields.pop())))
-        if kind != "begin":
-            return
-        self._fields.append([])
-        for box in edge.iter("{*}checkBox"):
-            yield "☒" if _is_ticked(box) else "☐"
-        for choices in edge.iter("{*}ddList"):
-            entries, chosen = choices.findall("{*}listEntry"), int(setting(choices, "result") or 0)
-            if chosen < len(entries):
-                self.package.shown.add(entries[chosen])
-                yield self.package.value(entries[chosen], "val")
-
-    def _paragraph(self, paragraph: Element, in_cell: bool) -> str:
-        pieces = self._inline(paragraph, [])
-        text = strip(pieces[0] if len(pieces) == 1 else join("", pieces)) if pieces else ""
+    def _numbered(self, paragraph: Element, text: str, in_cell: bool) -> str:
         # An empty paragraph takes its number too.
         prefix = self.numbering.prefix(paragraph)
         if in_cell:
@@ -141,10 +53,11 @@ class _Walk:
         return join("", [prefix, text]) if prefix and text else text
 
     def _table(self, table: Element, in_cell: bool) -> str:
-        rows = [self._row(row) for row in _within(table, "tr")]
+        merges = MergesByMarks()
+        rows = [self._row(row, number, merges) for number, row in enumerate(_within(table, "tr"))]
         if in_cell:
             return join("\n", [join("; ", filter(None, row)) for row in rows])
-        return markdown.table(rows)
+        return markdown.grid(merges.filled_down(rows, self.package.reading.limits))
 
     def blocks(self, element: Element, in_cell: bool = False) -> list[tuple[str, Element]]:
         """The text of each paragraph and table, with its element."""
@@ -152,23 +65,28 @@ class _Walk:
         for child in element:
             name = name_of(child)
             if name == "p":
-                found.append((self._paragraph(child, in_cell), child))
-                boxes, self._boxes = self._boxes, []
+                text, boxes = self.paragraphs.read(child, self.part)
+                found.append((self._numbered(child, text, in_cell), child))
                 for box in boxes:
                     found += self.blocks(box, in_cell)
             elif name == "tbl":
                 found.append((self._table(child, in_cell), child))
             elif name == "altChunk":
                 found += self.blocks(self._import(child), in_cell)
-            elif _is_shown(name, element):
+            elif is_shown(name, element):
                 found += self.blocks(child, in_cell)
         return found
 
-    def _row(self, row: Element) -> list[str]:
+    def _row(self, row: Element, number: int, merges: MergesByMarks) -> list[str]:
         texts = [""] * min(int(setting(row, "trPr", "gridBefore") or 0), _MOST_COLUMNS)
         # Few cells are merged, and one search of the row is cheaper than one in each cell.
         spans = {span.getparent(): attribute(span, "val") for span in row.iter("{*}gridSpan")}
+        continuing = {
+            mark.getparent() for mark in row.iter("{*}vMerge") if attribute(mark, "val") != "restart"
+        }
         for cell in _within(row, "tc"):
+            if continuing and len(cell) and cell[0] in continuing:
+                merges.continues(number, len(texts))
             texts.append(self._cell(cell))
             if spans and len(cell) and cell[0] in spans:
                 texts += [""] * min(int(spans[cell[0]] or 1) - 1, _MOST_COLUMNS)
@@ -245,7 +163,8 @@ def walk(package: Package) -> Extraction:
         "Diagrams and charts": list(_diagrams_and_charts(package, stories)),
     }
     text = markdown.document([body, *(markdown.section(*section) for section in sections.items())])
-    return Extraction(text, (*package.unread(), *reader.unread))
+    blacked_out = counted(reader.paragraphs.blacked_out, "blacked-out passage")
+    return Extraction(text, (*package.unread(), *reader.unread, *blacked_out))
 
 
 def read(data: bytes, reading: Reading) -> Extraction:

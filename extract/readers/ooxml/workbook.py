@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from ... import markdown
 from ...located import as_one, cut, join
 from ...records import Extraction, Reading, counted
-from ..archive import Element, name_of
+from ..container import Element, child, name_of
+from ..merged import filled_down
 from ..print_codes import without_codes
-from .cells import Cells
+from ..symbols import tick_box
+from .cells import Cells, merge_of
 from .drawings import chart_text, shape_text
 from .package import Package, relation_id
 
@@ -49,18 +51,33 @@ def _shapes(package: Package, sheet: str) -> Iterator[str]:
             yield from chart_text(package, chart, caches=False)
 
 
+def _tick_boxes(package: Package, sheet: str) -> Iterator[str]:
+    """They float above the cells, so each is given with its row. A copy has none of them."""
+    for drawing in map(package.tree, package.related(sheet, "vmlDrawing")):
+        for shape in drawing.iter("{*}shape"):
+            control = child(shape, "ClientData")
+            if control is not None and control.get("ObjectType") in ("Checkbox", "Radio"):
+                caption = " ".join("".join(shape.xpath("*[local-name() = 'textbox']//text()")).split())
+                row = int(control.findtext("{*}Anchor", "0,0,0").split(",")[2]) + 1
+                yield f"{tick_box(control.findtext('{*}Checked', '').strip() == '1')} {caption} (row {row})"
+
+
 def _sheet(package: Package, cells: Cells, part: str) -> list[str]:
-    tags = ("row", "hyperlink", "headerFooter", *_RULES)
+    tags = ("row", "mergeCell", "hyperlink", "headerFooter", *_RULES)
     elements: Iterator[Element]
     if package.editing:
         elements = package.tree(part).iter(*(f"{{*}}{tag}" for tag in tags))
     else:
         elements = package.archive.stream(part, *tags)
-    rows, links, margins = [], [], []
+    rows: dict[int, markdown.Row] = {}
+    merges, links, margins, number = [], [], [], 0
     for element in elements:
         name = name_of(element)
         if name == "row":
-            rows.append(cells.row(element))
+            number = max(int(element.get("r") or 0), number + 1)  # some exports repeat a number
+            rows[number] = cells.row(element)
+        elif name == "mergeCell":
+            merges.append(merge_of(element))
         elif name == "hyperlink":
             links.append(package.link(part, element))
         elif name == "headerFooter":
@@ -70,10 +87,12 @@ def _sheet(package: Package, cells: Cells, part: str) -> list[str]:
     sections = {
         "Comments": list(_comments(package, part)),
         "Shapes": list(_shapes(package, part)),
+        "Tick boxes": list(_tick_boxes(package, part)),
         "Links": links,
         "Headers and footers": margins,
     }
-    return [markdown.sheet(rows), *(markdown.section(*section) for section in sections.items())]
+    table = markdown.sheet(filled_down(rows, merges, package.reading.limits))
+    return [table, *(markdown.section(*section) for section in sections.items())]
 
 
 def tables(package: Package) -> list[Element]:

@@ -11,11 +11,15 @@ import xlrd
 from ... import markdown
 from ...errors import protected
 from ...records import Extraction, Reading, counted
+from ...styles import Run, Style, styled
+from ..merged import Merge, filled_down
 from ..numbers import BUILT_IN_FORMATS, formatter
 from ..print_codes import without_codes
+from ..symbols import as_signs
 
 _HEADER, _FOOTER, _OBJECT, _TEXT_OBJECT, _CONTINUE = 0x14, 0x15, 0x5D, 0x1B6, 0x3C
 _PICTURE, _CHART = 8, 5
+_SHIFTS = {1: Style.RAISED, 2: Style.LOWERED}
 
 
 def _records(data: bytes) -> Iterator[tuple[int, bytes]]:
@@ -51,16 +55,48 @@ def _outside_cells(data: bytes) -> tuple[list[str], list[str], tuple[str, ...]]:
     return headers, shapes, unread
 
 
-def _cell(book: Any, cell: Any) -> str:
+def _value(book: Any, cell: Any) -> str:
     if cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
         key = book.xf_list[cell.xf_index].format_key
         code = BUILT_IN_FORMATS.get(key) or getattr(book.format_map.get(key), "format_str", None) or ""
+        if "$" in code and code == xlrd.formatting.std_format_strings.get(key):
+            code = "0.00"  # xlrd's own dollar: the file leaves the currency to the reader's country
         return formatter(code, bool(book.datemode))(float(cell.value))
     if cell.ctype == xlrd.XL_CELL_BOOLEAN:
         return "TRUE" if cell.value else "FALSE"
     if cell.ctype == xlrd.XL_CELL_ERROR:
         return str(xlrd.error_text_from_code.get(cell.value, ""))
     return str(cell.value)
+
+
+def _run(text: str, font: Any, is_piece: bool) -> Run:
+    shift = _SHIFTS.get(font.escapement, Style.PLAIN) if is_piece else Style.PLAIN
+    return as_signs(text, font.name), shift | Style.STRUCK if font.struck_out else shift
+
+
+def _cell(book: Any, cell: Any, font_changes: list[tuple[int, int]]) -> str:
+    if not (text := _value(book, cell)):
+        return ""
+    changes = [(0, book.xf_list[cell.xf_index].font_index), *font_changes]
+    ends = [*(start for start, _ in font_changes), len(text)]
+    return styled(
+        _run(text[start:end], book.font_list[font], bool(font_changes))
+        if font < len(book.font_list)
+        else (text[start:end], Style.PLAIN)
+        for (start, font), end in zip(changes, ends, strict=True)
+    )
+
+
+def _table(book: Any, sheet: Any, reading: Reading) -> str:
+    changes = sheet.rich_text_runlist_map
+    rows = {
+        number: markdown.filled(
+            _cell(book, cell, changes.get((number, column), [])) for column, cell in enumerate(row)
+        )
+        for number, row in enumerate(sheet.get_rows())
+    }
+    merges = (Merge(column, first, after - 1) for first, after, column, _ in sheet.merged_cells)
+    return markdown.sheet(filled_down(rows, merges, reading.limits))
 
 
 def _open(data: bytes, encoding: str | None = None) -> Any:
@@ -88,7 +124,6 @@ def read(data: bytes, reading: Reading) -> Extraction:
     )
     parts, comments = [], set()
     for sheet in book.sheets():
-        rows = (markdown.filled(_cell(book, cell) for cell in row) for row in sheet.get_rows())
         notes = [
             f"{xlrd.cellname(*place)}: {note.text}" for place, note in sorted(sheet.cell_note_map.items())
         ]
@@ -96,7 +131,7 @@ def read(data: bytes, reading: Reading) -> Extraction:
         links = [link.url_or_path for link in sheet.hyperlink_list if isinstance(link.url_or_path, str)]
         parts += [
             f"# {sheet.name}",
-            markdown.sheet(rows),
+            _table(book, sheet, reading),
             markdown.section("Comments", notes),
             markdown.section("Links", links),
         ]

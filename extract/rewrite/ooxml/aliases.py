@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from ...readers.archive import Element, name_of
+from ...readers.container import Element, name_of
 from .unshown import is_built_in_style, is_font, local_name
 from .writable import WritablePackage
 

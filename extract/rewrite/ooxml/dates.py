@@ -5,10 +5,10 @@ from datetime import date
 
 from lxml import etree
 
-from ...readers.archive import Element
+from ...readers.container import Element
 from ...readers.ooxml.cells import cell_formats, string_of
 from ...readers.ooxml.package import Package
-from ...readers.ooxml.word import sibling_tag
+from ...readers.ooxml.word_paragraphs import sibling_tag
 
 _DATE = re.compile(r"\d\d\.\d\d\.\d{4}|\d{4}-\d\d-\d\d")
 _EPOCHS = (date(1899, 12, 30), date(1904, 1, 1))

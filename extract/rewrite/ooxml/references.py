@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ...readers.archive import Element
+from ...readers.container import Element
 from ...readers.ooxml.cells import column_number, store_text, string_of
 from ...readers.ooxml.package import Package
 from ...readers.ooxml.workbook import FORMULA_TAGS, own_names

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from ...errors import ExtractError
-from ...readers.archive import Element, name_of, remove
+from ...readers.container import Element, name_of, remove
 from ...readers.ooxml.package import Relation, relations_part
-from ...readers.ooxml.word import sibling_tag
+from ...readers.ooxml.word_paragraphs import sibling_tag
 from ...readers.ooxml.workbook import FORMULA_TAGS
 from . import scrub_word, scrub_workbook
 from .aliases import Aliases

@@ -2,8 +2,8 @@
 
 import re
 
-from ...readers.archive import Element, attribute, attribute_key, name_of, remove
-from ...readers.ooxml.word import sibling_tag
+from ...readers.container import Element, attribute, attribute_key, name_of, remove
+from ...readers.ooxml.word_paragraphs import sibling_tag
 from .aliases import AUTOMATIC_BOOKMARK
 from .writable import WritablePackage
 

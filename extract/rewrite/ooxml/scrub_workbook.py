@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from ...readers.archive import Element, name_of, remove
+from ...readers.container import Element, name_of, remove
 from .references import formulas, names_in, sheets_in, sheets_of
 from .writable import WritablePackage
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...located import join
-from ...readers.archive import Element, attribute, name_of
+from ...readers.container import Element, attribute, name_of
 from .references import formulas
 from .writable import WritablePackage, outside_cells
 

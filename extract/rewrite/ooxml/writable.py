@@ -7,10 +7,10 @@ from functools import partial
 from lxml import etree
 
 from ...located import located
-from ...readers.archive import Element, attribute_key, name_of, remove
+from ...readers.container import Element, attribute_key, name_of, remove
 from ...readers.ooxml.cells import SPACE
 from ...readers.ooxml.package import Package
-from ...readers.ooxml.word import sibling_tag
+from ...readers.ooxml.word_paragraphs import sibling_tag
 from ...readers.ooxml.workbook import FORMULA_TAGS, STRING_LITERAL
 from ...records import Reading
 
@@ -85,15 +85,6 @@ class WritablePackage(Package):
         # Attributes that the walk has shown, as `shown` has the elements.
         self.shown_values: set[tuple[Element, str | None]] = set()
         super().__init__(data, reading, editing=True)
-
-    def tree(self, part: str) -> Element:
-        if part.endswith(".vml") and part not in self.trees:
-            # Excel writes HTML's <br> into these, which is not XML.
-            parser = etree.XMLParser(
-                recover=True, resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
-            )
-            self.trees[part] = etree.fromstring(self.archive.read(part).replace(b"<br>", b"<br/>"), parser)
-        return super().tree(part)
 
     def text(self, element: Element) -> str:
         self.shown.add(element)

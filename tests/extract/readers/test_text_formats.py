@@ -61,7 +61,7 @@ def test_html_shows_links_and_fields_but_no_scripts():
 
 def test_html_cells_stay_under_their_headers_beside_a_tall_cell():
     page = "<table><tr><td>а<td>б<tr><td rowspan=2>в<td>г<tr><td>д</table>"
-    assert read(page.encode(), "a.html").text.endswith("| в | г |\n|  | д |\n")
+    assert read(page.encode(), "a.html").text.endswith("| в | г |\n| в | д |\n")
 
 
 def test_rtf_saved_as_doc():
@@ -92,7 +92,7 @@ def test_mail_with_attachments():
     assert extraction.text.count("Смотрите вложение") == 1
     assert f"## Attachment: Реестр.xls\n\n{TABLE}" in extraction.text
     assert "Пересланное письмо" in extraction.text
-    assert extraction.unread == ("1 unsupported attachment",)
+    assert extraction.unread == ("attachment 2 (a 7z archive is not read; unpack it, or pack it as ZIP)",)
 
 
 @pytest.mark.parametrize("charset", ["windows-1251", "utf-8", "x-unknown"])
