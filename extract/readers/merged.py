@@ -9,7 +9,7 @@ from ..markdown import Row, filled
 from ..records import Limits
 
 _AMOUNT = re.compile(
-    r"-?(?:\d{4,9}|\d{1,3}(?:[ \xa0]\d{3}){1,3}|[\d \xa0]+[.,]\d\d?)(?: ?[^\d\s.,:/-].{0,12})?"
+    r"-?(?:[1-9]\d{3,8}|\d{1,3}(?:[ \xa0]\d{3}){1,3}|[\d \xa0]+[.,]\d\d?)(?: ?[^\d\s.,:/-].{0,12})?"
 )
 _DIGIT = re.compile(r"\d")
 _LONGEST_REPEATED = 500
@@ -33,12 +33,17 @@ def _is_data(upper: Row, lower: Row) -> bool:
     return lower.keys() <= upper.keys() or any(map(_DIGIT.search, lower.values()))
 
 
+def _is_caption(lower: Row, column: int, widest: int) -> bool:
+    """A form has a lone word in small print under a field, where a tall cell to its right passes by."""
+    return len(lower) == 1 and max(lower) < column and widest > 2
+
+
 def filled_down(rows: dict[int, Row], merges: Iterable[Merge], limits: Limits) -> list[Row]:
     """Takes the rows by their numbers, and gives them in order."""
     numbers = sorted(number for number, row in rows.items() if row)
     added: dict[int, Row] = {}
     is_data: dict[tuple[int, int], bool] = {}
-    cells = 0
+    cells, widest = 0, max(map(len, rows.values()), default=0)
     for column, first, last in merges:
         text = rows.get(first, {}).get(column, "")
         if not 0 < len(text) <= _LONGEST_REPEATED:
@@ -49,7 +54,7 @@ def filled_down(rows: dict[int, Row], merges: Iterable[Merge], limits: Limits) -
             limits.check_cells(cells)
             if (first, number) not in is_data:
                 is_data[first, number] = _is_data(rows[first], rows[number])
-            if is_data[first, number]:
+            if is_data[first, number] and not _is_caption(rows[number], column, widest):
                 added.setdefault(number, {})[column] = repeated
     return [added[number] | rows[number] if number in added else rows[number] for number in numbers]
 
