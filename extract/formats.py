@@ -27,7 +27,6 @@ from .readers.recognition import Format, Sample
 from .readers.refusals import refusal_for, refuse_by_content
 from .records import Extraction, Reading, Tally
 
-
 # The first that recognises a file reads it.
 FORMATS = (
     ooxml.DOCX,

@@ -48,4 +48,4 @@ def _recognises(file: Sample) -> bool:
     return file.is_zip and not is_document
 
 
-FORMAT = Format("zip", (".zip",), read, _recognises)
+FORMAT: Format = Format("zip", (".zip",), read, _recognises)

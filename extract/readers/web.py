@@ -62,7 +62,7 @@ def _css_style(rules: str) -> Style:
 
 def _class_styles(root: Element) -> dict[str, Style]:
     """Editors that save HTML give each look a class: .c3{text-decoration:line-through}."""
-    found = {}
+    found: dict[str, Style] = {}
     for rule in "".join(sheet.text or "" for sheet in root.iter("style")).split("}"):
         selectors, _, rules = rule.rpartition("{")
         if style := _css_style(rules):

@@ -56,7 +56,8 @@ class Looks:
 
     def _in_style(self, look: Look, style_id: str) -> Look:
         if (look, style_id) not in self._known:
-            chain, styled, name = [], look, style_id
+            chain: list[Element | None] = []
+            styled, name = look, style_id
             while name in self._styles and len(chain) < _LONGEST_CHAIN:
                 chain.append(child(self._styles[name], "rPr"))
                 name = setting(self._styles[name], "basedOn")
