@@ -1,36 +1,23 @@
-"""File and folder names are too short for context, so any word that is not ordinary goes."""
+"""Masks the name of a file or a folder."""
 
 import re
 
+from .find.file_names import find_in_file_name, is_kind_of_document
 from .find.overlaps import resolve
 from .masker import Masker, recognize
-from .records import Finding, Strength
-from .russian.latin import outline
-from .russian.lexicon import words
-from .settings import OTHER
 from .text.passage import Passage
-from .text.shadow import Shadow
+from .text.shadow import BLANK, Shadow
 
-_LATIN = re.compile(r"[A-Za-z]+")
-_LONG_NUMBER = re.compile(r"\d{9,}")
+_LATIN = re.compile(r"[A-Za-z]{3,}")
 
 
 def mask_file_name(name: str, masker: Masker) -> str:
     spaced = name.replace("_", " ")
     passage = Passage(Shadow(spaced).text)
-    kinds = set(map(outline, words("document_kinds")))
     # To the recognizers, vypiska reads like a first name.
     plain = _LATIN.sub(
-        lambda word: " " * len(word[0]) if outline(word[0].lower()) in kinds else word[0], spaced
+        lambda word: BLANK * len(word[0]) if is_kind_of_document(word[0].lower()) else word[0], spaced
     )
-    findings = recognize(plain, masker.settings)
-    for token in passage.tokens:
-        word = token.word
-        if word.name and (token.capital or not word.common) and not word.term:
-            findings.append(Finding(token.start, token.end, "PERSON", "file-name", Strength.GUESS))
-        elif word.unknown and len(token.text) > 2 and outline(word.text) not in kinds:
-            findings.append(Finding(token.start, token.end, OTHER, "file-name", Strength.GUESS))
-    findings += [
-        Finding(*n.span(), OTHER, "file-name", Strength.GUESS) for n in _LONG_NUMBER.finditer(passage.text)
-    ]
+    findings = [finding for finding in recognize(plain, masker.settings) if finding.strength]
+    findings += find_in_file_name(passage, 0, len(passage.text))
     return masker.mask(spaced, resolve(findings, passage.text)).text

@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from .errors import LeakError
@@ -12,18 +12,18 @@ from .find.overlaps import resolve
 from .find.own.lists import lists_for
 from .labels.labeller import Labeller
 from .labels.mapping import Mapping
-from .labels.syntax import blank_labels, is_keyed
+from .labels.syntax import is_keyed
 from .link.join import join_names
 from .link.known import Known
 from .link.linker import Linker
-from .models import named_entities
-from .records import PART_RULE, Doubt, Finding, Replacement, apply
+from .reading import Reading
+from .records import PART_RULE, Doubt, Entry, Finding, Replacement, Strength, apply
 from .settings import Settings
-from .text.passage import Passage, passages
+from .text.markup import spelt_for_their_places
+from .text.passage import Passage
 from .text.shadow import Shadow
+from .verify.doubts import distinct_doubts, find_doubts, still_open
 
-# Passages of a text up to this long are kept between the two readings of it.
-_KEPT_IN_MEMORY = 1_000_000
 _GATE_ROUNDS = 3
 
 
@@ -36,32 +36,7 @@ class Masked:
     doubts: tuple[Doubt, ...] = ()  # the likeliest first
 
 
-class _Reading:
-    """A text's shadow, read a passage at a time."""
-
-    def __init__(self, source: str, settings: Settings) -> None:
-        self.shadow = Shadow(blank_labels(source))
-        self.text = self.shadow.text
-        self._settings = settings
-        self._ner = named_entities if settings.ner else None
-        self._kept = list(passages(self.text, self._ner)) if len(source) < _KEPT_IN_MEMORY else None
-
-    def collect(self, finder: Callable[[Passage], Iterable[Finding]]) -> list[Finding]:
-        lists = lists_for(self._settings)
-        found: list[Finding] = []
-        for passage in self._kept or passages(self.text, self._ner):
-            wanted = lists.without_kept(passage, list(finder(passage)))
-            found += [finding.moved(passage.offset) for finding in wanted] if passage.offset else wanted
-        return found
-
-    def in_source(self, findings: list[Finding]) -> list[Finding]:
-        return [
-            Finding(*self.shadow.in_source(start, end), type_, rule, strength, value or self.text[start:end])
-            for start, end, type_, rule, strength, value in findings
-        ]
-
-
-def _recognize(reading: _Reading, settings: Settings) -> list[Finding]:
+def _recognize(reading: Reading, settings: Settings) -> list[Finding]:
     lists = lists_for(settings)
 
     def findings(passage: Passage) -> list[Finding]:
@@ -70,14 +45,22 @@ def _recognize(reading: _Reading, settings: Settings) -> list[Finding]:
             from .models.tagger import reviewed  # loads NumPy and the weights
 
             found = reviewed(passage, found, settings)
-        return [*found, *lists.find(passage)]
+        found += lists.find(passage)
+        return [*found, *find_doubts(passage, found, settings)]
 
-    return resolve(reading.collect(findings), reading.text)
+    sure, doubts = _apart(reading.collect(findings))
+    return resolve(sure, reading.text) + doubts
+
+
+def _apart(recognized: list[Finding]) -> tuple[list[Finding], list[Finding]]:
+    """What is hidden, and the doubts."""
+    doubts = [finding for finding in recognized if finding.strength is Strength.DOUBT]
+    return [finding for finding in recognized if finding.strength], doubts
 
 
 def recognize(text: str, settings: Settings) -> list[Finding]:
-    """The costly part, which needs no mapping. `Masker.mask` takes its result."""
-    return _recognize(_Reading(text, settings), settings)
+    """The costly part, which needs no mapping: findings, and then doubts. `Masker.mask` takes its result."""
+    return _recognize(Reading(text, settings), settings)
 
 
 class Masker:
@@ -93,16 +76,20 @@ class Masker:
         self._linker = Linker({label: entry for label, entry in labels if not label_key or is_keyed(label)})
         self._labeller = Labeller(self.mapping, label_key)
         self._known = Known()
-        for entry in self.mapping.labels.values():
-            if entry.type in settings.types:
-                self._known.learn(entry.type, entry.original)
+        for entry in filter(self._stays_hidden, self.mapping.labels.values()):
+            self._known.learn(entry.type, entry.original)
 
-    def learn(self, text: str) -> list[Finding]:
+    def _stays_hidden(self, entry: Entry) -> bool:
+        """Whether a value of the mapping is hidden in every later text. A user's corrections may say no."""
+        return True
+
+    def learn(self, text: str, recognized: list[Finding] | None = None) -> list[Finding]:
         """Looks at a text ahead of masking, so that its values are hidden in earlier texts too."""
         self._labeller.reserve(text)
-        reading = _Reading(text, self.settings)
-        recognized = _recognize(reading, self.settings)
-        self._learn(recognized, reading.text)
+        reading = Reading(text, self.settings)
+        if recognized is None:
+            recognized = _recognize(reading, self.settings)
+        self._learn(_apart(recognized)[0], reading.text)
         return recognized
 
     def _learn(self, findings: list[Finding], text: str) -> None:
@@ -110,7 +97,7 @@ class Masker:
             typed = text[finding.start : finding.end]
             self._known.learn(finding.type, typed if finding.rule == PART_RULE else finding.value or typed)
 
-    def _with_other_mentions(self, reading: _Reading, findings: list[Finding]) -> list[Finding]:
+    def _with_other_mentions(self, reading: Reading, findings: list[Finding]) -> list[Finding]:
         """Takes and gives resolved findings."""
         self._learn(findings, reading.text)
         starts = [finding.start for finding in findings]
@@ -127,26 +114,32 @@ class Masker:
         others = reading.collect(other_mentions if findings else self._known.mentions)
         return join_names(resolve(findings + others, reading.text), reading.text)
 
-    def _mentions(self, text: str, recognized: list[Finding] | None) -> list[Finding]:
-        reading = _Reading(text, self.settings)
-        findings = _recognize(reading, self.settings) if recognized is None else recognized
-        return reading.in_source(self._with_other_mentions(reading, findings))
+    def _mentions(self, text: str, recognized: list[Finding] | None) -> tuple[list[Finding], list[Finding]]:
+        """What to hide, and the doubts that stay."""
+        reading = Reading(text, self.settings)
+        findings, doubts = _apart(_recognize(reading, self.settings) if recognized is None else recognized)
+        findings = self._with_other_mentions(reading, findings)
+        doubts = still_open(doubts, findings, reading.text)
+        if doubts and self.settings.cautious:
+            findings, doubts = self._with_other_mentions(reading, sorted(findings + doubts)), []
+        return reading.in_source(findings), reading.in_source(doubts)
 
     def mask(self, text: str, recognized: list[Finding] | None = None) -> Masked:
         self._labeller.reserve(text)
-        masked = self._replace(text, self._mentions(text, recognized))
+        findings, doubts = self._mentions(text, recognized)
+        masked = self._replace(text, findings)
         if self.settings.auditor:
             masked = self._add(text, masked, self._audit(masked.text))
         for _ in range(_GATE_ROUNDS):
             if not (survivors := self.survivors(masked.text)):
                 self._labeller.record_spellings(text, masked.text, masked.replacements)
-                return masked
+                return replace(masked, doubts=distinct_doubts(still_open(doubts, masked.findings, text)))
             masked = self._add(text, masked, survivors)
         raise leak_error(masked.text, survivors)
 
     def survivors(self, masked: str) -> list[Finding]:
         """The leak gate: known values that a finished text still shows, by offsets into it."""
-        reading = _Reading(masked, self.settings)
+        reading = Reading(masked, self.settings)
         found = reading.collect(lambda passage: self._known.mentions(passage, only_distinctive=True))
         return [f._replace(rule="leak-gate") for f in reading.in_source(resolve(found, reading.text))]
 
@@ -154,13 +147,14 @@ class Masker:
         from .verify.audit import audit  # only an audited run pays for an HTTP client
 
         assert self.settings.auditor
-        reading = _Reading(masked, self.settings)
+        reading = Reading(masked, self.settings)
         proposed = audit(masked, self.settings.auditor)
         found = resolve(reading.collect(lambda passage: _literally(passage, proposed)), reading.text)
         return reading.in_source(self._with_other_mentions(reading, found))
 
     def _replace(self, text: str, findings: list[Finding]) -> Masked:
         replacements = self._labeller.replacements(text, findings, self._linker.link(findings, text))
+        replacements = spelt_for_their_places(text, replacements)
         return Masked(apply(text, replacements), findings, replacements)
 
     def _add(self, text: str, masked: Masked, late: list[Finding]) -> Masked:

@@ -12,6 +12,7 @@ PART_RULE = "name-part"
 class Strength(IntEnum):
     """Decides between findings that overlap."""
 
+    DOUBT = 0  # not hidden unless the user is cautious
     GUESS = 1
     LIKELY = 2
     CUED = 3
@@ -27,9 +28,10 @@ class Finding(NamedTuple):
     # The value that the text stands for, where that is not the text itself:
     # the whole UID for a fragment, the digits for a dictated number.
     value: str = ""
+    chance: float = 1.0  # ranks doubts
 
     def moved(self, by: int) -> "Finding":
-        return Finding(self.start + by, self.end + by, self.type, self.rule, self.strength, self.value)
+        return Finding(self.start + by, self.end + by, *self[2:])
 
 
 class Doubt(NamedTuple):

@@ -7,12 +7,11 @@ from ..settings import Settings
 from ..text.passage import Passage
 from .addresses.whole_addresses import find_addresses, find_places
 from .companies.organisations import find_organisations
-from .edges import find_wider
+from .file_names import find_in_headings
 from .goods import is_software
-from .identifiers import birthdates, contacts, credentials, papers, passports, requisites
+from .identifiers import birthdates, cells, contacts, credentials, papers, passports, requisites
 from .identifiers.dictated import find_dictated
 from .identifiers.uids import find_uids
-from .neighbours import find_among_capitals, find_like_neighbours
 from .own.rules import find_in_columns, own_rules
 from .people.full_names import find_people
 
@@ -25,13 +24,15 @@ def _findings(passage: Passage, settings: Settings) -> Iterator[Finding]:
     rules = [rule for rule in (*own_rules(settings.patterns), *RULES) if rule.type in settings.types]
     numbers = [finding for rule in rules for finding in rule.find(passage)]
     yield from numbers
+    yield from cells.find_under_headers(passage, numbers)
+    yield from cells.find_in_boxes(passage)
     yield from find_dictated(passage, RULES)
     yield from passports.find_issuers(passage, numbers)
     yield from passports.find_in_series_rows(passage)
     yield from find_uids(passage)
     yield from find_addresses(passage)
     if "ORG" in settings.types:
-        yield from find_organisations(passage, settings.bare_organisations)
+        yield from find_organisations(passage)
     if "PERSON" in settings.types or "BIRTHDATE" in settings.types:
         people = list(find_people(passage))
         yield from people
@@ -44,13 +45,10 @@ def _findings(passage: Passage, settings: Settings) -> Iterator[Finding]:
 
 def _is_a_program(passage: Passage, finding: Finding) -> bool:
     is_name = finding.type in ("PERSON", "ORG", "ADDRESS") and finding.strength < Strength.SURE
-    return is_name and finding.rule != "employer-by-dates" and is_software(passage, finding.end)
+    return is_name and is_software(passage, finding.end)
 
 
 def find(passage: Passage, settings: Settings) -> list[Finding]:
     wanted = {*settings.types, *(type_ for _, type_ in settings.mask_columns)}
     found = [f for f in _findings(passage, settings) if f.type in wanted and not _is_a_program(passage, f)]
-    # These build on what is found already.
-    for finder in (find_wider, find_like_neighbours, find_among_capitals):
-        found += [finding for finding in finder(passage, found) if finding.type in wanted]
-    return found
+    return [*found, *find_in_headings(passage)]

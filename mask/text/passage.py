@@ -5,8 +5,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from ..records import Span
+from ..records import Finding, Span
 from ..russian.letters import fold
+from .shadow import BLANK, CELL_BREAK
 from .tables import Field, Tables
 from .tokens import Token, tokenize
 
@@ -17,6 +18,8 @@ _MARGIN = 200  # characters; no value reaches further from what its rule needs
 _SPACE = re.compile(r"\s")
 _BEFORE_NAMES = ("гр", "тов", "исп", "отв")  # their dots end no sentence
 _SENTENCE_BREAK = re.compile(r"[.!?…:|;•—*#>«\"„“(\t\v]|\d\)|^ ?- $")
+_SYNTAX = re.compile(r"[A-Za-z_]\(|[=!]=| = |[{};:]\n|=>|::|\n *(?:def|class|import|return|const|function) ")
+_RUSSIAN_WORD = re.compile(r"[А-яЁё]+")
 # Its start, its end, and its kind: PER, ORG or LOC.
 NamedEntity = tuple[int, int, str]
 Ner = Callable[["Passage"], list[NamedEntity]]
@@ -76,10 +79,14 @@ class Passage:
             return "\n\n"
         return self.text[self.tokens[index - 1].end : self.tokens[index].start]
 
+    @cached_property
+    def _on_one_line(self) -> str:
+        return self.folded.replace("\n", " ").replace(CELL_BREAK, " ")
+
     def word_matches(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
-        """In the folded text. Several rules share a cue, so each is looked for once."""
+        """In the folded text, across line breaks. Several rules share a cue, so each is looked for once."""
         if pattern.pattern not in self._matches:
-            self._matches[pattern.pattern] = list(word_matches(pattern, self.folded))
+            self._matches[pattern.pattern] = list(word_matches(pattern, self._on_one_line))
         return self._matches[pattern.pattern]
 
     def around(self, pattern: str) -> list[Span]:
@@ -87,6 +94,15 @@ class Passage:
         if pattern not in self._stretches:
             self._stretches[pattern] = _stretches_near(re.compile(pattern), self.folded)
         return self._stretches[pattern]
+
+    def with_blanks(self, findings: list[Finding]) -> str:
+        """The text with BLANK over what is found, so that offsets stay."""
+        pieces, position = [], 0
+        for start, end in sorted(finding[:2] for finding in findings):
+            if end > position:
+                pieces += [self.text[position:start], BLANK * (end - max(start, position))]
+                position = end
+        return "".join([*pieces, self.text[position:]])
 
     def before(self, offset: int, reach: int = 60) -> str:
         return self.folded[max(0, offset - reach) : offset]
@@ -113,6 +129,12 @@ class Passage:
         """Whether this line, after any speaker's tag, has no capitals at all."""
         start = offset - len(re.split(r"\n|: ", self.before(offset, 100))[-1])
         return self.text[start : offset + 60].partition("\n")[0].islower()
+
+    def is_code(self, offset: int) -> bool:
+        """Whether this is in a program's source, and outside its strings."""
+        near = self.text[max(0, offset - _MARGIN) : offset + _MARGIN]
+        is_quoted = self.text.endswith(('"', "'"), 0, offset)
+        return not is_quoted and len(_SYNTAX.findall(near)) > 2 + len(_RUSSIAN_WORD.findall(near))
 
     @cached_property
     def entities(self) -> list[NamedEntity]:

@@ -24,6 +24,8 @@ FIELD_NAME = re.compile(
     r"|подпись|гражданство|образование|артикул|итого|всего|счет|бик|банк|период|серия|город|статус|почта|код"
     r"|оклад|тема|товар|номенклатура)(?!\w)"
 )
+# These too stand in the lower rows of a table's head.
+_HEAD_WORD = re.compile(rf"{FIELD_NAME.pattern}|(?:дебет|кредит|контрагенты|сотрудники|работники|договоры)$")
 _NAME_LABEL = re.compile(r"фамилия|имя|отчество|фио|surname|(?:first |last )?name")
 
 
@@ -50,8 +52,13 @@ def _separator(line: str) -> str:
 
 def _is_header(names: list[str]) -> bool:
     filled = [name for name in names if name]
-    known = sum(len(name) < 60 and bool(FIELD_NAME.match(name)) for name in filled)
+    known = sum(len(name) < 60 and bool(_HEAD_WORD.match(name)) for name in filled)
     return known >= max(2, len(filled) / 4) and not any(re.search(r"\d{5}|:", name) for name in filled)
+
+
+def _numbers_the_columns(values: list[str]) -> bool:
+    filled = [value for value in values if value]
+    return len(filled) > 2 and filled == [str(number) for number in range(1, len(filled) + 1)]
 
 
 def _is_label_and_value(values: list[str]) -> bool:
@@ -65,8 +72,8 @@ class Tables:
 
     def __init__(self) -> None:
         self._separator = ""
-        self._header: list[str] = []
-        self._after_header = False
+        self._header: list[list[str]] = []  # each column's names, from the head's top row down
+        self._in_head = False
 
     def fields(self, text: str, start: int, end: int) -> Iterator[Field]:
         previous_end = start - 1
@@ -82,25 +89,41 @@ class Tables:
             elif separator != "|":
                 yield from _pairs(text, line.start(), line.end(), line.start())
 
+    def _is_in_head(self, values: list[str]) -> bool:
+        if not self._header and (self._separator == "|" or len(values) > 2):
+            return True
+        filled = [value for value in values if value]
+        goes_on = self._in_head and bool(filled) and all(map(_HEAD_WORD.fullmatch, filled))
+        return goes_on or _is_header(values)
+
+    def _add_to_head(self, values: list[str]) -> None:
+        # A title above the head fills one cell, and names no column.
+        is_under_names = (
+            self._in_head and len(self._header) == len(values) and sum(map(bool, self._header)) > 1
+        )
+        if not is_under_names:
+            self._header = [[] for _ in values]
+        if not _is_label_and_value(values):
+            for names, value in zip(self._header, values, strict=True):
+                if value and not value.endswith(":") and value not in names:
+                    names[:] = [*names[-2:], value[:200]]
+
     def _row(self, line: re.Match[str]) -> Iterator[Field]:
         row, text = line.start(), line.string
         cells = [(row + start, row + end) for start, end in _cells(line[0], self._separator)]
         values = [fold(text[start:end]).strip('"') for start, end in cells]
-        is_header = (not self._header and (self._separator == "|" or len(cells) > 2)) or _is_header(values)
-        if is_header and _is_label_and_value(values):
-            self._header = [""] * len(values)
-        elif is_header:
-            above = self._header if self._after_header and len(self._header) == len(values) else []
-            self._header = [
-                "" if value.endswith(":") else value or (above[i] if above else "")
-                for i, value in enumerate(values)
-            ]
-        self._after_header = is_header
+        if self._in_head and self._header and _numbers_the_columns(values):
+            return
+        is_header = self._is_in_head(values)
+        if is_header:
+            self._add_to_head(values)
+        self._in_head = is_header
         filled = [index for index, value in enumerate(values) if value]
         for place, index in enumerate(filled):
             start, end = cells[index]
             if not is_header and index < len(self._header):
-                yield Field(start, end, self._header[index][:200], row, True)
+                for name in self._header[index] or ("",):
+                    yield Field(start, end, name, row, True)
             label = values[filled[place - 1]] if place else ""
             if (
                 label

@@ -1,88 +1,96 @@
-"""Labelled documents as the tagger sees them, with the right answer for each unit."""
+"""Documents as the tagger sees them, with the right answer for each unit."""
 
-import json
-import random
 from collections import Counter
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
+from sources import Document
+from variations import EITHER
 
 from pii_ingest import presets
 from pii_ingest.mask.find import find
 from pii_ingest.mask.models import named_entities
-from pii_ingest.mask.models.tagger.features import LEMMA, of_word
+from pii_ingest.mask.models.tagger.features import LEMMA, of_notes, of_word
 from pii_ingest.mask.models.tagger.units import Channel, Units
 from pii_ingest.mask.settings import Settings
 from pii_ingest.mask.text.passage import passages
-from pii_ingest.mask.text.shadow import BLANK, Shadow
-
-Json = dict[str, Any]
+from pii_ingest.mask.text.shadow import Shadow
 
 TYPES = ("", *Settings().types)
-EITHER_WAY = -100  # PyTorch's mark for "no loss here"
+NO_RULES = "(no rules)"  # the feature that says that the rules' findings are hidden
+EMPTY_KEY, NO_RULES_KEY = 0, 1
 _NAMES = (TYPES.index("PERSON"), TYPES.index("ORG"))
 _FEWEST_DOCUMENTS = 3
+# What may go either way had better stay: cities, courts and universities are of use.
+_EITHER_WAY = 0.25
+_preset = cache(presets.load)
 
 
-@dataclass(eq=False)
-class Example:
-    words: list[str]
-    of_text: list[list[str]]  # each unit's features, but for those of its word
-    of_findings: list[list[str]]
-    roots: list[int]
-    types: list[int]
-    starts: list[int]
-    tuned: bool  # the rules were mended on it
+class Example(NamedTuple):
+    """An array of each, with a place for each unit."""
+
+    keys: np.ndarray  # a column a channel: the word's is the first, and the findings' the last
+    roots: np.ndarray
+    types: np.ndarray
+    opens_value: np.ndarray
+    weights: np.ndarray
 
 
-def _features(channels: list[Channel]) -> list[list[str]]:
-    described = [map(describe, keys) for describe, keys in channels]
-    return [[feature for features in unit for feature in features] for unit in zip(*described, strict=True)]
+class Keys:
+    """Numbers the distinct keys of all channels, so that each is described once."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[tuple[Callable[[str], list[str]], str], int] = {
+            (of_notes, ""): EMPTY_KEY,
+            (of_notes, NO_RULES): NO_RULES_KEY,
+        }
+
+    def of(self, channel: Channel) -> list[int]:
+        describe, keys = channel
+        return [self.numbers.setdefault((describe, key), len(self.numbers)) for key in keys]
+
+    def features(self) -> list[list[str]]:
+        return [describe(key) for describe, key in self.numbers]
+
+    def words(self) -> list[str]:
+        return [key if describe is of_word else "" for describe, key in self.numbers]
 
 
-def _masked_before(document: Json) -> Json:
-    """As a dialogue's later texts are: most of the values are labels already."""
-    text, left = document["text"], []
-    for span in document["spans"]:
-        if random.random() < 0.15:
-            left.append(span)
-        else:
-            text = text[: span["start"]] + BLANK * (span["end"] - span["start"]) + text[span["end"] :]
-    return document | {"text": text, "spans": left}
-
-
-def example(document: Json, tuned: bool) -> Example:
-    settings, shadow = presets.load(document.get("preset", "all")).settings, Shadow(document["text"])
-    [passage] = passages(shadow.text, named_entities)
-    units = Units(passage)
-    of_findings = _features([units.of_findings(find(passage, settings))])
+def example(document: Document, keys: Keys) -> Example | None:
+    settings, shadow = _preset(document.preset).settings, Shadow("".join(text for text, _ in document.pieces))
+    passage = next(passages(shadow.text, named_entities), None)
+    if not passage or not (units := Units(passage)).spellings:
+        return None
+    channels = [*units.of_text(settings.bare_organisations), units.of_findings(find(passage, settings))]
+    table = np.array(list(map(keys.of, channels)), np.int32).T
     starts, ends = np.array(list(map(shadow.in_source, units.starts, units.ends))).T
-    types, opens = np.zeros(len(starts), int), np.zeros(len(starts), int)
-    # What may go either way stays unless a rule takes it: cities, courts and universities are of use.
-    for start, end in document["ignore"]:
-        types[(ends > start) & (starts < end) & list(map(bool, of_findings))] = EITHER_WAY
-    for span in document["spans"]:
-        inside = np.flatnonzero((ends > span["start"]) & (starts < span["end"]))
-        types[inside], opens[inside[:1]] = TYPES.index(span["type"]), 1
-    of_text = _features(units.of_text(settings.bare_organisations)[1:])
-    return Example(units.words, of_text, of_findings, units.roots(), types.tolist(), opens.tolist(), tuned)
+    types, opens, weights = np.zeros(len(starts), int), np.zeros(len(starts)), np.ones(len(starts))
+    end = 0
+    for text, type_ in document.pieces:
+        start, end = end, end + len(text)
+        inside = np.flatnonzero((ends > start) & (starts < end)) if type_ else None
+        if type_ == EITHER:
+            weights[inside] = _EITHER_WAY * (table[inside, -1] == EMPTY_KEY)
+        elif inside is not None:
+            types[inside], opens[inside[:1]] = TYPES.index(type_), 1
+    if document.tuned:
+        table[:, -1] = NO_RULES_KEY
+    return Example(table, np.array(units.roots()), types, opens.astype("f4"), weights.astype("f4"))
 
 
-def read(corpus: Path, tuned: bool) -> list[Example]:
-    documents = list(map(json.loads, corpus.read_bytes().splitlines()))
-    documents += [] if tuned else map(_masked_before, documents[::5])
-    return [example(document, tuned) for document in documents]
-
-
-def _countable_features(example: Example) -> set[str]:
-    found = set().union(*example.of_text, *example.of_findings)
-    for word, type_ in zip(example.words, example.types, strict=True):
-        found.update(name for name in of_word(word) if type_ not in _NAMES or not name.startswith(LEMMA))
-    return found
-
-
-def common_features(examples: list[Example]) -> list[str]:
-    documents = Counter(feature for example in examples for feature in _countable_features(example))
-    return sorted(feature for feature, count in documents.items() if count >= _FEWEST_DOCUMENTS)
+def common_features(examples: list[Example], keys: Keys) -> list[str]:
+    """A word is a feature by itself only where it stands outside names, so no name is learnt by heart."""
+    features, documents = keys.features(), Counter[str]()
+    for one in examples:
+        outside_names = set(one.keys[~np.isin(one.types, _NAMES), 0].tolist())
+        documents.update(
+            {
+                feature
+                for key in np.unique(one.keys).tolist()
+                for feature in features[key]
+                if key in outside_names or not feature.startswith(LEMMA)
+            }
+        )
+    return sorted({NO_RULES} | {name for name, count in documents.items() if count >= _FEWEST_DOCUMENTS})

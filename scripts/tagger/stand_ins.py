@@ -1,4 +1,4 @@
-"""Other words of the same grammar. Swapped in at random, they teach that a rare word need be no name."""
+"""Other words of the same grammar, and invented names, from the vocabulary of the word vectors."""
 
 import random
 from collections import defaultdict
@@ -6,6 +6,7 @@ from functools import cache
 
 from pii_ingest.mask.models.word_vectors import word_vectors
 from pii_ingest.mask.russian.letters import fold
+from pii_ingest.mask.russian.lexicon import words
 from pii_ingest.mask.russian.vocabulary import analyse
 from pii_ingest.mask.russian.word_splitting import WORD
 
@@ -33,3 +34,49 @@ def stand_in(spelling: str) -> str:
         return spelling
     other = random.choice(others)
     return other.upper() if spelling.isupper() else other if spelling.islower() else other.title()
+
+
+@cache
+def _pools() -> dict[str, list[str]]:
+    pools = defaultdict(list)
+    for spelling in filter(WORD.fullmatch, map(bytes.decode, word_vectors().words)):
+        word = analyse(fold(spelling))
+        if not 3 < len(spelling) < 13 or "-" in spelling or word.term or word.role:
+            continue
+        if word.latin:
+            pools["latin"].append(spelling)
+        elif word.unknown:
+            pools["unknown"].append(spelling)
+        elif word.text in word.lemmas and "NOUN" in word.tags and not spelling.endswith(("ние", "ость")):
+            pools["masculine" if "masc" in word.tags else "feminine"].append(spelling)
+        elif "ADJF" in word.tags and spelling.endswith(("ый", "кий", "ая")):
+            pools["of feminine" if spelling.endswith("ая") else "of masculine"].append(spelling)
+    return pools
+
+
+def _any(pool: str) -> str:
+    return random.choice(_pools()[pool])
+
+
+def invented_company() -> str:
+    """Most often ordinary words, which nothing but their place marks as a name."""
+    gender = random.choice(("masculine", "feminine"))
+    noun, tail = _any(gender).title(), random.choice(sorted(words("company_tails")))
+    letters = "".join(random.choices("АБВГДЕИКЛМНОПРСТУФЦЭ", k=random.randint(2, 4)))
+    return random.choice(
+        (
+            noun,
+            noun,
+            f"{_any(f'of {gender}').title()} {noun.lower()}",
+            f"{_any(f'of {gender}').title()} {noun}",
+            f"{noun}{random.choice(' -')}{tail.title()}",
+            f"{noun[:5]}{random.choice((tail, tail.title()))}",
+            f"{letters}{random.choice(('', '', f'-{noun}', f' {noun}'))}",
+            _any("unknown").title(),
+            _any("latin").title() + random.choice(("", "", f" {_any('latin').title()}")),
+        )
+    )
+
+
+def invented_surname() -> str:
+    return _any(random.choice(("unknown", "unknown", "masculine", "feminine"))).title()

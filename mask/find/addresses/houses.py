@@ -1,11 +1,14 @@
 """What follows a street's name: the house, and all down to the flat."""
 
 import re
+from collections.abc import Iterator
 
+from ...records import Span
+from ...text.passage import Passage
 from ..identifiers.dictated import NUMBER_WORD
 
 MONTHS = "янв|фев|март|апр|мая|июн|июл|авг|сент|окт|ноя|дек"
-KILOMETRE = r"\d{1,4}(?:-?й)? (?:км|километр)\b"
+KILOMETRE = r"\d{1,4}(?:-?[йм]|-\d)? ?(?:км|километр)\b"
 _IN_DIGITS = (
     r"(?:№ ?)?\d{1,4}"
     # 12а, 12 «Б», 12 Б
@@ -18,7 +21,7 @@ _IN_DIGITS = (
 _NUMBER = (
     rf"(?:{_IN_DIGITS}|{NUMBER_WORD}(?: {NUMBER_WORD}){{0,2}})"
     rf"(?: \({NUMBER_WORD}[а-я ]{{0,30}}\))?"  # notaries spell it out
-    r"(?! ?(?:руб|₽|%|кв\.? ?м|м2|м²|лет\b|год|мин|час|шт|тыс|млн|км\b|000|\d{3}(?: \d{3})?(?:,\d\d| руб)"
+    r"(?! ?(?:руб|₽|%|кв\.? ?м|м2|м\^|лет\b|год|мин|час|шт|тыс|млн|км\b|000|\d{3}(?: \d{3})?(?:,\d\d| руб)"
     rf"|{MONTHS}))"
 )
 _HOUSE_WORD = r"(?i:дом[ае]?|д|вл|влд|влад|владение|зд|здание|уч|участок|d|dom|house)"
@@ -29,8 +32,10 @@ _UNIT_WORD = (
 )
 _UNITS = (
     rf"(?:{_UNIT_WORD}|{_HOUSE_WORD})[. :]{{0,2}}\n?(?:{_NUMBER}|[IVX]{{1,5}}\b)",
-    r"(?i:литера?|лит|корпус|корп|блок|стр)[. ]{1,2}[А-ЯA-Z]\d?\b",
+    r"(?i:литера?|лит|корпус|корп|блок|стр)[. ]{1,2}[А-ЯA-Z][А-Я\d]?\b",
     r"(?:\d{1,2}(?:-й)?|(?:перв|втор|трет|четв[её]рт|пят|шест)[ыои]й) (?:этаж\b|подъезд\b|эт\b\.?)",
+    r"(?i:(?:эт|пом|ком|оф|каб)\w{0,4}[./ ]{1,2}){2,4}[\dIVX][\w/-]{0,20}",  # ЭТ/ПОМ/КОМ 3/I/12
+    r"(?i:раб(?:очее|\.) ?место) ?\d{1,3}",
     r"цоколь|подвал\b|общ\.|общежитие",
     r"и \d{1,3}(?![\w:-]|[ .,]\d| [а-я]{3})",  # a second house
     r"\d{1,3}/\d{1,3}(?![\d/])",
@@ -46,6 +51,12 @@ _REST = re.compile(rf"(?:{_JOIN}(?:{'|'.join(_UNITS)})){{0,8}}")
 _CALLED_A_HOUSE = re.compile(
     r"\b(?:д|дом[ае]?|кв|квартир[аеыу]|здание|корп|стр|оф|офис|пом)[. ]{0,2}(?:№ ?)?\d|\dк\d"
 )
+_LONE_UNIT = re.compile(
+    r"(?:дом[ае]?|д|квартир[аеыу]|кв|здание|house|apt)[. ]{0,2}(?:№ ?)?\d(?!\d\d?-\d\d-)"
+    r"|(?:а/я|абонентский ящик) ?№? ?\d+|пом(?:\.|ещение) ?(?:№ ?)?[ivx\d]"
+    r"|корп(?:ус|\.) ?\d{3,4}(?=,? кв)"
+)
+_YEAR = re.compile(r"(?:19|20)\d\d$")
 
 
 def through_flat(text: str, position: int) -> int:
@@ -58,3 +69,13 @@ def through_flat(text: str, position: int) -> int:
 def is_called_a_house(folded: str) -> bool:
     """Whether these numbers come with a word such as «д.», which a count of things would not."""
     return bool(_CALLED_A_HOUSE.search(folded))
+
+
+def find_lone_units(passage: Passage) -> Iterator[Span]:
+    """Дом 5, кв. 12 or а/я 40 with no street before it."""
+    for unit in passage.word_matches(_LONE_UNIT):
+        start = unit.start()
+        end = unit.end() if unit[0][0] == "а" else through_flat(passage.text, start)
+        is_counted = re.search(r"\b(?:\d|[iv]+|т\.) ?$", passage.before(start, 5))  # т. 1, л. д. 5; 1 кв. 25
+        if end > start and not is_counted and not _YEAR.search(passage.text, start, end):
+            yield start, end

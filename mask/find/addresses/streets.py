@@ -14,7 +14,7 @@ _STREET_TYPE = re.compile(
     r"(?:улиц[аеыу]|улицей|проспект[аеу]?|переул(?:ок|к[аеу])|бульвар[аеу]?|набережн(?:ая|ой|ую)|шоссе"
     r"|проезд[ае]?|тупик[ае]?|площад[ьи]|алле[яие]|тракт[ае]?|микрорайон[ае]?|квартал[ае]?|лини[яи]|вал"
     r"|спуск|просека?|городок|пр ?- ?к?т|пр-д|б ?- ?р|кв-л|мкрн?|м/?к?р?[-/]н|съезд|пром(?:зон[аеы]|узел)"
-    r"|ул|ul|ulitsa|prospekt|street|avenue|снт|днт|жк(?! рф))\b(?:(?<![а-я]{5})\.)?"
+    r"|ул|ul|ulitsa|prospekt|street|avenue|тр-т|жк(?! рф))\b(?:(?<![а-я]{5})\.)?"
     r"|(?:пр|просп|пер|наб|бул|бульв|тер|пл|ш|туп|пр-кт|st|str|ave|per)(?:\.|\b(?=[ ,]))"
 )
 # These are ordinary words too, and count only with a proper name or a house number.
@@ -48,6 +48,9 @@ _ANY_NAME_BEFORE = re.compile(
     r"(?:\b\d{1,4}(?:-\w{1,2})? )?(?:\b(?!Г )[А-ЯЁA-Z][\w.-]{0,30} ){0,2}\b[А-ЯЁA-Z][\w-]{1,30} $"
 )
 _HOUSE_NEXT = re.compile(r",\s?(?i:д|дом|apt)?[. №]{0,3}\d| (?:Д )?\d{1,3}\w?(?: К(?:В|ОРП)?\b|//)")
+_HOUSE_BEFORE = re.compile(
+    r"(?:№ ?|(?<=\bдом[аеу] )|(?<=\bдом )|\bд\. ?)\d{1,4}(?:-?[А-я]|/\d+)?\s(?i:по|на)\s$"
+)
 _VILLAGE = re.compile(
     r"(?:дер\.|д\.|с\.|пос\.|п\.|х\.|ст-ца|деревн[яеи]|сел[оеа]|посел(?:ок|ке)|хуторе?) ?(?=[а-я])"
 )
@@ -143,7 +146,8 @@ def find_streets(passage: Passage) -> Iterator[Span]:
     text = passage.text
     for kind in passage.word_matches(_STREET_TYPE):
         if span := _Street(passage, kind).span():
-            yield span
+            house = _HOUSE_BEFORE.search(text, max(0, span[0] - 30), span[0])
+            yield house.start() if house else span[0], span[1]
     for pattern in _IN_LATIN:
         yield from (street.span() for street in pattern.finditer(text))
 

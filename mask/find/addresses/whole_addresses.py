@@ -7,15 +7,16 @@ from ...records import Finding, Span, Strength
 from ...russian.vocabulary import is_place
 from ...text.passage import Passage
 from ..identifiers.birthdates import ANY_DATE
-from .bare_streets import AFTER_CITY, find_bare_streets, find_lone_units
+from .houses import find_lone_units
 from .streets import find_streets, find_village_houses
 
 _STREET_FINDERS = (
     (find_streets, "street"),
     (find_village_houses, "village-house"),
-    (find_bare_streets, "street-without-type"),
     (find_lone_units, "house-or-flat"),
 )
+# Either a word such as «г.» with its name, or one word that must be a place.
+_AFTER_CITY = re.compile(r"(?:\b(?:г|д|с|п|пос|дер)\.? ?[\w-]+|([\w-]+)), ?$")
 _POSTCODE = re.compile(r"[0-6](?<![\w.-].)(?<!\w/.)(?<!№ .)\d{5}(?![\w/-]|[.,]\d)")
 _AFTER_POSTCODE = re.compile(
     r",?\s{1,2}(?:г\b|гор|респ|рф\b|росси|обл|пос|с\.|[а-я-]+\s(?:обл|край|респ|ао\b)|(?:\w\. ?)?([а-я-]+))"
@@ -33,14 +34,15 @@ _PLACE_WORDS = re.compile(
 )
 _BIRTHPLACE_FIELD = re.compile(r"^место рождения")
 _ADDRESS_FIELD = re.compile(
-    r"^(?:улица|дом|корпус|квартира|кв\.?|№ кв\w*\.?|индекс|почтовый индекс|street|house|apartment|zip"
-    r"|postal[ _]code)$"
+    r"^(?:(?:№|номер) )?(?:улица|дома?|корпус|квартир[аы]|кв\.?|офис|индекс|почтовый индекс|street|house"
+    r"|apartment|zip|postal[ _]code)(?: \([^)]*\))?$"
 )
 _TOWN = re.compile(
     r"\b(?:г|гор|город|обл|область|край|респ|республика|р-н|район|с|село|п|пос|пгт|д|дер|ст|аул|х|рп|ао|го)\b"
 )
 _PIECES_BEFORE = re.compile(r"(?:^|(?<=[,:|\n\v]))[^,:;|()«»\"\n\v]*(?=,|$)")
 _AFTER_REGION = re.compile(r"\b(?:обл\.?|область|край|респ\.|республика|рф|г\. ?[\w-]+(?: [\w-]+)?), $")
+_PIECE_END = re.compile(r"[,.;\n\v]|$| [А-Я|]")
 _ON_THE_WAY = re.compile(r",? ?[^\d:;|\n]{0,70}")
 
 
@@ -69,8 +71,8 @@ def _postcodes(passage: Passage, street_starts: set[int], street_ends: set[int])
         after, before = _AFTER_POSTCODE.match(passage.folded, code.end()), passage.before(code.start(), 40)
         before_town = after and (not after[1] or is_place(after[1]))
         city, ends_piece = (
-            AFTER_CITY.search(before.rstrip(", ") + ","),
-            passage.text[code.end() : code.end() + 1] in ",.\n",
+            _AFTER_CITY.search(before.rstrip(", ") + ","),
+            bool(_PIECE_END.match(passage.text, code.end())),
         )
         after_town = ends_piece and ((city and is_place(city[1])) or _AFTER_REGION.search(before))
         way = _ON_THE_WAY.match(passage.text, code.end())
@@ -95,9 +97,6 @@ def _spans(passage: Passage) -> Iterator[tuple[Span, str]]:
     starts, ends = ({span[side] for span, _ in streets} for side in (0, 1))
     yield from ((span, "postcode") for span in _postcodes(passage, starts, ends))
     yield from ((span, "birthplace") for span in _birthplaces(passage))
-    for field in passage.fields_named(_ADDRESS_FIELD):
-        if field.column or field.end - field.start < 25:
-            yield (field.start, field.end), "address-column"
 
 
 def find_addresses(passage: Passage) -> Iterator[Finding]:
@@ -105,6 +104,11 @@ def find_addresses(passage: Passage) -> Iterator[Finding]:
         # A full stop that ends the sentence is not the address's.
         stop = passage.text[end - 1] == "." and passage.text[end - 5 : end - 1].isalpha()
         yield Finding(start, end - stop, "ADDRESS", rule, Strength.CUED)
+    for field in passage.fields_named(_ADDRESS_FIELD):
+        if field.column or field.end - field.start < 25:
+            is_sure = field.column or passage.text[field.start].isdigit()
+            strength = Strength.SURE if is_sure else Strength.CUED
+            yield Finding(field.start, field.end, "ADDRESS", "address-column", strength)
 
 
 def find_places(passage: Passage) -> Iterator[Finding]:

@@ -13,20 +13,24 @@ TAILS = any_of("company_tails")
 _TAIL = re.compile(rf"(?:{TAILS})(?:(?<!сервис)(?<!эксперт)(?:а|у|ом))?")
 # ГК, УК and ТК are also the civil, criminal and labour codes.
 _ALSO_CODES = frozenset("гк ук ск тк кб сз пко ao".split())
+# A name may hold a second opening quote and no second closing one: "Компания "Метиз".
 _QUOTED = re.compile(
-    r"[«\"„“']{1,2}(?=\w)((?:[^«»\"„“”|\n]|\n(?!\n)|(?<=[ (-])[«\"„“](?=\w)){1,120}?)(?:[»\"”“]|'(?!\w))"
+    r"(?:[«„“] ?|[\"']|<<)[«\"']?(?=\w)"
+    r"((?:[^«»\"„“”|\n]|\n(?!\n)|(?<=[ (\n\v-])[«\"„“](?=\w)){1,120}?)"
+    r" ?(?:[»”]|>>|[\"“](?!(?<=\s.)\w)|'(?!\w))"
 )
 _QUOTED_BEFORE = re.compile(r"[«\"]([^«»\"|\n]{1,80})[»\"]$")
 _LEAD = re.compile(r"[ \v]{0,3}\n?")
 _PLAIN_WORD = re.compile(r"[^\W_][\w&+']{0,40}(?:[-.][^\W_][\w&+']{0,30}){0,3}")
 _GLUE = re.compile(
-    r" (?:(?:&|и|энд|and|of) (?=[A-ZА-ЯЁ]|партн)|на (?=[А-Я][а-яё]+(?:ой|ом|[а-я][еи]|би)\b))?|_"
+    r" (?:(?:&|[иИ]|энд|and|of) (?=[A-ZА-ЯЁ]|партн)|на (?=[А-Я][а-яё]+(?:ой|ом|[а-я][еи]|би)\b))?|_"
 )
 _CELL_END = re.compile(r" ?(?:[|\n]|$)|\. [А-Я]")
 # 1C runs the contract into the counterparty's cell.
 _PAPER = re.compile(r"договор|спецификация|поставка|заказ-наряд|накладная|счет-фактура")
-_COMPOUND_NOUN = re.compile(r"(?:центр|завод|комбинат|холдинг|салон|фабрик[аиеу]|фирм[аыеу])(?:а|у|е|ом)?$")
 _SUFFIX = re.compile(r"(?:-?\d{1,4}|\+)?")  # Сфера-2, Сфера+
+_TOWN_NEXT = re.compile(r"[Гг]\. ?[А-Я]")
+_IN_A_SENTENCE = re.compile(r"[а-я,] $")
 _LONGEST = 6  # words
 
 
@@ -44,38 +48,14 @@ def is_business_noun(token: Token) -> bool:
     return not words("business_nouns").isdisjoint(word.lemmas or (word.text, word.text[:-1]))
 
 
-def heads_quoted_name(passage: Passage, token: Token) -> bool:
-    """Автотехцентр «Шатун». With no name after it, such a word may be a name itself."""
-    quote_follows = passage.text.startswith((" «", ' "'), token.end)
-    return quote_follows and (is_business_noun(token) or bool(_COMPOUND_NOUN.search(token.word.text)))
-
-
 def opens_line(passage: Passage, index: int) -> bool:
-    """Or a cell."""
+    """Whether the token is the first of its line or cell."""
     return any(edge in passage.gap(index) for edge in "|\n;=")
 
 
 def is_title(token: Token) -> bool:
     """A listed role. Words that only end like one, such as Станичник, make names too."""
     return not token.word.lemmas.isdisjoint(words("roles")) and not re.search(r"-[А-Я][а-я]", token.text)
-
-
-def is_plain_phrase(passage: Passage, span: Span) -> bool:
-    """Its capitals are a contract's habit, or a cell's start."""
-    if is_quoted(passage, span):
-        return False
-    tokens = passage.tokens_in(*span)
-    ends_in_term = len(tokens) > 1 and _is_contract_term(tokens[-1])
-    if ends_in_term and "gent" in tokens[0].word.tags:  # команда Личного Кабинета
-        return all(token.word.common for token in tokens) and "nomn" not in tokens[0].word.tags
-    if len(tokens) > 1 and "nomn" not in tokens[0].word.tags and all(map(_is_contract_term, tokens[-2:])):
-        return True  # уплачивает Застройщику Цену Договора
-    is_ordinary = all(map(passage.is_also_in_lower_case, tokens))
-    return is_ordinary and (len(tokens) == 1 or any(map(is_defined_term, tokens)))
-
-
-def _is_contract_term(token: Token) -> bool:
-    return not token.word.lemmas.isdisjoint(words("defined_terms"))
 
 
 def is_defined_term(token: Token) -> bool:
@@ -102,7 +82,7 @@ def _goes_on(passage: Passage, previous: Token, token: Token, whole: bool) -> bo
     word = token.word
     if _TAIL.fullmatch(word.text) or word.text == "партнеры":
         return True
-    if _never_in_name(token) or (word.role and not word.unknown):
+    if _never_in_name(token) or (word.role and not word.unknown and (is_title(token) or not token.capital)):
         return False
     nominal = not word.tags or not word.tags.isdisjoint(("NOUN", "ADJF", "PRTF"))
     if token.capital:
@@ -121,6 +101,8 @@ def _unquoted(passage: Passage, start: int, limit: int, whole: bool, small: bool
         if not (word := _PLAIN_WORD.match(text, position, limit)):
             break
         token = next(iter(passage.tokens_in(*word.span())), None)
+        if _TOWN_NEXT.match(text, position):
+            break
         if token is None:
             fits = previous is not None and len(word[0]) < 3 and bool(_CELL_END.match(text, word.end()))
         elif previous is None:
@@ -150,7 +132,7 @@ def name_at(passage: Passage, offset: int, limit: int = 0, whole: bool = False) 
     return (start, end) if end else None
 
 
-def small_name_at(passage: Passage, start: int) -> Span | None:
+def _small_name_at(passage: Passage, start: int) -> Span | None:
     """People who type ооо in lower case type the name so too."""
     end = _unquoted(passage, start, len(passage.text), whole=False, small=True)
     return (start, end) if end else None
@@ -159,8 +141,14 @@ def small_name_at(passage: Passage, start: int) -> Span | None:
 def name_after_form(passage: Passage, form: re.Match[str]) -> Span | None:
     text = passage.text
     span = name_at(passage, form.end())
+    if (
+        span is None
+        and text.startswith("\n", form.end())
+        and _IN_A_SENTENCE.search(passage.before(form.start(), 4))
+    ):
+        span = name_at(passage, form.end() + 1)
     if span is None and len(form[0]) == 3 and text[form.start() : form.end() + 1] == f"{form[0]} ":
-        span = small_name_at(passage, form.end() + 1)
+        span = _small_name_at(passage, form.end() + 1)
     if span is None or is_quoted(passage, span):
         return span
     if text[span[1] : span[1] + 2] in (" «", ' "') and (quoted := _QUOTED.match(text, span[1] + 1)):
@@ -171,7 +159,7 @@ def name_after_form(passage: Passage, form: re.Match[str]) -> Span | None:
     may_be_code = form[0] in _ALSO_CODES and not re.search(
         r"\b(?:ооо|[пзо]?ао) $", passage.before(form.start(), 6)
     )
-    return None if may_be_code and not is_company_name(passage, span, ordinary_words=True) else span
+    return None if may_be_code and not is_company_name(passage, span) else span
 
 
 def _is_described(passage: Passage, index: int) -> bool:
@@ -214,7 +202,7 @@ def name_before(passage: Passage, offset: int) -> Span | None:
 
 
 def is_quoted(passage: Passage, span: Span) -> bool:
-    return passage.text[span[0] - 1 : span[0]] in ("«", '"', "„", "“", "'")
+    return passage.text.endswith(("«", "« ", '"', "„", "“", "'", "<<"), 0, span[0])
 
 
 def _is_only_a_role(passage: Passage, span: Span, tokens: list[Token]) -> bool:
@@ -235,8 +223,8 @@ def _is_person_or_place(tokens: list[Token]) -> bool:
     )
 
 
-def is_company_name(passage: Passage, span: Span, ordinary_words: bool = False) -> bool:
-    """Refuses state bodies, places, software, roles and people; without `ordinary_words`, plain phrases."""
+def is_company_name(passage: Passage, span: Span) -> bool:
+    """Refuses state bodies, places, software, roles and people."""
     tokens = [token for token in passage.tokens_in(*span) if len(token.text) > 1]
     found = [token.word for token in tokens]
     if not found or any(not word.lemmas.isdisjoint(words("public_bodies")) for word in found):
@@ -244,6 +232,4 @@ def is_company_name(passage: Passage, span: Span, ordinary_words: bool = False) 
     is_software = (found[0].text in words("terms") and len(found) < 3) or all(word.term for word in found)
     if is_software or _is_only_a_role(passage, span, tokens):
         return False
-    if not is_quoted(passage, span) and _is_person_or_place(tokens):
-        return False
-    return ordinary_words or any(not word.common and not word.place for word in found)
+    return is_quoted(passage, span) or not _is_person_or_place(tokens)

@@ -30,29 +30,26 @@ _CUE = (
     r"|\d\d (?:лет|года?),? \("
 )
 _BORN_AFTER = r"(?= ?(?:г\.? ?р\b|г/р|(?:г\.|года?) ?рожд))"
+# fmt: off
 RULES = (
-    Rule("BIRTHDATE", "birth-keyword", rf"{ANY_DATE}(?!,? \d\d:\d\d)|{_SPELT}", _CUE, 16),
-    Rule(
-        "BIRTHDATE",
-        "birth-after",
-        rf"(?=[\d«\"])(?:{ANY_DATE}|(?<![\d.])(?:19|20)\d\d){_BORN_AFTER}",
-        strength=Strength.SURE,
-        needs=r"г\.р|г\. р| гр|г/р|рожд",
-    ),
-    Rule("BIRTHDATE", "birthday", rf"(?<!\d)[0-3]?\d {MONTH}", r"день рождения|др\b|родил(?:ся|ась)", 3),
-    Rule("BIRTHDATE", "birth-in-card", r"(?:19|20)\d\d-?[01]\d-?[0-3]\d", r"bday\b", 1),
-    Rule("BIRTHDATE", "birth-spelt-out", rf"\b{_SPELT}{_BORN_AFTER}", needs="ого года рожд"),
-    Rule(
-        "BIRTHDATE", "birth-dictated", rf"\b{_SPELT}", r"дат\w рождения|родил(?:ся|ась)", 120, only_first=True
-    ),
-    Rule(
-        "BIRTHDATE",
-        "birth-year",
-        r"(?<![\d./-])(?:19|20)\d\d(?![\d.-]\d)",
-        r"(?:год|дат)\w* (?:и место )?рожд\w*|родил(?:ся|ась) в|^(?:род|г\. ?р)\.?$",
-        4,
-    ),
+    Rule("BIRTHDATE", "birth-keyword", rf"{ANY_DATE}(?!,? \d\d:\d\d)|{_SPELT}", _CUE, 16,
+         hit="дата рождения 12.03.1985", miss="дата выдачи 12.03.1985"),
+    Rule("BIRTHDATE", "birth-after", rf"(?=[\d«\"])(?:{ANY_DATE}|(?<![\d.])(?:19|20)\d\d){_BORN_AFTER}",
+         strength=Strength.SURE, needs=r"г\.р|г\. р| гр|г/р|рожд",
+         hit="1985 года рождения", miss="1985 года выпуска"),
+    Rule("BIRTHDATE", "birthday", rf"(?<!\d)[0-3]?\d {MONTH}", r"день рождения|др\b|родил(?:ся|ась)", 3,
+         hit="день рождения 12 марта", miss="день поставки 12 марта"),
+    Rule("BIRTHDATE", "birth-in-card", r"(?:19|20)\d\d-?[01]\d-?[0-3]\d", r"bday\b", 1,
+         hit="BDAY:19850312", miss="REV:19850312"),
+    Rule("BIRTHDATE", "birth-spelt-out", rf"\b{_SPELT}{_BORN_AFTER}", needs="ого года рожд",
+         hit="второго мая тысяча девятьсот пятого года рождения", miss="второго мая этого года"),
+    Rule("BIRTHDATE", "birth-dictated", rf"\b{_SPELT}", r"дат\w рождения|родил(?:ся|ась)", 120,
+         only_first=True, hit="родилась я второго мая тысяча девятьсот пятого", miss="приду второго мая"),
+    Rule("BIRTHDATE", "birth-year", r"(?<![\d./-])(?:19|20)\d\d(?![\d.-]\d)",
+         r"(?:год|дат)\w* (?:и место )?рожд\w*|родил(?:ся|ась) в|^(?:род|г\. ?р)\.?$", 4,
+         hit="год рождения 1985", miss="год выпуска 1985"),
 )
+# fmt: on
 
 _DATE = re.compile(rf"(?=[\d«])(?:{ANY_DATE})")
 # A working adult's year of birth, and too early for most papers in a live file.

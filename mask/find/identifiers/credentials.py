@@ -13,7 +13,11 @@ _SHAPES = (
 )
 _PASSWORD_CUE = r"парол\w*|passw(?:or)?d\w*|passcode|pass\b|pwd|psw|пасс\b"
 _KEY_CUE = r"токен\w*|token|secret\w*|секрет\w*|api[ _-]?key|ключ\w{0,2}\b|key\b|bearer|basic\b|authorization"
-_VALUE = r"(?<![^\s:=«\"'`(|])[^\s«»\"'`|:=(][^\s«»\"'`|]{2,110}(?<![.,;:)])"
+# A quote counts only between two other characters, and a call such as getpass() is no value.
+_VALUE = (
+    r"(?<![^\s:=«\"'`(|])(?![A-Za-z_][\w.]*\((?:\)|\w+[=,)]))[^\s«»\"'`|:=(]"
+    r"(?:[^\s«»\"'`|]|[\"'`](?=[^\W_])){2,110}(?<![.,;:)])"
+)
 
 
 def _is_password(value: str) -> bool:
@@ -34,73 +38,47 @@ def _is_key(value: str) -> bool:
     return len(value) >= 12 and value.isascii() and any(map(str.isdigit, value)) and "://" not in value
 
 
+# fmt: off
 RULES = (
-    Rule(
-        "SECRET",
-        "private-key",
-        r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\w\s+/=:,\\]|-(?!-)){0,12000}"
-        r"(?:-----END [A-Z ]{0,40}-----)?",
-        strength=Strength.SURE,
-    ),
-    Rule(
-        "SECRET",
-        "token-shape",
-        rf"(?<![\w-])(?:{_SHAPES})",
-        strength=Strength.SURE,
-        needs="[kpousrtbf0-3]_|sk-|glpat|xox|akia|asia|aiza|aqvn|eyj|:aa",
-    ),
-    Rule(
-        "SECRET",
-        "password-in-url",
-        r"://([^\s:/@]{1,60}:[^\s/]{1,100})@",
-        strength=Strength.SURE,
-        needs="://",
-    ),
-    Rule("SECRET", "password-keyword", _VALUE, _PASSWORD_CUE, 30, _is_password, only_first=True),
-    Rule(
-        "SECRET",
-        "password-after-login",
-        _VALUE,
-        r"(?:admin|root|@[\w.-]{4,40}(?= /)|логин:? \S+|доступ [вк] [^:\n]{1,25}: \w{1,40}(?= /)) ?/ ?"
-        r"|(?:вай-?фай|wi-?fi)[а-я ]{0,20}[:—-] ",
-        1,
-        _is_password,
-    ),
-    Rule("SECRET", "password-in-reply", _VALUE, _PASSWORD_CUE, 160, _is_strong_password, only_first=True),
-    Rule(
-        "SECRET",
-        "password-assigned",
-        _VALUE,
-        rf"(?:{_PASSWORD_CUE}|(?:pg|db|my|ftp|ssh)pass\w*)[\"']? ?[:=] ?[\"'«`]?",
-        0,
-    ),
-    Rule(
-        "SECRET",
-        "code-word",
-        r"[^\W_]{3,30}",
-        r"(?:кодов\w+|секретн\w+|контрольн\w+) слов\w+ ?(?:[:—-] ?«?|«|(?<= )(?=\w+[.,;\n]))",
-        0,
-    ),
-    Rule(
-        "SECRET",
-        "secret-in-tag",
-        r"(?i:password|token|secret|пароль|контрольнаяинформация)>([^<>\n]{3,200})</",
-        strength=Strength.SURE,
-        needs="</",
-    ),
-    Rule(
-        "SECRET",
-        "door-code",
-        r"(?<![\w.])\d[^\W_]{1,8}\d#?(?!\w|[.,:]\d)",
-        r"код\w* (?:от )?(?:домофона|подъезда|парадной|ворот|калитки|сейфа|для входа)|домофон(?=:? \w+\d{4})",
-        12,
-    ),
-    Rule("SECRET", "key-keyword", _VALUE, _KEY_CUE, 25, _is_key),
-    Rule(
-        "SECRET",
-        "pin",
-        r"(?<![\d.])\d{3,8}(?![\d.]\d)",
-        r"пин(?:-?код\w*)?\b|pin\b|cv[vc]2?|код\w* (?:из смс|из sms|подтверждения|доступа)|смс-код",
-        12,
-    ),
+    Rule("SECRET", "private-key",
+         r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\w\s+/=:,\\]|-(?!-)){0,12000}"
+         r"(?:-----END [A-Z ]{0,40}-----)?",
+         strength=Strength.SURE,
+         hit="-----BEGIN PRIVATE KEY-----\nMIIB", miss="-----BEGIN PUBLIC KEY-----\nMIIB"),
+    Rule("SECRET", "token-shape", rf"(?<![\w-])(?:{_SHAPES})", strength=Strength.SURE,
+         needs="[kpousrtbf0-3]_|sk-|glpat|xox|akia|asia|aiza|aqvn|eyj|:aa",
+         hit="sk-abcdefgh12345678abcd", miss="sk-learn"),
+    Rule("SECRET", "password-in-url", r"://([^\s:/@]{1,60}:[^\s/]{1,100})@", strength=Strength.SURE,
+         needs="://", hit="ftp://zotova:Qw1x9@host", miss="ftp://host:21/"),
+    Rule("SECRET", "password-keyword", _VALUE, _PASSWORD_CUE, 30, _is_password, only_first=True,
+         in_code=False, hit="пароль Qw1!x9", miss="пароль забыла"),
+    Rule("SECRET", "password-after-login", _VALUE,
+         r"(?:admin|root|@[\w.-]{4,40}(?= /)|логин:? \S+|доступ [вк] [^:\n]{1,25}: \w{1,40}(?= /)) ?/ ?"
+         r"|(?:вай-?фай|wi-?fi)[а-я ]{0,20}[:—-] ",
+         1, _is_password, hit="admin / Qw1!x9", miss="admin / manager"),
+    Rule("SECRET", "password-in-reply", _VALUE, _PASSWORD_CUE, 160, _is_strong_password, only_first=True,
+         in_code=False,
+         hit="Пароль какой? Сейчас найду и пришлю сюда же. Qwerty12x9", miss="Пароль какой? Windows"),
+    Rule("SECRET", "password-assigned", _VALUE,
+         rf"(?:{_PASSWORD_CUE}|(?:pg|db|my|ftp|ssh)pass\w*)[\"']? ?[:=] ?[\"'«`]?", 0, in_code=False,
+         hit="PASSWORD=letmein", miss="password = getpass()"),
+    Rule("SECRET", "code-word", r"[^\W_]{3,30}",
+         r"(?:кодов\w+|секретн\w+|контрольн\w+) слов\w+ ?(?:[:—-] ?«?|«|(?<= )(?=\w+[.,;\n]))", 0,
+         hit="кодовое слово: ромашка", miss="последнее слово: ромашка"),
+    Rule("SECRET", "secret-in-tag",
+         r"<(?:\w+:)?\w*(?i:password|token|secret|пароль|контрольнаяинформация)>([^<>]{3,})</",
+         strength=Strength.SURE, hit="<password>letmein</password>", miss="<password></password>"),
+    Rule("SECRET", "door-code", r"(?<![\w.])\d[^\W_]{1,8}\d#?(?!\w|[.,:]\d)",
+         r"код\w* (?:от )?(?:домофона|подъезда|парадной|ворот|калитки|сейфа|для входа)"
+         r"|домофон(?=:? \w+\d{4})",
+         12, hit="код домофона 15К2741", miss="код товара 15К2741"),
+    Rule("SECRET", "password-in-pair", rf"(?<![\w./])[a-z][\w.-]{{2,30}} / ({_VALUE})",
+         check=lambda pair: _is_strong_password(pair.split()[-1]), needs=" / ",
+         hit="sklad_2 / Kuraga2023", miss="input / output"),
+    Rule("SECRET", "key-keyword", _VALUE, _KEY_CUE, 25, _is_key,
+         hit="токен 9f8e7d6c5b4a3210", miss="ключ гаечный"),
+    Rule("SECRET", "pin", r"(?<![\d.])\d{3,8}(?![\d.]\d)",
+         r"пин(?:-?код\w*)?\b|pin\b|cv[vc]2?|код\w* (?:из смс|из sms|подтверждения|доступа)|смс-код", 12,
+         hit="пин-код 4821", miss="пин-код забыла"),
 )
+# fmt: on

@@ -34,7 +34,8 @@ class Rule:
     """Groups in `pattern`, if it has any, are the parts to hide.
 
     With a `cue`, the value must follow it within `reach` characters or stand in a column that it
-    heads. Cues are matched at the start of a word, in lower case and without ё.
+    heads. Cues are matched at the start of a word, in lower case and without ё. A SURE rule is
+    believed even where the text calls the value a sum or an article.
     """
 
     type: str
@@ -47,6 +48,10 @@ class Rule:
     only_first: bool = False  # of the values after a cue
     # A pattern for something in every value, in lower case. Only the text around it is scanned.
     needs: str = ""
+    in_code: bool = True  # False where a program's names look the same: @property, user.group
+    # A text in which the rule finds a value, and a like one in which it finds none. One test runs them all.
+    hit: str = ""
+    miss: str = ""
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
@@ -62,17 +67,19 @@ class Rule:
             yield from self._in_columns(passage)
         else:
             for match in self._matches(passage):
-                if self._passes(match) and (
-                    self.strength is Strength.SURE or not is_ordinary_number(passage, *match.span())
-                ):
+                if self._passes(passage, match) and not self._is_ordinary(passage, match):
                     yield from self._findings(match, self.strength)
 
     def _matches(self, passage: Passage) -> Iterator[re.Match[str]]:
         for stretch in passage.around(self.needs) if self.needs else [(0, len(passage.text))]:
             yield from self.regex.finditer(passage.text, *stretch)
 
-    def _passes(self, match: re.Match[str]) -> bool:
-        return bool(match[0]) and (self.check is None or self.check(match[0]))
+    def _passes(self, passage: Passage, match: re.Match[str]) -> bool:
+        fits = bool(match[0]) and (self.check is None or self.check(match[0]))
+        return fits and (self.in_code or not passage.is_code(match.start()))
+
+    def _is_ordinary(self, passage: Passage, match: re.Match[str], since: int = 0) -> bool:
+        return self.strength is not Strength.SURE and is_ordinary_number(passage, *match.span(), since)
 
     def _after_cues(self, passage: Passage) -> Iterator[Finding]:
         text = passage.text
@@ -81,7 +88,7 @@ class Rule:
                 between = text[cue.end() : match.start()]
                 if len(between) > self.reach or ("|" in between and "\n" in between):
                     break
-                if self._passes(match) and not is_ordinary_number(passage, *match.span(), since=cue.end()):
+                if self._passes(passage, match) and not self._is_ordinary(passage, match, cue.end()):
                     near = len(between) < 15 and not any(map(str.isdigit, between))
                     far = Strength.CUED if len(between) < 50 else Strength.LIKELY
                     yield from self._findings(match, Strength.SURE if near else far)
@@ -90,11 +97,13 @@ class Rule:
 
     def _in_columns(self, passage: Passage) -> Iterator[Finding]:
         for name, fields in passage.fields_by_name.items():
-            if not any(word_matches(self.cue_regex, name)) or NOT_PERSONAL_HEADER.match(name):
+            if not any(word_matches(self.cue_regex, name)):
+                continue
+            if self.strength is not Strength.SURE and NOT_PERSONAL_HEADER.match(name):
                 continue
             for cell in (field for field in fields if field.column):
                 for match in self.regex.finditer(passage.text, cell.start, cell.end):
-                    if self._passes(match) and not AMOUNT_AFTER.match(passage.folded, match.end()):
+                    if self._passes(passage, match) and not AMOUNT_AFTER.match(passage.folded, match.end()):
                         # A keyword inside the cell knows better than the header.
                         labelled = any(
                             map(str.isalpha, passage.text[max(cell.start, match.start() - 4) : match.start()])

@@ -9,7 +9,8 @@ from ...russian.word_splitting import WORD
 from ...text.passage import Passage
 from ...text.tables import FIELD_NAME, Field
 from ...text.tokens import Token
-from ..companies.names import is_business_noun
+from ..companies.names import is_business_noun, is_defined_term
+from ..registers import plain_entry
 from .surnames import built_like_surname, could_be_name
 
 _PART = re.compile(
@@ -18,7 +19,13 @@ _PART = re.compile(
 )
 _WHOLE = re.compile(
     r"\bф\.? ?и\.? ?о\b|фамилия,? (?:и )?(?:имя|инициалы)|имя,? (?:и )?фамилия|full[ _]?name"
-    r"|расшифровка подписи|контактное лицо|^(?:кому|от кого|от|кто)$"
+    r"|расшифровка подписи|контактное лицо"
+)
+# These may name a firm or a department too.
+_OF_A_MESSAGE = re.compile(r"кому|от кого|от|кто")
+_ONE_PERSON = re.compile(
+    r"ответственн\w+(?: лицо)?|менеджер|сотрудник|работник|водитель|автор|кандидат|соискатель|собственник"
+    r"|пациент|подотчетное лицо|ф\.? ?и\.? ?о\.?"
 )
 _VALUE = re.compile(r"(?:[^\W\d_][\w'-]{0,40}\.? ?){1,4}(?=$|\s?[,;(\v]| [\d—-])")
 _NOBODY = ("нет", "не ", "вакан", "отсут")
@@ -49,8 +56,11 @@ def _is_plausible(passage: Passage, field: Field, tokens: list[Token], sure: boo
     words = [token for token in tokens if len(token.text) > 1]
     if not words or is_business_noun(words[0]):
         return False
-    if part and field.column:
-        return tokens[0].word.name or not passage.folded.startswith(_NOBODY, field.start)
+    if (part and field.column) or (sure and passage.text.endswith(": ", 0, field.start) and words[0].capital):
+        is_nobody = passage.folded.startswith(_NOBODY, field.start) or (
+            not field.column and words[0].word.role
+        )
+        return tokens[0].word.name or not is_nobody
     if not all(map(could_be_name, words)):
         return False
     if not sure:
@@ -62,7 +72,7 @@ def _is_plausible(passage: Passage, field: Field, tokens: list[Token], sure: boo
     return all(t.capital or not t.word.common or _looks_personal(t) for t in words)
 
 
-def name_in_field(passage: Passage, field: Field, sure: bool, part: bool) -> Span | None:
+def _name_in_field(passage: Passage, field: Field, sure: bool, part: bool) -> Span | None:
     """A `sure` field asks for a name, or for one `part` of it; any other only names a role."""
     value = _VALUE.match(passage.text, field.start, field.end)
     if not value or FIELD_NAME.match(passage.folded, field.start):
@@ -74,22 +84,37 @@ def name_in_field(passage: Passage, field: Field, sure: bool, part: bool) -> Spa
     return tokens[0].start, tokens[-1].end + has_dot
 
 
+def _plain_surname(passage: Passage, field: Field) -> Span | None:
+    """In a register, one word under «Ответственный» is a person even if it is an ordinary word."""
+    tokens = passage.tokens_in(field.start, field.end)
+    if len(tokens) != 1 or not tokens[0].text.istitle() or not could_be_name(tokens[0]):
+        return None
+    word = tokens[0].word
+    is_a_body = is_defined_term(tokens[0]) or word.text.endswith("ия") or word.place
+    return None if is_a_body and not word.name else plain_entry(passage, field)
+
+
 def find_in_fields(passage: Passage) -> Iterator[Finding]:
     for author in _COMMENT_AUTHOR.finditer(passage.text):
         if not all(token.word.role for token in passage.tokens_in(*author.span(1))):
-            yield Finding(*author.span(1), "PERSON", "comment-author", Strength.GUESS)
+            yield Finding(*author.span(1), "PERSON", "comment-author", Strength.SURE)
     rows: dict[int, list[tuple[int, int]]] = {}
     for name, fields in passage.fields_by_name.items():
         part = bool(_PART.match(name)) or (name == "name" and "surname" in passage.fields_by_name)
-        sure = part or bool(_WHOLE.search(name))
+        sure = part or bool(_WHOLE.search(name) or _OF_A_MESSAGE.fullmatch(name))
         if not sure and not _names_a_role(name):
             continue
         for field in fields:
-            if span := name_in_field(passage, field, sure, part):
+            if _ONE_PERSON.fullmatch(name) and (span := _plain_surname(passage, field)):
+                yield Finding(*span, "PERSON", "name-field", Strength.SURE)
+            elif span := _name_in_field(passage, field, sure, part):
                 if part and field.column:
                     rows.setdefault(field.row, []).append(span)
                 else:
-                    yield Finding(*span, "PERSON", "name-field", Strength.CUED if sure else Strength.GUESS)
+                    is_plain = field.column or passage.text.endswith(": ", 0, field.start)
+                    is_sure = sure and is_plain and not _OF_A_MESSAGE.fullmatch(name)
+                    strength = Strength.SURE if is_sure else Strength.CUED if sure else Strength.GUESS
+                    yield Finding(*span, "PERSON", "name-field", strength)
     for spans in rows.values():
         # Each cell gets a label of its own, which no other person's Иван shares.
         whole = " ".join(passage.text[start:end] for start, end in sorted(spans))

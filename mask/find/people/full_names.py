@@ -1,9 +1,5 @@
-"""People. A name is grown from its surest word: a patronymic, initials or a first name.
+"""People. A name is grown from its surest word: a patronymic, initials or a first name."""
 
-What is left is judged a word at a time, with the help of NER and of the words around it.
-"""
-
-import re
 from collections.abc import Iterator
 
 from ...records import Finding, Strength
@@ -14,12 +10,9 @@ from ...text.tokens import Token
 from ..goods import among_goods, is_measured, is_named_after
 from .fields import find_in_fields
 from .initials import from_initials
-from .lone_names import Lone
-from .mailboxes import find_mailbox_owners
+from .lone_names import find_among_capitals, from_dictionary
 from .name_reader import Extent, NameReader
 from .surnames import could_be_name
-
-_WITH_PARTICLE = re.compile(r"\b[A-Z][a-z]{1,30} v[ao]n(?: de[rn]?)? [A-Z][a-z]{1,30}")
 
 
 def _is_particle(token: Token | None) -> bool:
@@ -129,37 +122,24 @@ def _from_first_name(reader: NameReader, index: int) -> Finding | None:
     return None
 
 
-def _alone(reader: NameReader, index: int) -> Finding | None:
-    rule = Lone(reader.passage, index, reader.by_ner.get(index)).rule()
-    return reader.take(*reader.with_the_rest(index, index), rule, Strength.GUESS) if rule else None
-
-
 def _grown(passage: Passage) -> Iterator[Finding | None]:
     reader, tokens, particles = NameReader(passage), passage.tokens, words("patronymic_particles")
     candidates = [
         index
         for index, token in enumerate(tokens)
-        if token.capital
-        or token.word.name
-        or len(token.text) == 1
-        or token.word.text in particles
-        or tokens[index - 1].text == "ип"
+        if token.capital or token.word.name or len(token.text) == 1 or token.word.text in particles
     ]
     for grow, indexes in (
         (_from_patronymic, [i for i in candidates if tokens[i].word.patronymic or _is_particle(tokens[i])]),
         (from_initials, [i for i in candidates if len(tokens[i].text) < 3]),
         (_from_first_name, [i for i in candidates if tokens[i].word.first]),
-        (_alone, [i for i in candidates if len(tokens[i].text) > 1]),
+        (from_dictionary, [i for i in candidates if tokens[i].word.name]),
     ):
         yield from (grow(reader, index) for index in indexes if reader.free(index))
 
 
 def find_people(passage: Passage) -> Iterator[Finding]:
-    for name in filter(None, _grown(passage)):
-        if not is_named_after(passage, name.start):
-            yield name
-    if " van " in passage.text or " von " in passage.text:
-        for foreign in _WITH_PARTICLE.finditer(passage.text):
-            yield Finding(*foreign.span(), "PERSON", "name-first-and-last")
-    yield from find_in_fields(passage)
-    yield from find_mailbox_owners(passage)
+    people = [name for name in _grown(passage) if name and not is_named_after(passage, name.start)]
+    people += find_in_fields(passage)
+    yield from people
+    yield from find_among_capitals(passage, people)

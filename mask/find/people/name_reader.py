@@ -13,6 +13,7 @@ from .surnames import could_be_name, surname_score
 Extent = tuple[int, int]
 FUNCTION_WORDS = frozenset({"PREP", "CONJ", "PRCL", "NPRO"})
 _JOINED = re.compile(r" {0,3}|_| ?[\n\v][ >]{0,8}")
+_MAIL_HEADER = re.compile(r"(?:^|\n)[> ]*(?:от|кому|копия|from|to|cc): \S+ [^\n]+$")
 _AFTER_INITIAL = re.compile(r"\.? {0,2}[\n\v]?|\.?_|\.-")
 
 
@@ -50,10 +51,16 @@ class NameReader:
         token, gap = self.tokens[index], self.passage.gap(index)
         if gap == "/":  # tickets and cards print IVANOV/IVAN
             return token.word.latin and token.text.isupper()
-        if gap.strip(" >") in ("\n", "\v", ".\n") and self._starts_afresh(index):
+        if gap.strip(" >") in ("\n", "\v", ".\n") and (
+            self._starts_afresh(index) or self._ends_header(index - 1)
+        ):
             return False
         pattern = _AFTER_INITIAL if index and len(self.tokens[index - 1].text) == 1 else _JOINED
         return bool(pattern.fullmatch(gap))
+
+    def _ends_header(self, index: int) -> bool:
+        """Whether the word is the last of a mail's header line, which nothing continues."""
+        return bool(_MAIL_HEADER.search(self.passage.before(self.tokens[index].end, 60)))
 
     def _starts_afresh(self, index: int) -> bool:
         """Whether a line opens with a field's name, or drops the capitals of the name above it."""

@@ -1,10 +1,14 @@
-"""A small network's second opinion: it drops the rules' unlikeliest guesses, and adds what they missed."""
+"""A small network that judges what has no form.
+
+It drops the rules' unlikeliest guesses, adds what they missed, and raises doubts about what it half believes.
+"""
 
 from ...records import Finding
 from ...settings import Settings
 from ...text.passage import Passage
 from .additions import TO_ADD, additions
 from .guesses import checked
+from .half_believed import half_believed
 from .opinion import Opinion
 from .units import Units
 
@@ -14,4 +18,5 @@ def reviewed(passage: Passage, found: list[Finding], settings: Settings) -> list
         return found
     opinion = Opinion(units, found, settings)
     kept = [piece for finding in found for piece in checked(passage, finding, opinion)]
-    return [*kept, *additions(passage, kept, opinion)]
+    kept += list(additions(passage, kept, opinion))
+    return [*kept, *half_believed(passage, kept, opinion)]

@@ -1,4 +1,7 @@
-"""What the tagger is told of a word, a gap, a header and a finding. A change here needs new weights."""
+"""What the tagger is told of a word, a gap, a header and a finding.
+
+A change here needs new weights, and a test fails until they are made.
+"""
 
 import re
 from functools import cache
@@ -74,6 +77,11 @@ def of_gap_before(gap: str) -> list[str]:
 
 def of_gap_after(gap: str) -> list[str]:
     return _of_gap(gap, "after")
+
+
+def of_chunk(shape: str) -> list[str]:
+    """Takes the shape of what stands between two spaces: `a_9` for zotova_85."""
+    return [f"chunk={shape}", f"chunk starts {shape[:3]}", f"chunk ends {shape[-3:]}"] if shape else []
 
 
 def of_header(header: str) -> list[str]:

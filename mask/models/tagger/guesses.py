@@ -1,4 +1,4 @@
-"""Checks the rules' guesses at names. A number, a sure name, a header and a user's rule are never doubted."""
+"""Checks the rules' guesses at names. A number and whatever a rule is sure of are never dropped."""
 
 import re
 from collections.abc import Iterator
@@ -6,16 +6,13 @@ from itertools import groupby
 
 from ...records import Finding, Strength
 from ...text.passage import Passage
-from .network import network
 from .opinion import NAMES, RULE, Opinion
-from .units import rule_feature
 
 # A word with a smaller chance than this is let go.
 _TO_KEEP = {"PERSON": 0.2, "ORG": 0.3, "ADDRESS": 0.2}
-_TO_KEEP_BACKED = 0.015  # a person whom NER sees too, or whose surname is plainly one
+_TO_KEEP_BACKED = 0.015  # a person with initials, or whom NER sees too, or whose surname is plainly one
 _TO_RETYPE = 0.8
 _PLAIN_SURNAME = re.compile(r"..(?:(?:[ое]в|[иы]н)(?:а|у|е|ым|ой)?|енко)$")
-_BY_HEADER = ("name-field", "company-field", "address-column")
 
 
 def _retyped(finding: Finding, units: list[int], opinion: Opinion) -> Finding:
@@ -34,23 +31,18 @@ def _least_chance(passage: Passage, finding: Finding) -> float:
     indexes = passage.token_range(finding.start, finding.end)
     by_ner = all(passage.entity_kinds.get(index) == "PER" for index in indexes)
     words = (passage.tokens[index].word for index in indexes)
-    is_backed = by_ner or any(word.surname and _PLAIN_SURNAME.search(word.text) for word in words)
+    has_initial = any(len(passage.tokens[index].text) == 1 for index in indexes)
+    is_backed = (
+        by_ner or has_initial or any(word.surname and _PLAIN_SURNAME.search(word.text) for word in words)
+    )
     return _TO_KEEP_BACKED if is_backed else _TO_KEEP[finding.type]
-
-
-def _may_be_doubted(passage: Passage, finding: Finding) -> bool:
-    if finding.type not in NAMES or finding.strength is Strength.SURE or finding.value:
-        return False
-    if finding.rule in _BY_HEADER and finding.strength > Strength.GUESS and passage.header_at(finding.start):
-        return False
-    return rule_feature(finding) in network().features  # it cannot judge a rule that it was not trained with
 
 
 def checked(passage: Passage, finding: Finding, opinion: Opinion) -> Iterator[Finding]:
     """What is left of a finding, less the words that are surely no name."""
     units = opinion.units
     inside = units.within(finding.start, finding.end)
-    if not inside or not _may_be_doubted(passage, finding):
+    if not inside or finding.type not in NAMES or finding.strength is Strength.SURE or finding.value:
         yield finding
         return
     least = _least_chance(passage, finding)

@@ -20,7 +20,7 @@ from . import features
 from .units import Channel
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
-DILATIONS = (1, 2, 4, 1)
+DILATIONS = (1, 2, 4, 8, 1)
 BEHIND, AHEAD = 48, 12  # the units in the mean of the text around one
 SURROUNDINGS_AFTER, FORMS_AFTER = 0, 2  # which convolution each mean follows
 _BLOCK = 800  # units whose layers fit in the processor's cache
@@ -33,8 +33,8 @@ def _normalised(hidden: Floats) -> Floats:
 
 
 class Network:
-    def __init__(self) -> None:
-        with np.load(WEIGHTS) as saved:
+    def __init__(self, path: Path) -> None:
+        with np.load(path) as saved:
             names, types = (json.loads(saved[name].tobytes()) for name in ("features", "types"))
             self._weights = {name: saved[name].astype(np.float32) for name in saved if "." in name}
         self.features = {name: row for row, name in enumerate(names)}  # row 0 is all zeros
@@ -112,4 +112,4 @@ class Network:
 
 @cache
 def network() -> Network:
-    return Network()
+    return Network(WEIGHTS)

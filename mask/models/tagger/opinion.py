@@ -17,6 +17,10 @@ class Opinion:
         self.chance_of_value: list[float] = (1 - self._chances[:, 0]).tolist()
         self._likeliest: list[int] = (1 + self._chances[:, 1:].argmax(1)).tolist()
 
+    def units_above(self, chance: float) -> list[int]:
+        units: list[int] = (self._chances[:, 0] < 1 - chance).nonzero()[0].tolist()
+        return units
+
     def type_of(self, unit: int) -> str:
         """If it is in a value at all."""
         return network().types[self._likeliest[unit]]

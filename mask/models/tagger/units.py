@@ -3,10 +3,12 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import accumulate
 
 from ...records import Finding
 from ...russian.letters import fold
+from ...russian.morphology import CACHED_WORDS
 from ...russian.vocabulary import analyse
 from ...russian.word_splitting import WORD
 from ...text.passage import Passage
@@ -18,6 +20,14 @@ Channel = tuple[Callable[[str], list[str]], list[str]]
 # A whole UID is one unit, or a register of them would be mostly their pieces.
 _UNIT = re.compile(rf"([\da-f]{{8}}-[\da-f-]{{27,29}}(?!\w)|{WORD.pattern}|\d+)")
 _LONGEST_NUMBER = 21
+# Several units with no space between them: 12.03.1985, zotova_85.
+_CHUNK = re.compile(r"(?<!\w)[^\W_]{1,40}(?:[-_./:#@][^\W_]{1,40}){1,8}|(?<!\w)[^\W\d_]{1,40}\d\w{0,40}")
+_SHAPES = [
+    (re.compile(pattern), letter)
+    for pattern, letter in (("[a-z]+", "a"), ("[A-Z]+", "A"), ("[а-яё]+", "я"), ("[А-ЯЁ]+", "Я"))
+] + [(re.compile(r"\d{5,}"), "L"), (re.compile(r"\d{3,4}"), "M"), (re.compile(r"\d+"), "S")]
+_QUOTED = re.compile(r"«[^«»|]{1,80}»|[\"“„](?=\w)[^\"“”|]{1,80}(?<! )[\"”“]")
+_SHORT_LINE = re.compile(r"(?<![^\n\v|])[^\n\v|]{1,45}(?![^\n\v|])")
 
 
 def _is_number(unit: str) -> bool:
@@ -32,8 +42,16 @@ def _as_word(unit: str) -> str:
     return unit[:kept].ljust(min(len(unit), _LONGEST_NUMBER), "0")
 
 
-def rule_feature(finding: Finding) -> str:
-    return f"rule={finding.rule}"
+def _size(text: str) -> int:
+    """In words, and up to five."""
+    return min(len(text.split()), 5)
+
+
+@lru_cache(CACHED_WORDS)
+def _shape_of_chunk(chunk: str) -> str:
+    for pattern, letter in _SHAPES:
+        chunk = pattern.sub(letter, chunk)
+    return chunk[:12]
 
 
 class Units:
@@ -53,6 +71,13 @@ class Units:
     def within(self, start: int, end: int) -> range:
         """The units that these offsets touch."""
         return range(bisect_right(self.ends, start), bisect_left(self.starts, end))
+
+    def owners(self, found: list[Finding]) -> dict[int, Finding]:
+        """The longest finding over each unit that has one."""
+        owners: dict[int, Finding] = {}
+        for finding in sorted(found, key=lambda one: one.end - one.start):
+            owners.update(dict.fromkeys(self.within(finding.start, finding.end), finding))
+        return owners
 
     def end_with_dot(self, unit: int) -> int:
         """An initial's dot goes with it."""
@@ -76,6 +101,9 @@ class Units:
                 keys[inside.start : inside.stop] = [key + first] + [key] * (len(inside) - 1)
         return keys
 
+    def _painted_matches(self, pattern: re.Pattern[str], key: Callable[[str], str]) -> list[str]:
+        return self._painted((*match.span(), key(match[0])) for match in pattern.finditer(self._passage.text))
+
     def of_text(self, bare_organisations: bool) -> list[Channel]:
         passage, judgement = self._passage, "bare" if bare_organisations else "strict"
         headers = ((f.start, f.end, ("|" if f.column else ":") + f.name) for f in passage.fields)
@@ -85,12 +113,14 @@ class Units:
             (features.of_gap_before, self.gaps[:-1]),
             (features.of_gap_after, self.gaps[1:]),
             (features.of_header, self._painted(headers)),
+            (features.of_chunk, self._painted_matches(_CHUNK, _shape_of_chunk)),
+            (features.of_notes, self._painted_matches(_QUOTED, lambda text: f"quoted,quoted={_size(text)}")),
+            (features.of_notes, self._painted_matches(_SHORT_LINE, lambda text: f"line={_size(text)}")),
             (features.of_notes, self._painted(entities, ",ner starts", judgement)),
         ]
 
     def of_findings(self, found: list[Finding]) -> Channel:
+        """Their types and strengths. Not their rules, so that a rule can change with no new weights."""
         weakest_first = sorted(found, key=lambda finding: (finding.strength, finding.end - finding.start))
-        spans = (
-            (f.start, f.end, f"{f.type},{f.type} {f.strength:d},{rule_feature(f)}") for f in weakest_first
-        )
+        spans = ((f.start, f.end, f"{f.type},{f.type} {f.strength:d}") for f in weakest_first)
         return features.of_notes, self._painted(spans, ",finding starts")

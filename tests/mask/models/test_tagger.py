@@ -1,12 +1,14 @@
 """The network's second opinion: what it adds, what it lets go, and what it may never touch."""
 
+import json
+
+import numpy as np
 import pytest
 
 from pii_ingest.mask.find import find
 from pii_ingest.mask.models import named_entities
-from pii_ingest.mask.models.tagger import features, reviewed
-from pii_ingest.mask.models.tagger.network import network
-from pii_ingest.mask.models.tagger.units import Units
+from pii_ingest.mask.models.tagger import reference, reviewed
+from pii_ingest.mask.models.tagger.network import WEIGHTS, network
 from pii_ingest.mask.records import Finding, Strength
 from pii_ingest.mask.settings import Settings
 from pii_ingest.mask.text.passage import passages
@@ -18,7 +20,7 @@ PLAIN = "Поставка задерживается из-за погоды, с�
 
 def review(text, *found):
     [passage] = passages(text, named_entities)
-    return reviewed(passage, list(found), Settings())
+    return [one for one in reviewed(passage, list(found), Settings()) if one.strength]
 
 
 @pytest.mark.parametrize(
@@ -49,11 +51,10 @@ def test_a_guess_at_an_ordinary_word_is_dropped():
     "finding",
     [
         Finding(29, 35, "PERSON", "name-patronymic", Strength.SURE),
-        Finding(29, 35, "PERSON", "a-rule-newer-than-the-weights", Strength.GUESS),
         Finding(57, 58, "INN", "inn-checksum", Strength.GUESS),
     ],
 )
-def test_a_sure_name_a_new_rule_and_a_number_are_never_doubted(finding):
+def test_a_sure_name_and_a_number_are_never_dropped(finding):
     assert review(PLAIN, finding) == [finding]
 
 
@@ -68,12 +69,19 @@ def test_it_adds_no_type_that_was_not_asked_for():
     assert [finding.type for finding in masker(types=("PERSON",)).mask(text).findings] == ["PERSON"]
 
 
-def test_the_weights_know_the_features():
-    """This fails when a kind of feature is added or renamed, and the tagger is not trained again."""
+def test_renaming_the_rules_changes_nothing():
     [passage] = passages((SAMPLES / "meeting.md").read_text("utf-8"), named_entities)
-    units = Units(passage)
-    for describe, keys in [*units.of_text(True), units.of_findings(find(passage, Settings()))]:
-        named = {name for key in keys for name in describe(key)}
-        kinds = {name.partition("=")[0] for name in named if "=" in name or describe is features.of_word}
-        known = {name.partition("=")[0] for name in named & network().features.keys()}
-        assert kinds <= known
+    found = find(passage, Settings())
+    renamed = [finding._replace(rule="another") for finding in found]
+    before, after = ([one[:3] for one in reviewed(passage, each, Settings())] for each in (found, renamed))
+    assert before == after != []
+
+
+def test_the_weights_were_trained_with_these_features():
+    with np.load(WEIGHTS) as saved:
+        assert json.loads(saved["fingerprint"].tobytes()) == reference.fingerprint(), "train the tagger again"
+
+
+def test_numpy_gives_what_pytorch_gave():
+    with np.load(WEIGHTS) as saved:
+        assert network().judge(*reference.inputs())[0] == pytest.approx(saved["reference"], abs=1e-4)

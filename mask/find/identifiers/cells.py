@@ -1,0 +1,73 @@
+"""Values that a table makes plain: a cell under a header that names it, and a character in each box."""
+
+import re
+from collections.abc import Iterator
+
+from ...records import Finding, Strength
+from ...russian.letters import fold
+from ...russian.vocabulary import analyse
+from ...text.numbers import only_digits
+from ...text.passage import Passage
+from . import checksums
+
+_NAMES = {
+    "PHONE": r"тел\.?|телефон\w{0,2}|моб\.?|phone",
+    "INN": r"инн|inn",
+    "KPP": r"кпп",
+    "OGRN": r"огрн(?:ип)?",
+    "SNILS": r"снилс",
+    "BIK": r"бик",
+    "ACCOUNT": r"(?:расчетный|лицевой|корр?\.?) ?счет|[рлк]/сч?",
+    "CARD": r"номер карты",
+    "PASSPORT": r"паспорт",
+    "BIRTHDATE": r"дата рождения|д\. ?р\.|birth ?date",
+    "TG": r"id пользователя|логин|login|username",
+    "SECRET": r"пароль|password|passwd|токен|token|secret",
+    "PERSON": r"фамилия|имя|отчество|фио",
+}
+_NAME = re.compile(rf"\b(?:{'|'.join(f'(?P<{type_}>{name})' for type_, name in _NAMES.items())})(?!\w)")
+# Such as «Контактный телефон», «Номер телефона» or «ИНН плательщика».
+_HEADER = re.compile(rf"(?:номер |№ |\w+[ыио]й )?{_NAME.pattern}(?: \w+)?")
+# However a spreadsheet printed it: 500,100,732,259 or 7.9123E+10.
+_NUMBER = re.compile(r"'?(?=(?:\D*\d){5})[\d\s,./()+E-]+")
+_SHAPES: dict[str | None, re.Pattern[str]] = {
+    "TG": re.compile(r"[A-Za-z\d][A-Za-z\d_.-]{2,40}"),
+    "SECRET": re.compile(r"(?![А-яЁё]+$)\S{4,}"),
+}
+_BOXES = re.compile(r"\|(?: [\dА-ЯЁ.-] \|){4,}")
+_BOX = re.compile(r"\w")
+_CHECKSUMS = {"INN": checksums.inn, "OGRN": checksums.ogrn}
+_FEWEST_DIGITS = 8
+
+
+def find_under_headers(passage: Passage, found: list[Finding]) -> Iterator[Finding]:
+    """Whole cells, where the rules took nothing or only a part."""
+    headers = [(match, name) for name in passage.fields_by_name if (match := _HEADER.fullmatch(name))]
+    taken = passage.with_blanks(found) if headers else ""
+    for header, name in headers:
+        for cell in passage.fields_by_name[name] if header.lastgroup != "PERSON" else ():
+            is_open = cell.column and any(map(str.isalnum, taken[cell.start : cell.end]))
+            if is_open and _SHAPES.get(header.lastgroup, _NUMBER).fullmatch(
+                passage.text, cell.start, cell.end
+            ):
+                yield Finding(cell.start, cell.end, str(header.lastgroup), "whole-cell", Strength.CUED)
+
+
+def _type_of_boxes(passage: Passage, boxes: re.Match[str], value: str) -> str:
+    names = list(_NAME.finditer(passage.before(boxes.start(), 40)))
+    named = str(names[-1].lastgroup) if names else ""
+    if value.isalpha():
+        return "PERSON" if named == "PERSON" or analyse(fold(value)).name else ""
+    if len(only_digits(value)) < _FEWEST_DIGITS or value.startswith("12345"):
+        return ""
+    checked = (type_ for type_, check in _CHECKSUMS.items() if value.isdigit() and check(value))
+    return next(checked, "" if named == "PERSON" else named)
+
+
+def find_in_boxes(passage: Passage) -> Iterator[Finding]:
+    """Each box gets the label of the whole value, since no label spans cells."""
+    for boxes in _BOXES.finditer(passage.text):
+        value = "".join(_BOX.findall(boxes[0]))
+        if value and (type_ := _type_of_boxes(passage, boxes, value)):
+            for box in _BOX.finditer(passage.text, *boxes.span()):
+                yield Finding(*box.span(), type_, "boxes", Strength.SURE, value)

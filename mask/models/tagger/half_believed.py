@@ -1,0 +1,40 @@
+"""What the network half believes. It stays in clear, as a doubt."""
+
+import re
+from collections.abc import Iterator
+
+from ...records import Finding, Strength
+from ...text.numbers import AMOUNT_AFTER, only_digits
+from ...text.passage import Passage
+from .additions import Run, runs_above, whole_span
+from .opinion import NAMES, RULE, Opinion
+
+_TO_DOUBT = 0.03  # one word of a doubt must have this chance
+_TO_GO_ON = 0.015
+_LETTERS = re.compile(r"[^\W\d]{2}")
+_REST_OF_QUOTE = re.compile(r"[^«»\"“”|\n]{0,40}(?=[»\"”](?!\w))")
+
+
+def _could_identify(passage: Passage, run: Run, start: int, end: int) -> bool:
+    text = passage.text[start:end]
+    if text[-1].isdigit() and AMOUNT_AFTER.match(passage.folded, end):
+        return False
+    if run.type == "ADDRESS":
+        return text.isdigit() or len(text) > 2
+    if run.type in (*NAMES, "TG", "URL", "EMAIL", "SECRET", "PASSPORT") and _LETTERS.search(text):
+        return True
+    return len(only_digits(text)) >= 4
+
+
+def half_believed(passage: Passage, found: list[Finding], opinion: Opinion) -> Iterator[Finding]:
+    owners = opinion.units.owners(found)
+    for run in runs_above(_TO_GO_ON, passage.text, owners, opinion, with_found=False):
+        if run.chance < _TO_DOUBT or run.type not in opinion.wanted:
+            continue
+        start, end = whole_span(run, owners, opinion)
+        if passage.text.endswith(("«", '"', "“"), 0, start) and (
+            rest := _REST_OF_QUOTE.match(passage.text, end)
+        ):
+            end = rest.end()
+        if _could_identify(passage, run, start, end):
+            yield Finding(start, end, run.type, RULE, Strength.DOUBT, chance=run.chance)

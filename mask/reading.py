@@ -1,0 +1,48 @@
+"""A source text as the stages read it, and the way from what they find back to the source."""
+
+from collections.abc import Callable, Iterable
+
+from .find.own.lists import lists_for
+from .labels.syntax import blank_labels
+from .models import named_entities
+from .records import Finding, Span
+from .settings import Settings
+from .text.markup import TableView
+from .text.passage import Passage, passages
+from .text.shadow import Shadow
+
+# Passages of a text up to this long are kept between the readings of it.
+_KEPT_IN_MEMORY = 1_000_000
+
+
+class Reading:
+    """`text` is the source's shadow. It is read a passage at a time."""
+
+    def __init__(self, source: str, settings: Settings) -> None:
+        self._view = TableView(source)
+        self._has_markup = self._view.text != source
+        self._shadow = Shadow(blank_labels(self._view.text))
+        self.text = self._shadow.text
+        self._settings = settings
+        self._ner = named_entities if settings.ner else None
+        self._kept = list(passages(self.text, self._ner)) if len(source) < _KEPT_IN_MEMORY else None
+
+    def collect(self, finder: Callable[[Passage], Iterable[Finding]]) -> list[Finding]:
+        lists = lists_for(self._settings)
+        found: list[Finding] = []
+        for passage in self._kept or passages(self.text, self._ner):
+            wanted = lists.without_kept(passage, list(finder(passage)))
+            found += [finding.moved(passage.offset) for finding in wanted] if passage.offset else wanted
+        # The headers that stand for XML's and JSON's names have no place in the source.
+        return list(filter(self._places, found)) if self._has_markup else found
+
+    def _places(self, finding: Finding) -> list[Span]:
+        span = self._shadow.in_source(finding.start, finding.end)
+        return self._view.in_source(*span) if self._has_markup else [span]
+
+    def in_source(self, findings: list[Finding]) -> list[Finding]:
+        return sorted(
+            Finding(*span, *one[2:5], one.value or self.text[one.start : one.end], one.chance)
+            for one in findings
+            for span in self._places(one)
+        )

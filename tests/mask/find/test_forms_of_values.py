@@ -1,0 +1,38 @@
+"""Values that have a form of their own, and code that only looks like them."""
+
+import pytest
+
+from support.marks import marked
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        'пароль: ⟦SECRET Qwerty12"x9⟧',
+        f"<password>⟦SECRET {'aZ3k9' * 300}⟧</password>",
+        'user = load(); port = get(); password = "⟦SECRET letmein⟧"; connect(port)',
+        "⟦PASSPORT PNRUSZOTOVA<<INNA<7R9EVNA<<<<<<<<<<<<<<<<<<<⟧\n"
+        "⟦PASSPORT 4511234564RUS8104034F<<<<<<<2100415770004<52⟧",
+        "Оплата прошла с ⟦CARD 3751 940826 31746⟧ вчера.",
+        "ЕНП ⟦DOCUMENT 7754310842000123⟧",
+        "УФК по Тульской области, ⟦BIK 017003983⟧, ⟦ACCOUNT 40102810445370000059⟧",
+        "для закупки №⟦DOCUMENT 0373100000123000045⟧",
+        "tg ⟦TG zveresk⟧",
+        "## Attachment: ⟦PERSON ivanov⟧_pasport.pdf",
+    ],
+)
+def test_it_goes(case):
+    assert marked(case) == case
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "Смотри README.md, вызов logger.info(x), поле user.name, картинка icon@2x.png.",
+        "@pytest.fixture\npassword = models.CharField(max_length=128)",
+        "@property\ndef size(self):\n    found = match.group\n    return len(self.data)",
+        "Answer briefly. Keep every label as it is, and reply in Russian.",
+    ],
+)
+def test_code_and_english_stay(case):
+    assert marked(case) == case
