@@ -80,12 +80,12 @@ def _currency(section: str) -> str:
 @lru_cache(1024)
 def formatter(format_code: str, since_1904: bool) -> Callable[[float], str]:
     """The currency always follows the number, which is how the masker knows a sum."""
-    digits = _without_currency(format_code, since_1904)
+    digits = without_currency(format_code, since_1904)
     currency = _currency(format_code.split(";")[0])
     return (lambda number: f"{digits(number)} {currency}") if currency else digits
 
 
-def _without_currency(format_code: str, since_1904: bool) -> Callable[[float], str]:
+def without_currency(format_code: str, since_1904: bool) -> Callable[[float], str]:
     sections = format_code.split(";")
     section = re.sub(r"\[[^\]]*\]", "", sections[-1]) if format_code.startswith("[<") else sections[0]
     code = _LITERALS.sub("", section).lower().strip()

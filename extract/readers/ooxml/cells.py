@@ -12,7 +12,7 @@ from ...markdown import Row
 from ...styles import Style, struck, styled
 from ..container import Element, attribute, child, name_of, remove
 from ..merged import Merge
-from ..numbers import BUILT_IN_FORMATS, formatter, plain
+from ..numbers import BUILT_IN_FORMATS, formatter, plain, without_currency
 from ..symbols import as_signs, is_font_of_signs
 from .package import Package
 
@@ -110,13 +110,13 @@ def store_text(cell: Element, text: str) -> None:
 def cell_formats(package: Package) -> dict[str, Callable[[float], str]]:
     """How each style shows a number."""
     since_1904 = attribute(package.tree(package.main).find("{*}workbookPr"), "date1904") in ("1", "true")
-    formats = {}
+    formats, shown = {}, without_currency if package.plain else formatter
     for styles in map(package.tree, package.related(package.main, "styles")):
         codes = dict(BUILT_IN_FORMATS)
         for own in styles.iterfind("{*}numFmts/{*}numFmt"):
             codes[int(own.get("numFmtId", 0))] = own.get("formatCode", "")
         for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
-            formats[str(index)] = formatter(codes.get(int(style.get("numFmtId", 0)), ""), since_1904)
+            formats[str(index)] = shown(codes.get(int(style.get("numFmtId", 0)), ""), since_1904)
     return formats
 
 
@@ -134,9 +134,12 @@ class Cells:
         self._count = 0
         _refuse_too_many(package)
         parts = package.related(package.main, "sharedStrings")
-        self._strings = [_shown_string(item) for part in parts for item in package.archive.stream(part, "si")]
+        self._string_of = string_of if package.plain else _shown_string
+        self._strings = [
+            self._string_of(item) for part in parts for item in package.archive.stream(part, "si")
+        ]
         self._formats = cell_formats(package)
-        self._fonts = _telling_fonts(package)
+        self._fonts = {} if package.plain else _telling_fonts(package)
         self.formulas: list[Element] = []
         self.uncomputed = 0
 
@@ -152,7 +155,7 @@ class Cells:
             if name == "v":
                 value = part.text or ""
             elif name == "is":
-                return _shown_string(part)
+                return self._string_of(part)
             elif name == "f":
                 formula = part
         kind = cell.get("t", "n")

@@ -35,6 +35,9 @@ def _runs(package: Package, element: Element) -> Iterator[Run]:
 
 
 def paragraph_text(package: Package, paragraph: Element) -> str:
+    if package.plain:
+        pieces = paragraph.iter("{*}t", "{*}br")
+        return join("", [package.text(piece) if name_of(piece) == "t" else "\n" for piece in pieces])
     return styled(_runs(package, paragraph))
 
 

@@ -57,10 +57,13 @@ def _relation(part: str, element: Element) -> Relation:
 class Package:
     """With `editing`, trees are kept and the text that a walk gives can be written back."""
 
-    def __init__(self, data: bytes, reading: Reading, editing: bool = False) -> None:
+    def __init__(self, data: bytes, reading: Reading, editing: bool = False, plain: bool = False) -> None:
         self.archive = Container(data, reading)
         self.reading = reading
         self.editing = editing
+        # Reads as earlier releases did, with no marks for looks, equations, currencies or merged cells.
+        # A mapping remembers spellings by their lines, so the copies that those wrote need that reading.
+        self.plain = plain
         self.trees: dict[str, Element] = {}
         # Elements whose text the walk has shown, and so the masker has seen.
         self.shown: set[Element] = set()

@@ -85,7 +85,7 @@ class _Walk:
             mark.getparent() for mark in row.iter("{*}vMerge") if attribute(mark, "val") != "restart"
         }
         for cell in _within(row, "tc"):
-            if continuing and len(cell) and cell[0] in continuing:
+            if continuing and not self.package.plain and len(cell) and cell[0] in continuing:
                 merges.continues(number, len(texts))
             texts.append(self._cell(cell))
             if spans and len(cell) and cell[0] in spans:

@@ -52,6 +52,7 @@ class Looks:
         self._styles = {
             attribute(style, "styleId"): style for root in roots for style in root.iterfind("{*}style")
         }
+        self._plain = package.plain
         self._known: dict[tuple[Look, str], Look] = {}
 
     def _in_style(self, look: Look, style_id: str) -> Look:
@@ -68,9 +69,9 @@ class Looks:
 
     def of_paragraph(self, paragraph: Element) -> Look:
         style_id = setting(paragraph[0], "pStyle") if len(paragraph) else ""
-        return self._in_style(PLAIN, style_id) if style_id else PLAIN
+        return self._in_style(PLAIN, style_id) if style_id and not self._plain else PLAIN
 
     def of_run(self, run: Element, around: Look) -> Look:
-        if not len(run) or name_of(run[0]) != "rPr":
+        if self._plain or not len(run) or name_of(run[0]) != "rPr":
             return around
         return _changed(self._in_style(around, setting(run[0], "rStyle")), run[0])

@@ -105,9 +105,9 @@ class Paragraphs:
             yield self._character(name, element)
         elif name in _NOTES:
             yield f"[^{_NOTES[name]}{attribute(element, 'id')}]"
-        elif name == "sym":
+        elif name == "sym" and not package.plain:
             yield as_signs(chr(int(attribute(element, "char") or "20", 16)), attribute(element, "font"))
-        elif name in ("oMath", "oMathPara"):
+        elif name in ("oMath", "oMathPara") and not package.plain:
             yield equation(package, element)
         elif name == "txbxContent":
             self._boxes.append(element)

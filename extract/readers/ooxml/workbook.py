@@ -77,7 +77,7 @@ def _sheet(package: Package, cells: Cells, part: str) -> list[str]:
             number = max(int(element.get("r") or 0), number + 1)  # some exports repeat a number
             rows[number] = cells.row(element)
         elif name == "mergeCell":
-            merges.append(merge_of(element))
+            merges += [] if package.plain else [merge_of(element)]
         elif name == "hyperlink":
             links.append(package.link(part, element))
         elif name == "headerFooter":
@@ -87,7 +87,7 @@ def _sheet(package: Package, cells: Cells, part: str) -> list[str]:
     sections = {
         "Comments": list(_comments(package, part)),
         "Shapes": list(_shapes(package, part)),
-        "Tick boxes": list(_tick_boxes(package, part)),
+        "Tick boxes": [] if package.plain else list(_tick_boxes(package, part)),
         "Links": links,
         "Headers and footers": margins,
     }

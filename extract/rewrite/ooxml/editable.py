@@ -49,15 +49,20 @@ _KINDS = {
 class Editable:
     """Good for one call of `cleaned` or `edited`."""
 
-    def __init__(self, data: bytes, reading: Reading) -> None:
+    def __init__(self, data: bytes, reading: Reading, plain: bool = False) -> None:
+        self._data, self._reading = data, reading
         self._format = detect(data, "")
         if self._format not in _KINDS:
             raise UnsupportedError("not a DOCX or XLSX file, so it cannot be rewritten", code="not-editable")
         self._kind = _KINDS[self._format]
         with explained(self._format):
-            self._package = WritablePackage(data, reading)
+            self._package = WritablePackage(data, reading, plain)
             self._text = self._kind.walk(self._package).text
         self.text = self._text[:]  # the same as `extract` gives
+
+    def read_plainly(self) -> "Editable":
+        """With the `text` that earlier releases gave, in which struck text and the like have no marks."""
+        return Editable(self._data, self._reading, plain=True)
 
     def cleaned(self, replacements: Replacements, is_unwanted: Callable[[str], bool]) -> bytes:
         """The file with `text` changed, and without what `text` does not show.

@@ -81,10 +81,10 @@ def _word_texts(root: Element) -> Iterator[Element]:
 
 
 class WritablePackage(Package):
-    def __init__(self, data: bytes, reading: Reading) -> None:
+    def __init__(self, data: bytes, reading: Reading, plain: bool) -> None:
         # Attributes that the walk has shown, as `shown` has the elements.
         self.shown_values: set[tuple[Element, str | None]] = set()
-        super().__init__(data, reading, editing=True)
+        super().__init__(data, reading, editing=True, plain=plain)
 
     def text(self, element: Element) -> str:
         self.shown.add(element)

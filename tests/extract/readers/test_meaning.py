@@ -168,3 +168,8 @@ def test_a_tick_box_above_a_sheet():
 )
 def test_a_currency_follows_its_number(code, text):
     assert formatter(code, False)(1500.0) == text
+
+
+def test_a_copy_of_an_earlier_release_can_be_read_as_that_did():
+    inside = run("30", "<w:strike/>") + f"<m:oMath>{math('f', num='1', den='3')}</m:oMath>"
+    assert Editable(word_file(inside), Reading()).read_plainly().text == "3013\n"
