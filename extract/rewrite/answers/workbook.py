@@ -1,0 +1,137 @@
+"""Writes each table as a sheet, with sums as numbers and identifiers as text. Other text goes last."""
+
+import io
+import re
+from datetime import date, datetime
+from decimal import Decimal
+
+from openpyxl import Workbook
+from openpyxl.cell import Cell
+from openpyxl.styles import Alignment, Font
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.worksheet import Worksheet
+
+from ...errors import LimitError
+from .blocks import Block, Paragraph, Run, Table, plain
+
+# Excel's own limits.
+_LONGEST_TITLE, _LONGEST_CELL, _EXACT_DIGITS = 31, 32_767, 15
+_WIDEST_COLUMN, _TEXT_COLUMN = 60, 110
+_NUMBER = re.compile(
+    r"(?P<minus>[-−–])?\+?(?P<whole>0|[1-9]\d*|[1-9]\d{0,2}(?:\s\d{3})+|[1-9]\d{0,2}(?:,\d{3})+(?=[.]\d))"
+    r"(?:[.,](?P<fraction>\d+))?\s?(?P<unit>%|₽|руб\.?|р\.|\$|€)?",
+)
+_IDENTIFIERS = re.compile(
+    r"(?i)\b(?:инн|кпп|огрн\w*|бик|снилс|окпо|октмо|оквэд|кбк|уин|телефон\w*|тел|паспорт\w*|индекс|артикул|код"
+    r"|номер|сч[её]т|карта|пункт|статья|договор|штрих\w*|id)\b|№ ?(?!п/п)\w|\w ?№"
+)
+_SUMS = re.compile(r"(?i)сумм|долг|цена|стоимост|итог|сальдо|остат|оборот|оклад|дебет|кредит|руб|₽|оплат")
+# A longer run of bare digits is an identifier, unless its column is called a sum.
+_LONGEST_BARE_NUMBER = 8
+
+
+def _number(text: str, caption: str) -> tuple[Decimal, str] | None:
+    """The value and its format in Excel."""
+    number = _NUMBER.fullmatch(text)
+    if not number:
+        return None
+    whole, fraction, unit = re.sub(r"\D", "", number["whole"]), number["fraction"] or "", number["unit"]
+    is_sum = unit or _SUMS.search(caption)
+    is_identifier = _IDENTIFIERS.search(caption) or (text.isdigit() and len(text) > _LONGEST_BARE_NUMBER)
+    # Under «№», 1.10 is a clause and not 1.1.
+    is_clause = fraction and caption.strip().startswith("№")
+    if len(whole + fraction) > _EXACT_DIGITS or (not is_sum and (is_identifier or is_clause)):
+        return None
+    value = Decimal(f"{'-' if number['minus'] else ''}{whole}.{fraction or 0}")
+    shown = ("0" if number["whole"].isdigit() else "#,##0") + f".{'0' * len(fraction)}".rstrip(".")
+    if unit == "%":
+        return value / 100, f"{shown}%"
+    return value, f'{shown} "{unit}"' if unit else shown
+
+
+def _date(text: str) -> date | None:
+    try:
+        return (
+            datetime.strptime(text, "%d.%m.%Y").date()
+            if re.fullmatch(r"\d\d\.\d\d\.(19|20)\d\d", text)
+            else None
+        )
+    except ValueError:
+        return None
+
+
+def _put_text(cell: Cell, text: str) -> None:
+    if len(text) > _LONGEST_CELL:
+        raise LimitError(
+            "a cell of Excel holds at most {limit} characters; restore into a .docx",
+            code="cell-too-long",
+            limit=_LONGEST_CELL,
+        )
+    cell.value = text or None
+    if text:
+        # Text that starts with = is no formula, now or after the cell is edited.
+        cell.data_type, cell.number_format = "s", "@"
+    cell.alignment = Alignment(wrap_text=True, vertical="top")
+
+
+def _put(cell: Cell, runs: list[Run], caption: str) -> None:
+    text, is_value = plain(runs).strip(), any(run.is_value for run in runs)
+    if not is_value and (number := _number(text, caption)):
+        cell.value, cell.number_format = number
+    elif not is_value and (day := _date(text)):
+        cell.value, cell.number_format = day, "DD.MM.YYYY"
+    else:
+        _put_text(cell, text)
+    styles = frozenset.intersection(*(run.styles for run in runs)) if runs else frozenset()
+    if styles:
+        cell.font = Font(bold="strong" in styles, italic="em" in styles, strike="s" in styles)
+
+
+def _new_sheet(book: Workbook, title: str) -> Worksheet:
+    title = " ".join(re.sub(r"[\\/*?:\[\]']", " ", title).split())[:_LONGEST_TITLE]
+    taken, unique, number = {name.lower() for name in book.sheetnames}, title, 1
+    while unique.lower() in taken:
+        number += 1
+        unique = f"{title[: _LONGEST_TITLE - 5]} {number}"
+    sheet: Worksheet = book.create_sheet(unique or f"Таблица {len(taken) + 1}")
+    return sheet
+
+
+def _add_table(sheet: Worksheet, table: Table) -> None:
+    header, *rows = table.rows
+    for column, runs in enumerate(header, 1):
+        caption, top = plain(runs), sheet.cell(1, column)
+        _put_text(top, caption)
+        top.font = Font(bold=True)
+        for row, cells in enumerate(rows, 2):
+            _put(sheet.cell(row, column), cells[column - 1], caption)
+        longest = max(len(plain(cells[column - 1])) for cells in table.rows)
+        sheet.column_dimensions[get_column_letter(column)].width = min(_WIDEST_COLUMN, longest + 3)
+    sheet.freeze_panes = "A2"
+
+
+def _add_text(sheet: Worksheet, paragraphs: list[Paragraph]) -> None:
+    sheet.column_dimensions["A"].width = _TEXT_COLUMN
+    for row, paragraph in enumerate(paragraphs, 1):
+        cell = sheet.cell(row, 1)
+        _put_text(cell, f"{paragraph.marker} {plain(paragraph.runs)}".strip())
+        cell.font = Font(bold=bool(paragraph.heading))
+
+
+def write(blocks: list[Block]) -> bytes:
+    book, content = Workbook(), io.BytesIO()
+    book.remove(book.worksheets[0])
+    book.properties.creator = ""
+    paragraphs: list[Paragraph] = []
+    title = ""
+    for block in blocks:
+        if isinstance(block, Table):
+            _add_table(_new_sheet(book, title), block)
+        elif block.runs:
+            paragraphs.append(block)
+            title = plain(block.runs) if block.heading else title
+    # Headings that the sheets' names hold in full need no sheet of their own.
+    if not book.worksheets or any(plain(one.runs) not in book.sheetnames for one in paragraphs):
+        _add_text(_new_sheet(book, "Текст"), paragraphs)
+    book.save(content)
+    return content.getvalue()
