@@ -1,23 +1,57 @@
 """An answer, or an edited copy, with the real values put back."""
 
+import codecs
+from dataclasses import dataclass
 from pathlib import Path
 
 from pii_ingest.extract import detect, extract
+from pii_ingest.extract.messages import Notice
+from pii_ingest.extract.readers.text import decode
+from pii_ingest.extract.rewrite import RESTORABLE_FORMATS
+from pii_ingest.mask.labels.legend import without_legend
 from pii_ingest.mask.labels.mapping import Mapping
+from pii_ingest.mask.restore.escaping import SYNTAXES
 from pii_ingest.mask.restore.text import Restored, restore
 
+from . import origin
 from .prepared import Prepared
-from .storage import mappings, naming
 from .storage.targets import check_takes_text
 
 # Under this name an answer in HTML or CSV is restored as it stands, and not turned into Markdown.
 _AS_TEXT = "answer.txt"
+_NEW_DOCUMENTS = ("docx", "xlsx")
 
 
-def _mapping_for(text: str, source: Path, where: Path, key: bytes | None, file_id: str | None) -> Mapping:
-    if where.is_dir():
-        return mappings.load_for(text, where, key, file_id or naming.id_in(source.name))
-    return mappings.load(where, key)
+@dataclass(frozen=True, repr=False)
+class Unmasked(Restored):
+    warning: Notice | None  # the mapping plainly did not make the text
+    note: Notice | None  # which documents the mapping came from
+
+
+def _told(restored: Restored, found: origin.Origin) -> Unmasked:
+    return Unmasked(restored.text, restored.unknown, restored.replacements, found.warning, found.note)
+
+
+def _suffix(path: Path | None) -> str:
+    return path.suffix.lower().removeprefix(".") if path else ""
+
+
+def answer_as_document(
+    text: str, mapping: Mapping, format_: str, inflect: bool = True
+) -> tuple[Restored, bytes]:
+    """A masked answer in Markdown as a new `docx` or `xlsx` file."""
+    from pii_ingest.extract.rewrite.answers import new_document
+
+    restored = restore(text, mapping, inflect)
+    return restored, new_document(text, restored.replacements, format_)
+
+
+def _encoded(text: str, answer: bytes, output: Path | None) -> bytes:
+    """Excel reads a CSV as UTF-8 only after a byte order mark. One that came without stays without."""
+    is_plain_utf8 = (
+        not answer.startswith(codecs.BOM_UTF8) and answer.decode("utf-8", "ignore").encode() == answer
+    )
+    return text.encode("utf-8-sig" if _suffix(output) == "csv" and not is_plain_utf8 else "utf-8", "replace")
 
 
 def unmask_one(
@@ -28,20 +62,32 @@ def unmask_one(
     prepared: Prepared,
     inflect: bool,
     file_id: str | None = None,
-) -> tuple[Restored, bytes]:
-    """The restored text, and the content for `output`: a DOCX or XLSX stays one unless named as text."""
-    is_office_file = detect(data, _AS_TEXT) in naming.COPIES
-    if is_office_file and output and output.suffix.lower() not in (".md", ".txt"):
+) -> tuple[Unmasked, bytes]:
+    """Also gives the content for `output`, whose suffix says what kind of file it is to be."""
+
+    def origin_of(text: str) -> origin.Origin:
+        return origin.find(without_legend(text), source, mapping, prepared.mapping_key, file_id)
+
+    format_, wanted = detect(data, _AS_TEXT), _suffix(output)
+    is_converted = wanted in ("md", "txt") or (wanted in _NEW_DOCUMENTS and wanted != format_)
+    if format_ in RESTORABLE_FORMATS and output and not is_converted:
         from pii_ingest.extract.rewrite.ooxml.editable import Editable
 
         from .copies import restored_copy
 
         document = Editable(data, prepared.reading)
-        way_back = _mapping_for(document.text, source, mapping, prepared.mapping_key, file_id)
-        content, restored = restored_copy(document, way_back, inflect)
-        return restored, content
-    if output:
+        found = origin_of(document.text)
+        content, restored = restored_copy(document, found.mapping, inflect)
+        return _told(restored, found), content
+    if output and wanted not in _NEW_DOCUMENTS:
         check_takes_text(output)
-    text = extract(data, _AS_TEXT, prepared.reading).text if data else ""
-    restored = restore(text, _mapping_for(text, source, mapping, prepared.mapping_key, file_id), inflect)
-    return restored, restored.text.encode("utf-8", "replace")
+    is_text = format_ == "text" or not data
+    text = decode(data) if is_text else extract(data, _AS_TEXT, prepared.reading).text
+    found = origin_of(text)
+    if wanted in _NEW_DOCUMENTS:
+        restored, content = answer_as_document(text, found.mapping, wanted, inflect)
+    else:
+        syntax = SYNTAXES.get(_suffix(source)) or SYNTAXES.get(wanted, "")
+        restored = restore(text, found.mapping, inflect, syntax if is_text else "")
+        content = _encoded(restored.text, data, output)
+    return _told(restored, found), content

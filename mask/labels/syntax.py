@@ -20,14 +20,21 @@ _INSIDE = (
 _OPEN = r"(?P<open>(?:\\?\{[ \xa0]?){1,2}|\[\[?)?"
 _CLOSE = r"(?P<close>(?:[ \xa0]?\\?\}){1,2}|\]\]?)?"
 _GAP = r"[\s.()‐‑‒–—−-]{0,3}"
+# A fake that is written just as we wrote it is one even if a digit follows.
 _PHONE = (
-    rf"(?<![\d+])(?<!\d[ \xa0.,-])(?:\+ ?7|[78]){_GAP}000{_GAP}"
-    rf"(?P<phone>\d{{3}}{_GAP}\d\d{_GAP}\d\d)(?!\d|[.,]\d)"
+    rf"(?:\+ ?7|(?<![\d+])[78]){_GAP}000{_GAP}"
+    rf"(?P<phone>\d{{3}}{_GAP}\d\d{_GAP}\d\d)(?:(?!\d)|(?<=\+7 000 \d{{3}}-\d\d-\d\d))"
 )
-_EMAIL = r"(?<![^\W_])(?<!\w\.)(?i:user)(?P<user>\d{1,7})\\?@(?i:example\\?\.com)(?![^\W_]|-|\.\w)"
+# Only Latin letters and digits can make it part of a longer address. The n of \n does not.
+_EMAIL = (
+    r"(?:(?<![A-Za-z\d])(?<![A-Za-z\d]\.)|(?<=\\[nrt]))(?i:user)(?P<user>\d{1,7})\\?@(?i:example\\?\.com)"
+    r"(?![A-Za-z\d]|\.[a-z]{2,3}\b|-[a-z\d-]{1,40}\.[a-z])"
+)
 # An address goes first, since user1 looks like a label too.
 _MANGLED = re.compile(rf"{_EMAIL}|{_PHONE}|{_OPEN}(?<![^\W_]){_INSIDE}(?![^\W_]|\\?@){_CLOSE}")
-_GROUPED_IN_THREES = re.compile(r"\d[\s.]000[\s.]\d{3}[\s.]\d{3}")
+_LIKE_A_NUMBER = re.compile(r"[\d\s.]+")
+_DIGIT_BEFORE = re.compile(r"(?<=\d[\s.,-])")
+_KOPECKS = re.compile(r"[.,]\d\d?(?![\d,;])")
 
 
 class Sighting(NamedTuple):
@@ -79,13 +86,21 @@ def _written(match: re.Match[str]) -> Sighting | None:
     return Sighting(start, end, label, typed.upper(), braces and joined and typed.isupper())
 
 
+def _is_piece_of_number(phone: re.Match[str]) -> bool:
+    """1 8 000 000 00 01 may be a sum. With a plus, brackets or hyphens it is a phone wherever it stands."""
+    if not _LIKE_A_NUMBER.fullmatch(phone[0]):
+        return False
+    follows_digit = not phone[0].isdigit() and _DIGIT_BEFORE.match(phone.string, phone.start())
+    return bool(follows_digit or _KOPECKS.match(phone.string, phone.end()))
+
+
 def sightings(text: str) -> Iterator[Sighting]:
     for match in _MANGLED.finditer(text):
         if match["user"]:
             yield Sighting(*match.span(), numbered("EMAIL", int(match["user"])), "EMAIL", True)
         elif match["phone"]:
             number = int(re.sub(r"\D", "", match["phone"]))
-            if number and not _GROUPED_IN_THREES.match(match[0]):
+            if number and not _is_piece_of_number(match):
                 yield Sighting(*match.span(), numbered("PHONE", number), "PHONE", match[0][0] == "+")
         elif sighting := _written(match):
             yield sighting

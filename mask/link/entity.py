@@ -1,26 +1,57 @@
 """What a label stands for, while texts are being masked."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Any
 
 from ..records import Entry
-from ..russian.declension import Part
 from ..russian.names import Name, parse_name
 from ..text.shadow import Shadow
+from .facts import FACT_KINDS
+from .normal_forms import key_of
 
-# What each part of a name may be in the nominative. An initial is its one letter.
-Parts = dict[Part, frozenset[str]]
+# The type of a postcode's numbered label. It is found, and linked, as an ADDRESS.
+POSTCODE = "POSTCODE"
+_TEXT_FIELDS = (*FACT_KINDS, "same_as")
 
 
 @dataclass(slots=True, eq=False)
 class Entity:
     entry: Entry
     label: str = ""
-    name: Name | None = None  # a person's best mention
-    parts: Parts = field(default_factory=dict)  # from all that person's mentions
-    settled: bool = False  # no later mention gives a better original
+
+
+def found_as(entry: Entry) -> str:
+    """The type of the findings that an entry stands for."""
+    return "ADDRESS" if entry.type == POSTCODE else entry.type
 
 
 def name_of(entry: Entry) -> Name:
     return parse_name(
         Shadow(entry.original[:200]).text, entry.extra.get("case"), entry.extra.get("gender", "mf")
     )
+
+
+def one_line(value: str) -> str:
+    """Most values are that already, and a long register then keeps one string and not two."""
+    joined = " ".join(value.split())
+    return value if joined == value else joined
+
+
+def person_entry(name: Name) -> Entry:
+    return Entry("PERSON", one_line(name.text), name.key, 0, {"gender": name.genders, "case": name.case})
+
+
+def value_entry(type_: str, value: str) -> Entry:
+    key = key_of(type_, one_line(value))
+    original = value if type_ == "SECRET" else one_line(value)
+    return Entry(type_, original, original if key == original else key, 0)
+
+
+def check_fields(extra: dict[str, Any]) -> None:
+    """Raises TypeError if an optional field of ours, read from a mapping's file, is of the wrong kind."""
+    mentions, aliases = extra.get("mentions", {}), extra.get("aliases", [])
+    if type(mentions) is not dict or type(aliases) is not list:
+        raise TypeError
+    texts = (*mentions.values(), *aliases, *(extra[name] for name in _TEXT_FIELDS if name in extra))
+    if any(type(text) is not str for text in texts):
+        raise TypeError

@@ -1,16 +1,30 @@
-"""Иванова is her nominative and his genitive, and Иванову is his dative and her accusative."""
+"""Whether a mention is of a man or a woman, where the name alone does not say.
+
+Иванова is her nominative and his genitive, so the case that the sentence needs tells which.
+Соловей is the same for both, so a verb or a title beside it tells.
+"""
 
 import re
 from collections import defaultdict
 
-from ..records import Finding
+from ..records import PART_RULE, Finding
 from ..russian.cases.government import required_case
+from ..russian.cases.sentence import NOTHING, Word, first_clause, last_clause, split
+from ..russian.cases.valency import GEN, NOM
 from ..russian.declension import Part
+from ..russian.lexicon import natasha_names
+from ..russian.name_words import judge
 from ..russian.names import Name, parse_name
 
 _LISTED_TOGETHER = re.compile(r" (?:и|или|либо) ")
-_WRAPPED = re.compile(r"\n(?=[а-яё])")
+# A line's end inside a sentence: before a small letter, or between a word in lower case and the name.
+_WRAPPED = re.compile(r"\s*\n(?=[а-яё])|(?<=[а-яё]{2}) ?\r?\n$")
+_BLANK = re.compile(r" ?_{2,} ?")
+_HIS_GENITIVE = re.compile(r", (?:действующ|проживающ|зарегистрированн|именуем)(?:его|ого)\b")
 _SOMEONE = "person_1"  # as the grammar expects to see a name
+_TITLES = dict.fromkeys(("гражданин", "господин", "г-н", "супруг", "муж"), "m") | dict.fromkeys(
+    ("гражданка", "госпожа", "г-жа", "гр-ка", "супруга", "жена", "истица", "ответчица", "заявительница"), "f"
+)
 
 
 def _family(name: Name) -> str:
@@ -18,45 +32,112 @@ def _family(name: Name) -> str:
     return next(iter(name.part(Part.SURNAME)), "").removesuffix("а")
 
 
-def _is_namesake(one: Name, other: Name) -> bool:
-    return _family(one) == _family(other) and one.initials == other.initials
+def _other(gender: str) -> str:
+    return "f" if gender == "m" else "m"
 
 
-def _case_needed(text: str, mentions: list[Finding], index: int) -> int:
-    mention = mentions[index]
-    start = max(0, mention.start - 100)
-    before = text[start : mention.start]
-    if index and (previous := mentions[index - 1]).start >= start:
-        before = text[start : previous.start] + _SOMEONE + text[previous.end : mention.start]
-    return required_case(_WRAPPED.sub(" ", before), text[mention.end : mention.end + 60])
+def _gender_of(verb: Word) -> str:
+    """Пояснила, судим."""
+    is_predicate = verb.mostly("past", "PRTS", "ADJS") or verb in ("судим", "судима")
+    if not is_predicate or verb.mostly("PRTF"):
+        return ""
+    return "f" if verb.can_be("femn") else "m" if verb.can_be("masc") or verb == "судим" else ""
 
 
-def _listed_with(text: str, mentions: list[Finding], index: int) -> list[int]:
-    pairs = [(left, left + 1) for left in (index - 1, index) if 0 <= left < len(mentions) - 1]
-    return [
-        left + right - index
-        for left, right in pairs
-        if _LISTED_TOGETHER.fullmatch(text, mentions[left].end, mentions[right].start)
-    ]
+def _is_surname(nominative: str) -> bool:
+    return judge(nominative).surname or nominative in natasha_names("last")
 
 
-def names_in(text: str, mentions: list[Finding]) -> list[Name]:
-    """Each mention parsed, with one gender wherever its sentence tells which."""
-    names = [parse_name(mention.value) for mention in mentions]
-    doubtful = [index for index, name in enumerate(names) if name.hers_or_his]
-    sure: defaultdict[str, set[str]] = defaultdict(set)
-    for name in names if doubtful else ():
-        if len(name.genders) == 1:
-            sure[_family(name)].add(name.genders)
-    for index in doubtful:
-        name = names[index]
-        relatives = [names[other] for other in _listed_with(text, mentions, index)]
-        genders = {relative.genders for relative in relatives if _is_namesake(relative, name)}
-        if genders in ({"m"}, {"f"}):
-            gender = "f" if genders == {"m"} else "m"  # nobody is listed twice
-        elif sum(piece.initial for piece in name.pieces) > 1 and len(sure[_family(name)]) < 2:
-            continue  # two initials tell people apart better than any guess at the case
-        else:
-            gender = name.gender_in(_case_needed(text, mentions, index))
-        names[index] = parse_name(name.text, genders=gender)
-    return names
+class _Mentions:
+    def __init__(self, text: str, mentions: list[Finding]) -> None:
+        self._text, self._mentions = text, mentions
+        self.names = [parse_name(mention.value) for mention in mentions]
+        self.doubtful = [
+            index
+            for index, name in enumerate(self.names)
+            if len(name.genders) > 1 and name.pieces and mentions[index].rule != PART_RULE
+        ]
+        # The genders of each family's members that need no sentence.
+        self._sure: defaultdict[str, set[str]] = defaultdict(set)
+        families = {_family(self.names[index]) for index in self.doubtful}
+        for name in self.names if families else ():
+            if len(name.genders) == 1 and _family(name) in families:
+                self._sure[_family(name)].add(name.genders)
+
+    def _around(self, index: int) -> tuple[str, str]:
+        text, mention = self._text, self._mentions[index]
+        start = max(0, mention.start - 100)
+        before = text[start : mention.start]
+        if index and (previous := self._mentions[index - 1]).start >= start:
+            before = text[start : previous.start] + _SOMEONE + text[previous.end : mention.start]
+        return _BLANK.sub(" ", _WRAPPED.sub(" ", before)), text[mention.end : mention.end + 60]
+
+    def case_needed(self, index: int) -> int:
+        before, after = self._around(index)
+        return required_case(before, after) or (GEN if _HIS_GENITIVE.match(after) else NOM)
+
+    def _by_partner(self, index: int) -> str:
+        """Nobody is listed twice, so in «Иванову А.А. и Ивановой А.А.» the first is a man."""
+        name, mentions, genders = self.names[index], self._mentions, set()
+        for left in (index - 1, index):
+            if 0 <= left < len(mentions) - 1:
+                partner = self.names[left + (left == index)]
+                is_listed = _LISTED_TOGETHER.fullmatch(
+                    self._text, mentions[left].end, mentions[left + 1].start
+                )
+                if is_listed and _family(partner) == _family(name) and partner.initials == name.initials:
+                    genders.add(partner.genders)
+        return _other(genders.pop()) if genders in ({"m"}, {"f"}) else ""
+
+    def _by_neighbours(self, index: int) -> str:
+        before, after = self._around(index)
+        previous = (last_clause(list(split(before.rpartition("\n")[2][-30:]))) or [NOTHING])[-1]
+        if previous in _TITLES:
+            return _TITLES[previous]
+        following = first_clause(list(split(after.partition("\n")[0][:40])))
+        verb = next((word for word in following if not word.mostly("ADVB", "PRCL", "COMP")), NOTHING)
+        gender = _gender_of(verb) or (_gender_of(previous) if previous.mostly("VERB") else "")
+        if not gender or required_case(before, after) != NOM:
+            return ""
+        # Forms print «принял», «ознакомлен» and «директор подписал» for a woman too.
+        is_plainly_his = verb.mostly("VERB") and not previous.personal
+        is_pair = len(self._sure[_family(self.names[index])]) == 2
+        return gender if gender == "f" or is_plainly_his or (is_pair and _gender_of(verb)) else ""
+
+    def _in_other_case(self, name: Name, case: int) -> Name:
+        """«Директора Хачатряна» is a man, Хачатрян, while «директора Кочерга» is only left undeclined."""
+        declined = parse_name(name.text, case)
+        typed, surname = name.part(Part.SURNAME)[:1], declined.part(Part.SURNAME)[:1]
+        if declined.case != case or typed == surname or not surname:
+            return name
+        is_likelier = _is_surname(surname[0]) or not _is_surname(typed[0])
+        return declined if is_likelier and typed[0] not in natasha_names("last") else name
+
+    def read(self, index: int, unanimous: bool) -> Name:
+        """`unanimous` says that all mentions spelt so need the nominative, or that none does."""
+        name = self.names[index]
+        if not name.hers_or_his:
+            if gender := self._by_neighbours(index):
+                return parse_name(name.text, genders=gender)
+            case = self.case_needed(index) if unanimous and name.case == NOM else NOM
+            return self._in_other_case(name, case) if case else name
+        if gender := self._by_partner(index):
+            return parse_name(name.text, genders=gender)
+        sure = self._sure[_family(name)]
+        # Two initials tell people apart better than a guess at the case, which documents often get wrong.
+        has_two_initials = sum(piece.initial for piece in name.pieces) > 1
+        if has_two_initials and len(sure) < 2 and (sure or not unanimous):
+            return name
+        return parse_name(name.text, genders=name.gender_in(self.case_needed(index)))
+
+
+def names_in(text: str, findings: list[Finding]) -> dict[int, Name]:
+    """Each person's mention by its index, with one gender wherever its sentence tells which."""
+    places = [index for index, finding in enumerate(findings) if finding.type == "PERSON"]
+    mentions = _Mentions(text, [findings[place] for place in places])
+    declined: defaultdict[str, set[bool]] = defaultdict(set)
+    for index in mentions.doubtful:
+        declined[mentions.names[index].text].add(mentions.case_needed(index) != NOM)
+    for index in mentions.doubtful:
+        mentions.names[index] = mentions.read(index, len(declined[mentions.names[index].text]) == 1)
+    return {place: name for place, name in zip(places, mentions.names, strict=True) if name.pieces}

@@ -1,8 +1,10 @@
-"""Joins the parts of one name that different rules found side by side."""
+"""Mends what different rules made of one name: its parts found apart, or a firm taken for an address."""
 
 import re
 
 from ..records import PART_RULE, Finding
+from ..russian.legal_forms import without_legal_form
+from ..russian.letters import fold
 from ..russian.names import parse_name
 from ..russian.vocabulary import analyse
 from ..russian.word_splitting import WORD
@@ -16,16 +18,31 @@ def _is_one_name(text: str) -> bool:
     parts = [piece.part for piece in name.pieces]
     surnames = [
         word
-        for word in map(analyse, WORD.findall(text.lower().replace("ё", "е")))
+        for word in map(analyse, WORD.findall(fold(text)))
         if word.surname and not word.first and not word.patronymic
     ]
     return len(parts) == len(set(parts)) and len(surnames) < 2
 
 
+def _with_firms_as_firms(findings: list[Finding], text: str) -> list[Finding]:
+    """СНТ «Комета» may be part of an address, but by itself it is the firm that the text names elsewhere."""
+    firms = {fold(text[one.start : one.end]) for one in findings if one.type == "ORG"}
+
+    def mended(finding: Finding) -> Finding:
+        typed = text[finding.start : finding.end]
+        name = without_legal_form(typed).strip()
+        if name == typed or fold(name) not in firms:
+            return finding
+        start = finding.start + typed.rindex(name)
+        return finding._replace(start=start, end=start + len(name), type="ORG", value="")
+
+    return [mended(one) if one.type == "ADDRESS" else one for one in findings] if firms else findings
+
+
 def join_names(findings: list[Finding], text: str) -> list[Finding]:
     """Takes and gives resolved findings."""
     joined: list[Finding] = []
-    for finding in findings:
+    for finding in _with_firms_as_firms(findings, text):
         last = joined[-1] if joined else None
         if (
             last

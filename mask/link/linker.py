@@ -1,17 +1,23 @@
-"""Mentions become entities. One value has one entity, and two people never share one."""
+"""Mentions become entities. One value has one entity, and two people or firms never share one.
+
+A text's parties are first told apart by that text alone, and only then looked up in the mapping. So
+masking a text again changes nothing.
+"""
 
 from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 
 from ..records import PART_RULE, Entry, Finding
-from ..russian.company_declension import in_nominative
-from ..russian.letters import fold
-from ..russian.names import Name
-from .entity import Entity, name_of
+from .entity import Entity, found_as, value_entry
+from .facts import Facts, facts_in
+from .firms import Firms, by_firm
 from .gender import names_in
+from .namesakes import Party, tell_apart
 from .normal_forms import key_of
-from .register import Register, quality
-
-_QUOTES = ("«", '"', "„", "“")
+from .people import People
+from .register import by_bearer, quality
+from .split_names import with_whole_names
 
 
 class Linker:
@@ -19,72 +25,71 @@ class Linker:
 
     def __init__(self, entries: dict[str, Entry]) -> None:
         """`entries` are by their label."""
-        self._by_key: defaultdict[str, dict[str, Entity]] = defaultdict(dict)  # by type, then key
-        self._people: Register | None = None
+        self._people, self._firms = People(), Firms()
+        self._values: defaultdict[str, dict[str, Entity]] = defaultdict(dict)  # by type, then key
+        # Another tool's keys are not ours. We make ours for a type when a text first needs them.
+        self._unkeyed: defaultdict[str, list[Entity]] = defaultdict(list)
         for label, entry in entries.items():
-            entity = Entity(entry, label, settled=True)
-            if entry.type == "PERSON" and not entry.extra.get("part"):
-                self._people = self._people or Register()
-                self._people.note_spelling(name := name_of(entry))
-                self._people.file(entity, name)
+            entity = Entity(entry, label)
+            if entry.type == "ORG":
+                self._firms.add(entity)
             elif entry.type != "PERSON":
-                self._by_key[entry.type].setdefault(key_of(entry.type, entry.original), entity)
-            self._by_key[entry.type].setdefault(entry.key, entity)
+                self._values[found_as(entry)].setdefault(entry.key, entity)
+                self._unkeyed[found_as(entry)].append(entity)
+            elif not entry.extra.get("part"):  # an older mapping's label for one cell of a name
+                self._people.add(entity)
 
     def link(self, findings: list[Finding], text: str) -> list[Entity]:
         """An entity for each finding. Findings are in `text`'s offsets and carry their value."""
-        names = iter(names_in(text, list(filter(_is_whole_name, findings))))
-        linked: list[Entity | Name] = []
-        for finding in findings:
-            if _is_whole_name(finding) and (name := next(names)).pieces:
-                linked.append(name)
-            else:
-                linked.append(self._plain(finding, text))
-        people = self._link_people(list(dict.fromkeys(one for one in linked if isinstance(one, Name))))
-        return [people[one] if isinstance(one, Name) else one for one in linked]
+        findings = with_whole_names(text, findings)
+        facts = facts_in(text, findings)
+        linked: list[Entity | None] = [None] * len(findings)
+        for link in (self._link_people, self._link_firms):
+            for party, entity in link(text, findings, facts):
+                for index in party.mentions:
+                    linked[index] = entity
+        return [entity or self._value(finding) for entity, finding in zip(linked, findings, strict=True)]
 
-    def _link_people(self, names: list[Name]) -> dict[Name, Entity]:
-        """A text's people are first told apart by that text alone, so masking it again changes nothing."""
-        here = Register()
-        # The fullest names go first, so that shorter ones have something to join.
-        names.sort(key=quality, reverse=True)
-        for name in names:
-            here.note_spelling(name)
-        people = {name: here.person(name) for name in names}
-        if self._people is None:
-            self._people = here
-            return people
-        same_as: dict[Entity, Entity] = {}
-        present: set[Entity] = set()
-        for name in names:
-            self._people.note_spelling(name)
-        for name, person in people.items():
-            if person not in same_as:
-                same_as[person] = self._people.find(name, present) or Entity(Entry("PERSON", "", name.key, 0))
-                present.add(same_as[person])
-            self._people.add_mention(same_as[person], name)
-        return {name: same_as[person] for name, person in people.items()}
+    def _link_people(
+        self, text: str, findings: list[Finding], facts: dict[int, Facts]
+    ) -> Iterator[tuple[Party, Entity]]:
+        names = names_in(text, findings)
+        parties = _parties(by_bearer(names), text, findings, facts, lambda index: names[index].key)
+        best = [(max((names[index] for index in party.mentions), key=quality), party) for party in parties]
+        for party, entity in zip(parties, self._people.link(best), strict=True):
+            if any(findings[index].rule == PART_RULE for index in party.mentions):
+                entity.entry.extra["split"] = True
+            yield party, entity
 
-    def _plain(self, finding: Finding, text: str) -> Entity:
-        value, extra = " ".join(finding.value.split()), {}
-        if finding.rule == PART_RULE:
-            value, extra = " ".join(text[finding.start : finding.end].split()), {"part": True}
-            key = f"{fold(value)} / {fold(finding.value)}"
-        else:
-            key = key_of(finding.type, value)
-        known = self._by_key[finding.type]
-        if key not in known:
-            # Most values are their own original and key, and a register then keeps one string for three.
-            original = finding.value if finding.type == "SECRET" or value == finding.value else value
-            known[key] = Entity(Entry(finding.type, original, original if key == original else key, 0, extra))
-        entity = known[key]
-        if finding.type == "ORG" and finding.rule == "legal-form" and not entity.settled:
-            # Beside its legal form a name is in the nominative; the first such spelling is kept.
-            entity.entry.original, entity.settled = value, True
-        elif finding.type == "ORG" and not entity.settled and not text.endswith(_QUOTES, 0, finding.start):
-            entity.entry.original = in_nominative(entity.entry.original)
-        return entity
+    def _link_firms(
+        self, text: str, findings: list[Finding], facts: dict[int, Facts]
+    ) -> Iterator[tuple[Party, Entity]]:
+        groups = by_firm(text, {index: one for index, one in enumerate(findings) if one.type == "ORG"})
+        parties = _parties(groups, text, findings, facts, lambda index: key_of("ORG", findings[index].value))
+        mentioned = [([findings[index] for index in party.mentions], party) for party in parties]
+        return zip(parties, self._firms.link(text, mentioned), strict=True)
+
+    def _value(self, finding: Finding) -> Entity:
+        entry, known = value_entry(finding.type, finding.value), self._values[finding.type]
+        if entry.key not in known:
+            for entity in self._unkeyed.pop(finding.type, ()):
+                known.setdefault(key_of(finding.type, entity.entry.original), entity)
+        return known.setdefault(entry.key, Entity(entry))
 
 
-def _is_whole_name(finding: Finding) -> bool:
-    return finding.type == "PERSON" and finding.rule != PART_RULE
+def _in_one_line(text: str, findings: list[Finding], left: int, right: int) -> bool:
+    """The cells of a split name count as one line, wherever they stand."""
+    one, other = findings[left], findings[right]
+    is_one_name = one.rule == other.rule == PART_RULE and one.value is other.value
+    return is_one_name or text.find("\n", one.end, other.start) < 0
+
+
+def _parties(
+    groups: list[list[int]],
+    text: str,
+    findings: list[Finding],
+    facts: dict[int, Facts],
+    spelling: Callable[[int], Hashable],
+) -> list[Party]:
+    in_one_line = partial(_in_one_line, text, findings)
+    return [party for group in groups for party in tell_apart(group, facts, spelling, in_one_line)]

@@ -1,16 +1,25 @@
 """Normal forms: two spellings of one value have one key.
 
 Keyed labels are derived from these, so any change to a key needs a new NORMAL_FORM.
+For that reason the legal forms here are a frozen list, apart from those that detection knows.
 """
 
 import re
 
-from ..russian.legal_forms import without_legal_form
 from ..russian.letters import LETTERS_AND_DIGITS, TO_LATIN, fold, squeeze
+from ..russian.lexicon import any_of
 from ..russian.morphology import parses
 
 NORMAL_FORM = "1"
 _ENDING = re.compile(r"(?<=[а-я]{3})(?:ого|ому|ами|[ыи][хмйе]|[ое][мй]|ая|ую|ое|[аеиоуыьюяй])$")
+_WITH_FORM = re.compile(
+    rf"(?:{any_of('frozen_legal_forms')}|обществ\w{{1,2}}\sс\sограниченной\sответственностью"
+    r"|акционерн\w{2,3}\sобществ\w{1,2}|(?:торгов|гостев|издательск)\w{2,3} дом\w{0,2}|групп\w{1,2} компаний"
+    r"|некоммерческ\w{2,3} (?:организаци|партнерств)\w{1,2}|унитарн\w{2,3} предприяти\w{1,2}"
+    r"|адвокатск\w{2,3} бюро|коллеги\w{1,2} адвокатов|товариществ\w{1,2} собственников \w+)(?![\w-])"
+    r"\s*[«\"]?(.+?)[»\"]?",
+    re.IGNORECASE,
+)
 _SCHEME = re.compile(r"(?i)^(?:https?://)?(?:www\.)?(?:t\.me/|@)?")
 
 
@@ -28,7 +37,8 @@ def _phone_key(value: str) -> str:
 
 def key_of(type_: str, value: str) -> str:
     if type_ in ("ORG", "LOC"):
-        return " ".join(map(_stem, LETTERS_AND_DIGITS.findall(fold(without_legal_form(value))))) or value
+        bare = with_form[1] if (with_form := _WITH_FORM.fullmatch(value)) else value
+        return " ".join(map(_stem, LETTERS_AND_DIGITS.findall(fold(bare)))) or value
     if type_ == "SECRET":
         return value
     if type_ in ("EMAIL", "IP"):

@@ -1,19 +1,25 @@
-"""People, filed by the parts of their names, so that a mention finds the only one that it fits."""
+"""Names, filed by their parts, so that a mention finds those that it fits."""
 
+from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain
 
-from ..records import Entry
 from ..russian.declension import Part
 from ..russian.latin import CyrillicWords, cyrillic_first_name
 from ..russian.lexicon import full_names
 from ..russian.morphology import CACHED_WORDS
 from ..russian.names import Name, parse_name
-from .entity import Entity, Parts
+from .namesakes import MOST_NAMESAKES
 
-# With more namesakes than this a partial name is ambiguous anyway, and linking stays linear.
-_MOST_NAMESAKES = 40
-_PARTS = tuple(Part)
+# What each part of a name may be in the nominative. An initial is its one letter.
+Parts = dict[Part, tuple[str, ...]]
+
+
+@dataclass(slots=True, eq=False)
+class Bearer:
+    """Whoever bears a name. Full namesakes are one bearer, until their facts tell them apart."""
+
+    name: Name  # the best mention
+    parts: Parts = field(default_factory=dict)  # from all the mentions
 
 
 def quality(name: Name) -> tuple[int, ...]:
@@ -22,37 +28,40 @@ def quality(name: Name) -> tuple[int, ...]:
 
 
 @lru_cache(CACHED_WORDS)
-def _shared(spellings: frozenset[str]) -> frozenset[str]:
-    """A register has a thousand Иваны, and one set serves them all."""
-    return spellings
+def _with_full_names(first_names: tuple[str, ...]) -> tuple[str, ...]:
+    """Катя may be Екатерина."""
+    return (*first_names, *(full for name in first_names for full in sorted(full_names().get(name, ()))))
 
 
-def _is_initial(spellings: frozenset[str]) -> bool:
-    return len(next(iter(spellings))) == 1
+def is_initial(spellings: tuple[str, ...]) -> bool:
+    return len(spellings[0]) == 1
 
 
-def _agree(ours: frozenset[str], theirs: frozenset[str]) -> bool:
-    if _is_initial(ours) or _is_initial(theirs):
+def _agree(ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:
+    if is_initial(ours) or is_initial(theirs):
         return not {word[0] for word in ours}.isdisjoint(word[0] for word in theirs)
-    return not ours.isdisjoint(theirs)
+    return any(map(theirs.__contains__, ours))
 
 
-def _filing_keys(parts: Parts) -> list[list[str]]:
-    """Where such a name is filed, from the most particular drawer to the least."""
-    full = {part: words for part, words in parts.items() if not _is_initial(words)}
-    initials = {part: {word[0] for word in parts.get(part, ())} for part in (Part.FIRST, Part.PATRONYMIC)}
+def _drawers(parts: Parts) -> list[list[str]]:
+    """Where such a name is filed, from the most particular kind of drawer to the least."""
+    surnames, firsts, fathers = (parts.get(part, ()) for part in _PARTS)
+    whole = [(part, words) for part in _PARTS if (words := parts.get(part)) and not is_initial(words)]
     drawers = [
-        [f"{surname}/{first}" for surname in full.get(Part.SURNAME, ()) for first in initials[Part.FIRST]],
-        *([f"{part.value}:{word}" for word in full.get(part, ())] for part in _PARTS),
-        [f"{first}.{father}." for first in initials[Part.FIRST] for father in initials[Part.PATRONYMIC]],
+        [f"{surname}/{first[0]}" for surname in surnames if len(surname) > 1 for first in firsts],
+        *([part + word for word in words] for part, words in whole),
+        [f"{first[0]}.{father[0]}." for first in firsts for father in fathers],
     ]
     return list(filter(None, drawers))
+
+
+_PARTS = tuple(Part)
 
 
 class Register:
     def __init__(self) -> None:
         # By a whole name's key, and by the drawers of its parts.
-        self._drawers: dict[str, tuple[Entity, ...]] = {}
+        self._filed: dict[str, tuple[Bearer, ...]] = {}
         self._words = CyrillicWords()
 
     def note_spelling(self, name: Name) -> None:
@@ -61,86 +70,94 @@ class Register:
             for word in piece.nominatives[:2]:
                 self._words.add(word)
 
-    def _parts(self, name: Name) -> Parts:
+    def parts_of(self, name: Name) -> Parts:
         parts: Parts = {}
         for piece in name.pieces:
-            words = set(piece.nominatives)
-            if piece.nominatives[0].isascii() and not piece.initial:
-                word = piece.nominatives[0]
-                words.add(self._words.in_cyrillic(word) or cyrillic_first_name(word) or word)
+            words = piece.nominatives
+            if words[0].isascii() and not piece.initial:
+                words += (self._words.in_cyrillic(words[0]) or cyrillic_first_name(words[0]) or words[0],)
             if piece.part is Part.FIRST:
-                words = words.union(*(full_names().get(word, ()) for word in words))
+                words = _with_full_names(words)
             if piece.part in parts:  # a maiden name, or a long foreign one
-                if piece.initial or _is_initial(parts[piece.part]):
+                if piece.initial or is_initial(parts[piece.part]):
                     continue
-                words |= parts[piece.part]
-            parts[piece.part] = _shared(frozenset(words))
+                words += parts[piece.part]
+            parts[piece.part] = words
         return parts
 
-    def file(self, entity: Entity, name: Name) -> None:
-        """Files a person under one more mention, which may tell more of the name."""
-        if entity.name is None or quality(name) > quality(entity.name):
-            entity.name = name
-        for part, words in self._parts(name).items():
-            if part not in entity.parts or (_is_initial(entity.parts[part]) and not _is_initial(words)):
-                entity.parts[part] = words
-        for key in chain((entity.entry.key, name.key), *_filing_keys(entity.parts)):
-            filed = self._drawers.get(key, ())
-            if len(filed) <= _MOST_NAMESAKES and entity not in filed:
-                self._drawers[key] = (*filed, entity)
+    def file(self, bearer: Bearer, name: Name) -> None:
+        """Files one more mention, which may tell more of the name."""
+        if bearer.name is not name and quality(name) > quality(bearer.name):
+            bearer.name = name
+        for part, words in self.parts_of(name).items():
+            if part not in bearer.parts or (is_initial(bearer.parts[part]) and not is_initial(words)):
+                bearer.parts[part] = words
+        for drawer in ([name.key], *_drawers(bearer.parts)):
+            for key in drawer:
+                filed = self._filed.get(key, ())
+                if len(filed) <= MOST_NAMESAKES and bearer not in filed:
+                    self._filed[key] = (*filed, bearer)
 
-    def _fits(self, name: Name, parts: Parts, entity: Entity) -> bool:
-        assert entity.name
-        if set(name.genders).isdisjoint(entity.name.genders):
+    def _fits(self, name: Name, parts: Parts, bearer: Bearer) -> bool:
+        if set(name.genders).isdisjoint(bearer.name.genders):
             return False
-        # A fuller name joins an earlier, shorter one only if that had a surname and more.
-        if name.fullness > entity.name.fullness and (
-            len(entity.parts) < 2 or Part.SURNAME not in entity.parts
+        if not all(
+            _agree(words, bearer.parts[part]) for part, words in parts.items() if part in bearer.parts
         ):
             return False
-        return all(_agree(words, entity.parts[part]) for part, words in parts.items() if part in entity.parts)
+        # A fuller name fits a shorter one only if that has a surname and more.
+        return (
+            len(bearer.parts) > 1 and Part.SURNAME in bearer.parts
+        ) or name.fullness <= bearer.name.fullness
 
-    def _only_fit(self, name: Name, present: set[Entity]) -> Entity | None:
-        parts = self._parts(name)
-        drawers = _filing_keys(parts)
-        # Антон Юрьевич may be Кривошеин А.Ю., whom only the initials' drawer holds.
-        for drawer in drawers[:1] + drawers[-1:] * (Part.SURNAME not in parts and len(drawers) == 3):
-            filed = {entity for key in drawer for entity in self._drawers.get(key, ())}
-            if len(filed) > _MOST_NAMESAKES:
-                return None
-            fits = [entity for entity in filed if self._fits(name, parts, entity)]
-            # One that has every part of the mention beats one that merely does not contradict it.
-            fits = [entity for entity in fits if parts.keys() <= entity.parts.keys()] or fits
-            fits = [entity for entity in fits if entity in present] or fits
-            if fits:
-                return fits[0] if len(fits) == 1 else None
-        return None
+    def _by_parts(self, name: Name) -> list[Bearer]:
+        parts = self.parts_of(name)
+        drawers = _drawers(parts)
+        # Антон Юрьевич may be Кривошеин А.Ю., whom only the drawer of initials holds.
+        by_initials = drawers[-1:] if Part.SURNAME not in parts and len(drawers) == 3 else []
+        for drawer in drawers[:1] + by_initials:
+            filed = dict.fromkeys(bearer for key in drawer for bearer in self._filed.get(key, ()))
+            if len(filed) > MOST_NAMESAKES:
+                return []
+            if fits := [bearer for bearer in filed if self._fits(name, parts, bearer)]:
+                # One that has every part of the mention beats one that merely does not contradict it.
+                return [bearer for bearer in fits if parts.keys() <= bearer.parts.keys()] or fits
+        return []
 
-    def _as_other_part(self, name: Name, present: set[Entity]) -> Entity | None:
-        """A lone word may be a surname that looks like a first name, or the other way round."""
-        if len(name.pieces) != 1:
-            return None
-        others = [parse_name(name.text, order=(part,)) for part in Part if part is not name.pieces[0].part]
-        return next(filter(None, (self._only_fit(other, present) for other in others)), None)
+    def fitting(self, name: Name) -> list[Bearer]:
+        """Those whom the mention may mean."""
+        same = [one for one in self._filed.get(name.key, ()) if set(name.genders) & set(one.name.genders)]
+        if (
+            fits := [one for one in same if one.name.genders == name.genders][:1]
+            or same
+            or self._by_parts(name)
+        ):
+            return fits
+        # A lone word may be a surname that looks like a first name, or the other way round.
+        other_parts = [part for part in Part if part not in name.order] if len(name.pieces) == 1 else []
+        readings = (parse_name(name.text, genders=name.genders, order=(part,)) for part in other_parts)
+        return next(filter(None, map(self._by_parts, readings)), [])
 
-    def find(self, name: Name, present: set[Entity]) -> Entity | None:
-        """Where several people fit, one who is `present` in this text is preferred."""
-        for entity in self._drawers.get(name.key, ()):
-            if entity.name and not set(name.genders).isdisjoint(entity.name.genders):
-                return entity
-        return self._only_fit(name, present) or self._as_other_part(name, present)
+    def bearer_of(self, name: Name) -> Bearer:
+        """The only one who fits, or a new one."""
+        fits = self.fitting(name)
+        bearer = fits[0] if len(fits) == 1 else Bearer(name)
+        tells_more = len(name.pieces) > 1 and any(piece.part not in bearer.parts for piece in name.pieces)
+        if not bearer.parts or tells_more or quality(name) > quality(bearer.name):
+            self.file(bearer, name)
+        return bearer
 
-    def add_mention(self, entity: Entity, name: Name) -> None:
-        """The best mention so far becomes the person's original."""
-        tells_more = len(name.pieces) > 1 and any(piece.part not in entity.parts for piece in name.pieces)
-        if entity.name is None or tells_more or quality(name) > quality(entity.name):
-            self.file(entity, name)
-            if entity.name is name:
-                entity.entry.original = " ".join(name.text.split())
-                entity.entry.extra |= {"gender": name.genders, "case": name.case}
 
-    def person(self, name: Name) -> Entity:
-        """The one who fits, or a new one."""
-        entity = self.find(name, set()) or Entity(Entry("PERSON", "", name.key, 0))
-        self.add_mention(entity, name)
-        return entity
+def by_bearer(names: dict[int, Name]) -> list[list[int]]:
+    """The mentions of one text, as indexes, in groups that each mean one name."""
+    register = Register()
+    # The fullest names go first, so that shorter ones have something to join.
+    distinct = sorted(dict.fromkeys(names.values()), key=quality, reverse=True)
+    for name in distinct:
+        register.note_spelling(name)
+    bearers = {name: register.bearer_of(name) for name in distinct}
+    del register  # its drawers are the peak of a long register's memory
+    groups: dict[Bearer, list[int]] = {bearer: [] for bearer in bearers.values()}
+    for index, name in names.items():
+        groups[bearers[name]].append(index)
+    return list(groups.values())

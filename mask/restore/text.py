@@ -3,82 +3,86 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from ..labels.mapping import Mapping, Spellings, digest
-from ..labels.syntax import LABEL, Sighting, sightings
-from ..link.entity import name_of
-from ..records import Entry, Replacement, apply
-from ..russian.cases.government import required_case
-from ..russian.legal_forms import FORM_BEFORE, without_legal_form
-from ..settings import OTHER, TYPES
+from ..labels.legend import last_legend
+from ..labels.mapping import Mapping, digest
+from ..labels.surroundings import Line, has_more_than_labels, lines_of
+from ..labels.syntax import LABEL, sightings
+from ..labels.texts import Lines
+from ..records import Replacement, apply
+from .escaping import Value, with_values
+from .lines import UNKNOWN, LineRestorer
+from .people import has_surname_field
 
-UNKNOWN = "[unknown value]"
+# How like its old surroundings a mention must stand, to count as untouched. In a text that is
+# mostly unchanged lines, any other line is probably an edit; in a model's own text it is not.
+_LIKENESS_IN_COPY, _LIKENESS_IN_ANSWER = 0.4, 0.6
 
 
 @dataclass(frozen=True, repr=False)
 class Restored:
     text: str
     unknown: int  # labels that the mapping does not hold
-    replacements: list[Replacement]
+    replacements: list[Replacement]  # with the values as they are, never escaped
 
 
-def _remembered(text: str, digests: list[str], mapping: Mapping) -> dict[str, list[Spellings]]:
-    """Spellings by line. The masked text most like this one has the last word."""
-    if exact := mapping.texts.get(digest(text)):
-        return exact
-    wanted = set(digests)
-    shared = [{line: lines[line] for line in wanted & lines.keys()} for lines in mapping.texts.values()]
-    return {line: spellings for lines in sorted(shared, key=len) for line, spellings in lines.items()}
+def _remembered(text: str, mapping: Mapping) -> tuple[Lines, bool]:
+    """Spellings by a line's digest, and whether the text is mostly unchanged lines of a masked one."""
+    if digest(text) in mapping.texts:
+        return mapping.texts.recall(digest(text), ()), True
+    labelled = {
+        digest(line.rstrip("\r")): line for line in text.split("\n") if "_" in line or LABEL.search(line)
+    }
+    found = mapping.texts.recall(digest(text), labelled)
+    # A label alone on a line, such as a letter's addressee, is no sign of where the line came from.
+    telling = [key for key, line in labelled.items() if has_more_than_labels(line) and any(sightings(line))]
+    is_copy = 2 * len(found.keys() & telling) >= len(telling)
+    return found if is_copy else {key: found[key] for key in telling if key in found}, is_copy
 
 
-def _value(entry: Entry, before: str, after: str, inflect: bool) -> str:
-    if entry.type == "ORG" and (FORM_BEFORE.search(before[-60:]) or before.endswith("«")):
-        return without_legal_form(entry.original)
-    if entry.type != "PERSON":
-        return entry.original
-    name = name_of(entry)
-    case = required_case(before, after) if inflect else 0
-    return entry.original if case == name.case else name.in_case(case)
+def _values(text: str, mapping: Mapping, inflect: bool) -> list[Value]:
+    remembered, is_copy = _remembered(text, mapping)
+    likeness = _LIKENESS_IN_COPY if is_copy else _LIKENESS_IN_ANSWER
+    restorer = LineRestorer(mapping, inflect, likeness, has_surname_field(text))
+    seen: Counter[str] = Counter()
+    values: list[Value] = []
+    offset = 0
+    for line in lines_of(text):
+        key = digest(line.text.rstrip("\r"))
+        if occurrences := remembered.get(key):
+            spellings = occurrences[min(seen[key], len(occurrences) - 1)]
+            found = [Value(*one, True) for one in spellings if _is_label(line.text[one[0] : one[1]])]
+            seen[key] += 1
+        else:
+            found = restorer.values(line)
+        values += [Value(one.start + offset, one.end + offset, one.text, one.as_in_source) for one in found]
+        offset += len(line.text) + 1
+    return values
 
 
-def _is_ours(sighting: Sighting, mapping: Mapping) -> bool:
-    """Whether an unknown label is one that a model made up, and not a template's own."""
-    known_type = sighting.type in (*TYPES, OTHER) or sighting.type in mapping.counters
-    return sighting.braced and known_type and sighting.label not in mapping.verbatim
+def _is_label(written: str) -> bool:
+    """In JSON or XML it may be in quotes, or without its braces."""
+    return bool(LABEL.fullmatch(written)) or any(sightings(written))
 
 
 def restore_line(line: str, mapping: Mapping, inflect: bool = True) -> list[Replacement]:
-    replacements = []
-    for sighting in sightings(line):
-        start, end = sighting.start, sighting.end
-        if entry := mapping.labels.get(sighting.label):
-            before = line[max(0, start - 250) : start]
-            value = _value(entry, before, line[end : end + 120], inflect)
-            # The dot of an initial also ends its sentence.
-            shares_dot = entry.type == "PERSON" and line.startswith(".", end)
-            replacements.append(Replacement(start, end, value.removesuffix(".") if shares_dot else value))
-        elif _is_ours(sighting, mapping):
-            replacements.append(Replacement(start, end, UNKNOWN))
-    return replacements
+    """By grammar alone, for a text that comes in pieces."""
+    return [Replacement(*value[:3]) for value in LineRestorer(mapping, inflect).values(Line(line))]
 
 
-def restore(text: str, mapping: Mapping, inflect: bool = True) -> Restored:
-    lines = text.split("\n")
-    digests = [digest(line.rstrip("\r")) for line in lines]
-    remembered = _remembered(text, digests, mapping)
-    seen: Counter[str] = Counter()
-    replacements: list[Replacement] = []
-    offset = 0
-    for line, line_digest in zip(lines, digests, strict=True):
-        found: list[Replacement] | Spellings
-        if occurrences := remembered.get(line_digest):
-            found = occurrences[min(seen[line_digest], len(occurrences) - 1)]
-            found = [
-                (start, end, spelling) for start, end, spelling in found if LABEL.fullmatch(line, start, end)
-            ]
-            seen[line_digest] += 1
-        else:
-            found = restore_line(line, mapping, inflect)
-        replacements += [Replacement(start + offset, end + offset, value) for start, end, value in found]
-        offset += len(line) + 1
-    unknown = sum(replacement.text == UNKNOWN for replacement in replacements)
-    return Restored(apply(text, replacements), unknown, replacements)
+def restore(text: str, mapping: Mapping, inflect: bool = True, syntax: str = "") -> Restored:
+    """`syntax` is csv, json or html, where the name of a file tells it."""
+    legend = None if digest(text) in mapping.texts else last_legend(text)
+    start, end = legend or (len(text), len(text))
+    text = text[:start] + text[end:]
+    values = _values(text, mapping, inflect)
+    replacements = [Replacement(*value[:3]) for value in values]
+    restored = (
+        apply(text, replacements) if digest(text) in mapping.texts else with_values(text, values, syntax)
+    )
+    unknown = sum(value.text == UNKNOWN for value in values)
+    if legend:
+        later = [
+            Replacement(a + end - start, b + end - start, new) for a, b, new in replacements if a >= start
+        ]
+        replacements = [*replacements[: len(replacements) - len(later)], Replacement(start, end, ""), *later]
+    return Restored(restored, unknown, replacements)

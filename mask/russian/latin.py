@@ -1,9 +1,12 @@
 """Russian names in Latin letters. Spellings differ, so they are compared by a rough outline."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
+from .letters import fold
 from .lexicon import full_names, words
+from .morphology import CACHED_WORDS
 
 _SOUNDS = "a b v g d e zh z i i k l m n o p r s t u f h c ch sh sh _ i _ e u a".replace("_", "").split(" ")
 _TO_LATIN = {ord("а") + index: sound for index, sound in enumerate(_SOUNDS)}
@@ -19,19 +22,32 @@ _SAME_SOUND = (
     (re.compile(r"i+(?=[aeu])|'"), ""),
     (re.compile(r"(.)\1+"), r"\1"),
 )
+_HARD_C = str.maketrans("cq", "kk")
 _SURNAME = re.compile(
     r"..(?:[oe]va?|[oe]ff|[kzlnmrdths]ina?|s?[kc]k?(?:iy|ii|aya|aia)|sk[yi]|[en]n?ko|ch?[uy]k|yuk|yan"
     r"|dze|shvili|[oe]vich|ykh)$"
 )
 
 
-@lru_cache(50_000)
+def outlines(folded: Iterable[str]) -> list[str]:
+    """The outline of each word. Many at once take a tenth of the time."""
+    text = "\n".join(folded).translate(_TO_LATIN)
+    for spellings, sound in _SAME_SOUND:
+        text = spellings.sub(sound, text)
+    return text.split("\n")
+
+
+@lru_cache(CACHED_WORDS)
 def outline(word: str) -> str:
     """The same for Юлия, Yulia and Iuliia. Takes a folded word."""
-    word = word.translate(_TO_LATIN)
-    for spellings, sound in _SAME_SOUND:
-        word = spellings.sub(sound, word)
-    return word
+    return "\n".join(outlines([word]))
+
+
+@lru_cache(CACHED_WORDS)
+def firm_outline(name: str) -> str:
+    """Rougher still, as firms spell themselves: the same for Техно-Ком and Technocom."""
+    letters = outline("".join(filter(str.isalpha, fold(name))))
+    return letters.replace("ch", "h").translate(_HARD_C) + "".join(filter(str.isdigit, name))
 
 
 class CyrillicWords:
@@ -46,8 +62,8 @@ class CyrillicWords:
             self._waiting.append(word)
 
     def in_cyrillic(self, latin: str) -> str:
-        for word in self._waiting:
-            self._by_outline.setdefault(outline(word), word)
+        for word, its_outline in zip(self._waiting, outlines(self._waiting), strict=False):
+            self._by_outline.setdefault(its_outline, word)
         self._waiting.clear()
         return self._by_outline.get(outline(latin), "") if self._by_outline else ""
 

@@ -1,16 +1,19 @@
-"""A mention taken apart: which word is which part, whose gender, and in which case."""
+"""A mention taken apart: which word is which part, whose gender, and in which case.
+
+A keyed label follows from `Name.key`, so no change here may change the key of a name.
+"""
 
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from sys import intern
 from typing import NamedTuple
 
 from .declension import ADJECTIVAL, POSSESSIVE, Part, Reading, all_forms, decline, readings
 from .letters import fold
-from .lexicon import natasha_names, words
+from .lexicon import natasha_names
 from .morphology import CACHED_WORDS, is_known, parses
-from .vocabulary import analyse, is_first_name
-from .word_splitting import WORD, split_glued
+from .name_words import as_in_dictionary, is_usual_first_name, judge, word_spans
 
 S, F, P = Part.SURNAME, Part.FIRST, Part.PATRONYMIC
 _ORDERS: dict[int, list[tuple[Part, ...]]] = {
@@ -58,6 +61,19 @@ class Name:
         return " ".join(p.nominatives[0] for part in (S, F, P) for p in self.pieces if p.part is part)
 
     @property
+    def order(self) -> tuple[Part, ...]:
+        return tuple(piece.part for piece in self.pieces)
+
+    def spelt(self, *parts: Part) -> str:
+        """These parts as they were typed. One that is missing, or only an initial, is left out."""
+        typed = []
+        for piece in (piece for part in parts for piece in self.pieces if piece.part is part):
+            particle = _PARTICLE.match(self.text, piece.end)
+            if not piece.initial:
+                typed.append(self.text[piece.start : particle.end() if particle else piece.end])
+        return " ".join(typed)
+
+    @property
     def initials(self) -> list[str]:
         return [piece.nominatives[0][0] for piece in self.pieces]
 
@@ -89,14 +105,15 @@ class Name:
             form = piece.nominatives[0] if piece.part is S and piece.nominatives[0] in forms else forms[0]
             if not piece.initial and not _PARTICLE.match(text, piece.end):
                 text = (
-                    text[: piece.start] + _typed_like(text[piece.start : piece.end], form) + text[piece.end :]
+                    text[: piece.start] + typed_like(text[piece.start : piece.end], form) + text[piece.end :]
                 )
         return text
 
 
-def _typed_like(model: str, form: str) -> str:
+def typed_like(model: str, form: str) -> str:
+    """Another form of a word, with the capitals and the ё that the word was typed with."""
     if model.count("-") == form.count("-") > 0:
-        return "-".join(map(_typed_like, model.split("-"), form.split("-")))
+        return "-".join(map(typed_like, model.split("-"), form.split("-")))
     same = next((i for i, (a, b) in enumerate(zip(fold(model), form, strict=False)) if a != b), len(form))
     same = 1 if fold(form).startswith("петр") and len(form) <= 6 and "петров" not in form else same
     same = min(same, len(model))
@@ -141,20 +158,26 @@ def likely_readings(word: str, part: Part) -> tuple[Reading, ...]:
     known = [r for r in found if r.gender in _dictionary_genders(r.nominative, "Name")]
     known += [Reading(p.lemma, gender, 0, 99) for p in lemmas for gender in "fm"]
     usual = [
-        r for r in found if is_first_name(r.nominative) and not _dictionary_genders(r.nominative, "Name")
+        r
+        for r in found
+        if is_usual_first_name(r.nominative) and not _dictionary_genders(r.nominative, "Name")
     ]
     listed = [r for r in found if r.nominative in natasha_names("first")]
     return tuple(
-        sorted(known + usual, key=lambda reading: not is_first_name(reading.nominative)) or listed or found
+        sorted(known + usual, key=lambda reading: not is_usual_first_name(reading.nominative))
+        or listed
+        or found
     )
 
 
 def _fit(word: str, part: Part) -> int:
-    info = analyse(word)
+    info = judge(word)
     if part is P:
         return 5 * info.patronymic - 1
     if part is F:
-        return 2 * info.first + (info.first and any(is_first_name(r.nominative) for r in readings(word, F)))
+        return 2 * info.first + (
+            info.first and any(is_usual_first_name(r.nominative) for r in readings(word, F))
+        )
     return 2 if info.surname else 1 if info.patronymic or not info.first else 0
 
 
@@ -163,7 +186,7 @@ def _assign(texts: list[str]) -> list[Part]:
     initials = len(texts) - len(full)
     orders = [(S,)] if initials > 1 and len(full) == 1 else _ORDERS.get(len(full))
     if orders is None:
-        parts = [F if analyse(t).first else P if analyse(t).patronymic else S for t in full]
+        parts = [F if judge(t).first else P if judge(t).patronymic else S for t in full]
     else:
         parts = list(max(orders, key=lambda order: sum(map(_fit, full, order))))
     spare = iter(
@@ -171,18 +194,6 @@ def _assign(texts: list[str]) -> list[Part]:
     )
     given = iter(parts)
     return [next(given) if len(text) > 1 else next(spare, P) for text in texts]
-
-
-def _words(text: str) -> list[tuple[int, int]]:
-    spans = []
-    for match in WORD.finditer(text):
-        for start, end in split_glued(match[0], match.start()):
-            word = text[start:end]
-            if len(word) == 2 and word.isupper() and not text.isupper():
-                spans += [(start, start + 1), (start + 1, end)]  # Тюрин АВ
-            elif fold(word) not in words("patronymic_particles"):
-                spans.append((start, end))
-    return spans
 
 
 def _agreed(texts: list[str], parts: list[Part], genders: str) -> list[tuple[str, int]]:
@@ -209,9 +220,9 @@ def _agreed(texts: list[str], parts: list[Part], genders: str) -> list[tuple[str
 @lru_cache(CACHED_WORDS)
 def parse_name(text: str, case: int | None = None, genders: str = "mf", order: tuple[Part, ...] = ()) -> Name:
     """`case` and `genders` narrow the readings, where they are known."""
-    spans = _words(text)
-    texts = [analyse(fold(text[start:end])).text for start, end in spans]
-    parts = list(order) or _assign(texts)
+    spans = word_spans(text)
+    texts = [intern(as_in_dictionary(fold(text[start:end]))) for start, end in spans]
+    parts = list(order) if len(order) == len(texts) else _assign(texts)
     # In Рафик оглы the father's name stays as it is, and the particle tells the gender.
     fixed = [bool(_PARTICLE.match(text, end)) for _, end in spans]
     if particle := _PARTICLE.search(text):

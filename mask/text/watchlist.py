@@ -18,10 +18,15 @@ from .shadow import Shadow
 T = TypeVar("T")
 
 SHORTEST_CODE = 6
+_SHORTEST_GLUED = 9
+_LONG_NUMBER = re.compile(r"\d{11,}")
 _FEW_CODES = 100  # searching for each of so few is quicker than one pass
 _ATOM = re.compile(r"\d+|[^\W\d_]+")
+_PIECE = re.compile(r"[^\W_]+|\S")
+_PHONE_DIGITS = 10
+_PHONE = re.compile(r"[78]?(\d{10})")
 _CODE_GAP = re.compile(r"[^|\0]{0,3}")
-_WORD_GAP = re.compile(r"[\s_«»\"„“”&+.-]{0,4}")
+WORD_GAP = re.compile(r"[\s_«»\"„“”&+.-]{0,4}")
 
 
 class Hit(NamedTuple, Generic[T]):
@@ -54,6 +59,12 @@ def word_forms(word: str) -> frozenset[str]:
     )
 
 
+@lru_cache(1024)
+def _shared(lengths: tuple[int, ...]) -> tuple[int, ...]:
+    """A register's hundred thousand numbers have one length, and one tuple serves them all."""
+    return lengths
+
+
 def words_of(phrase: str) -> list[str]:
     return WORD.findall(fold(Shadow(phrase).text))
 
@@ -66,22 +77,43 @@ class Watchlist(Generic[T]):
         self._listed: dict[str, tuple[tuple[str, Part | None], ...]] = {}
         self._phrases: dict[str, T] = {}
         self._beginnings: set[str] = set()
-        self._short: list[tuple[re.Pattern[str], T]] = []
+        self._phones: dict[str, T] = {}  # by the last ten digits
+        self._glued: dict[int, set[str]] = {}  # by their length, the codes that may be inside a longer number
+        # A first word, number or sign -> the short values that start with it, and whether letter case counts.
+        self._literals: dict[str, list[tuple[str, bool, T]]] = {}
 
-    def add_code(self, value: str, item: T) -> bool:
-        """Matches whatever separates its letters and digits. False if it is too short to watch."""
-        code = squeeze(value)
+    def _expect(self, beginning: str, length: int) -> None:
+        if length not in (lengths := self._lengths.get(beginning, ())):
+            self._lengths[beginning] = _shared((*lengths, length))
+
+    def add_code(self, value: str, item: T, glued: bool = False) -> bool:
+        """Matches whatever separates its letters and digits. False if it is too short to watch.
+
+        A `glued` number also matches inside a longer one.
+        """
+        code = value if value.isdecimal() else squeeze(value)
         if len(code) < SHORTEST_CODE:
             return False
         self._codes.setdefault(code, item)
-        lengths = self._lengths.get(code[:SHORTEST_CODE], ())
-        if len(code) not in lengths:
-            self._lengths[code[:SHORTEST_CODE]] = (*lengths, len(code))
+        self._expect(code[:SHORTEST_CODE], len(code))
+        if glued and len(code) >= _SHORTEST_GLUED:
+            self._glued.setdefault(len(code), set()).add(code)
         return True
 
     def add_phone(self, digits: str, item: T) -> None:
-        for trunk in ("", "7", "8"):
-            self.add_code(trunk + digits[-10:], item)
+        """Matches with 7 or 8 before it, or with neither."""
+        number = digits[-_PHONE_DIGITS:]
+        self._phones.setdefault(number, item)
+        self._expect(number[:SHORTEST_CODE], _PHONE_DIGITS)
+        for trunk in "78":
+            self._expect(trunk + number[: SHORTEST_CODE - 1], _PHONE_DIGITS + 1)
+
+    def add_literal(self, value: str, item: T, any_case: bool = False) -> None:
+        """Matches just these characters, where no letter or digit goes on from them."""
+        if first := _PIECE.match(fold(value)):
+            literals = self._literals.setdefault(first[0], [])
+            if not any(value == known for known, _, _ in literals):
+                literals.append((value, any_case, item))
 
     def add_phrase(self, words: list[str], item: T, parts: Sequence[Part] = ()) -> None:
         """Matches its words in order, each in any case; by the grammar of names if `parts` are given."""
@@ -100,9 +132,33 @@ class Watchlist(Generic[T]):
             if word == met.text or met.text in (name_forms(word, part) if part else word_forms(word))
         }
 
-    def codes(self, passage: Passage) -> Iterator[Hit[T]]:
-        if not self._codes:
+    def _coded(self, code: str) -> T | None:
+        phone = _PHONE.fullmatch(code) if code not in self._codes else None
+        return self._phones.get(phone[1]) if phone else self._codes.get(code)
+
+    def _glued_codes(self, passage: Passage) -> Iterator[Hit[T]]:
+        for number in _LONG_NUMBER.finditer(passage.text) if self._glued else ():
+            digits, start = number[0], number.start()
+            for length, codes in self._glued.items() if digits not in self._codes else ():
+                for at in range(len(digits) - length + 1):
+                    if (code := digits[at : at + length]) in codes:
+                        yield Hit(start + at, start + at + length, self._codes[code])
+
+    def literals(self, passage: Passage) -> Iterator[Hit[T]]:
+        folded = passage.folded
+        if len(self._literals) < _FEW_CODES and not any(map(folded.__contains__, self._literals)):
             return
+        for piece in _PIECE.finditer(folded):
+            for value, any_case, item in self._literals.get(piece[0], ()):
+                start, end = piece.start(), piece.start() + len(value)
+                is_there = folded[start:end] == fold(value) if any_case else passage.text[start:end] == value
+                if is_there and not (value[-1].isalnum() and folded[end : end + 1].isalnum()):
+                    yield Hit(start, end, item)
+
+    def codes(self, passage: Passage) -> Iterator[Hit[T]]:
+        if not self._lengths:
+            return
+        yield from self._glued_codes(passage)
         pieces = _ATOM.findall(passage.folded)
         squeezed = "".join(pieces)
         if len(self._lengths) < _FEW_CODES and not any(map(squeezed.__contains__, self._lengths)):
@@ -117,10 +173,10 @@ class Watchlist(Generic[T]):
             at = starts[first]
             for length in self._lengths[squeezed[at : at + SHORTEST_CODE]]:
                 last, code = ending_at.get(at + length), squeezed[at : at + length]
-                if last is not None and code in self._codes:
+                if last is not None and (item := self._coded(code)) is not None:
                     gaps = ((atoms[index][1], atoms[index + 1][0]) for index in range(first, last))
                     if all(_CODE_GAP.fullmatch(passage.text, *gap) for gap in gaps):
-                        yield Hit(atoms[first][0], atoms[last][1], self._codes[code])
+                        yield Hit(atoms[first][0], atoms[last][1], item)
 
     def phrases(self, passage: Passage) -> Iterator[Hit[T]]:
         if not self._phrases:
@@ -134,7 +190,7 @@ class Watchlist(Generic[T]):
                         yield Hit(tokens[first].start, tokens[last].end, self._phrases[path], first)
                 last += 1
                 paths &= self._beginnings
-                if not paths or last == len(tokens) or not _WORD_GAP.fullmatch(passage.gap(last)):
+                if not paths or last == len(tokens) or not WORD_GAP.fullmatch(passage.gap(last)):
                     break
                 paths = {f"{path} {word}" for word in self._listed_as(tokens[last].word) for path in paths}
 
@@ -144,10 +200,9 @@ class Watchlist(Generic[T]):
         if words and not re.search(r"[\d@]|\w\.\w\w", entry):
             self.add_phrase(words, item)
         elif not self.add_code(Shadow(entry).text, item):
-            self._short.append((re.compile(rf"(?<![^\W_]){re.escape(fold(entry))}(?![^\W_])"), item))
+            self.add_literal(Shadow(entry).text.strip(), item, any_case=True)
 
     def search(self, passage: Passage) -> Iterator[Hit[T]]:
         yield from self.codes(passage)
         yield from self.phrases(passage)
-        for pattern, item in self._short:
-            yield from (Hit(*match.span(), item) for match in pattern.finditer(passage.folded))
+        yield from self.literals(passage)

@@ -8,8 +8,9 @@ from pii_ingest.jobs.prepared import prepare
 from pii_ingest.jobs.storage.files import make_writable_folder, write_whole
 from pii_ingest.jobs.storage.targets import checked_target
 
+from ...wording import for_terminal
 from .. import summary
-from ..console import emit
+from ..console import emit, say
 from ..inputs import about, data_of, options_of, path_of
 from ..option_groups import add_mapping_key
 
@@ -22,9 +23,23 @@ def add_options(parser: ArgumentParser) -> None:
     add("file", metavar="FILE", help="a text, DOCX or XLSX; - reads standard input")
     add("--mapping", metavar="PATH", required=True, help="a mapping, or a folder of them")
     add("--id", help="the id in an outbox file's name, to pick its mapping from a folder")
-    add("-o", "--output", metavar="FILE", help="default: standard output")
-    add("--no-inflect", dest="inflect", action="store_false", help="leave names in the nominative")
-    add("--strict", action="store_true", help="exit 1 if a label is unknown")
+    add(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="a .docx or .xlsx is built from Markdown; default: standard output",
+    )
+    add(
+        "--no-inflect",
+        dest="inflect",
+        action="store_false",
+        help="turn the grammar off: names stay in the nominative",
+    )
+    add(
+        "--strict",
+        action="store_true",
+        help="exit 1 if a label is unknown, or the mapping is of another text",
+    )
     add_mapping_key(parser)
 
 
@@ -45,5 +60,7 @@ def execute(arguments: Namespace) -> int:
         write_whole(output, content, secret=True)
     else:
         emit(restored.text)
+    for notice in filter(None, (restored.warning, restored.note)):
+        say(for_terminal(notice))
     summary.tell_unknown_labels(restored.unknown)
-    return 1 if restored.unknown and arguments.strict else 0
+    return 1 if (restored.unknown or restored.warning) and arguments.strict else 0

@@ -15,7 +15,7 @@ from .sentence import (
     last_verb,
     split,
 )
-from .valency import ACC, DAT, GEN, INS, NOM, PREPOSITIONS
+from .valency import ACC, DAT, GEN, INS, LOC, NOM, PREPOSITIONS
 
 Words = list[Word]
 _PRONOUNS = frozenset("я мы вы он она они ты кто который которая которые это ничто никто".split())
@@ -296,6 +296,14 @@ def _case(before: Words, after: Words) -> int:
     return (
         _opening_clause(after) if verb is None or last == PERSON else _after_verb(clause[: verb + 1], after)
     )
+
+
+def required_case_of_firm(before: str, after: str) -> int:
+    """A firm is a place as well: «работал в Сбербанке», but «обратился в Сбербанк»."""
+    clause = last_clause(list(split(before.rpartition("\n")[2])))
+    if clause[-1:] in (["в"], ["во"], ["на"]):
+        return ACC if valency.TOWARDS.search(" ".join(clause[-5:])) else LOC
+    return required_case(before, after)
 
 
 def required_case(before: str, after: str) -> int:

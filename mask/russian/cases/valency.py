@@ -53,6 +53,11 @@ OTHER_CASE = {
         ),
     ),
 }
+# After these, «в» and «на» say where to, and not where.
+TOWARDS = _stems(
+    "обра[тщ]|направ|отправ|пере[йшхвдч]|пода[лтнвй]|приш[её]?л|прийти|уш[её]?л|уйти|устро|верну|возвра|поступ"
+    "|звон|позвон|напи[сш]|письм|запрос|жалоб|претензи|заявк|приглас|приглаш|принят|возлож|постав|отклик"
+)
 
 # Verbs, by lemma. Those with a recipient are many, and are in words/dative.txt.
 WITH_INSTRUMENTAL = _set(

@@ -1,10 +1,14 @@
 """With a key, a label follows from the value alone."""
 
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
 from pii_ingest.mask.masker import Masker
+from pii_ingest.mask.records import Finding, Strength
 from pii_ingest.mask.settings import Settings
 
 KEY = b"0123456789abcdef" * 2
@@ -52,3 +56,36 @@ def test_the_normal_form_has_not_changed():
         "{{PHONE_2a3ed6dfd19c}}",
         "{{INN_cd45deff0e28}}",
     ]
+
+
+def test_every_value_keeps_the_label_of_the_first_release():
+    """The file is that release's own output. Each value is given as found, so detection plays no part."""
+    rows = Path(__file__).with_name("released_keyed_labels.tsv").read_text("utf-8").splitlines()
+    released = {value: label for label, value in (row.split("\t") for row in rows)}
+
+    def label_now(value):
+        found = [Finding(0, len(value), released[value][2:].rpartition("_")[0], "given", Strength.SURE)]
+        return Masker(Settings(ner=False), label_key=KEY).mask(value, found).text
+
+    assert len(released) == 200
+    assert {value: label_now(value) for value in released} == released
+
+
+def test_a_key_reads_no_word_list_of_detection():
+    program = """
+import sys
+sys.addaudithook(lambda event, arguments: event == "open" and print(ascii(str(arguments[0]))))
+from pii_ingest.mask.link.normal_forms import key_of
+from pii_ingest.mask.russian.names import parse_name
+for name in ("Монгуш Чойган", "Yulia Kotlin", "ВераМорозИльинична", "Олюшка Римская-Заречная", "Рафик оглы"):
+    parse_name(name).key, key_of("ORG", "ТД " + name)
+"""
+    opened = subprocess.check_output([sys.executable, "-X", "utf8", "-"], input=program, encoding="utf-8")
+    lists = set(re.findall(r"words[/\\]+(\w+)\.txt", opened))
+    assert len(lists) == 5
+    assert all(name.startswith("frozen_") for name in lists)
+
+
+def test_namesakes_in_one_text_get_two_labels_and_the_first_is_the_usual_one():
+    first, _, second, _ = keyed("ООО «Вега», ИНН 7715990215. АО «Вега», ИНН 6318774020.")
+    assert [first] == keyed("ООО «Вега»") != [second]

@@ -1,0 +1,62 @@
+"""How a person is written in a model's own sentence or table."""
+
+import re
+
+from ..labels.surroundings import Line
+from ..link.entity import name_of
+from ..records import Entry
+from ..russian.cases.government import required_case
+from ..russian.declension import Part
+from ..russian.names import Name, parse_name
+from ..text.shadow import Shadow
+
+_PARTS = {
+    Part.SURNAME: r"фамилия|last[ _]?name|surname",
+    Part.FIRST: r"имя|first[ _]?name",
+    Part.PATRONYMIC: r"отчество|middle[ _]?name|patronymic",
+}
+_CAPTION = "|".join(f"(?P<{part.value}>{words})" for part, words in _PARTS.items())
+_COLUMN = re.compile(_CAPTION)
+_FIELD = re.compile(rf"(?:^|[^\w\s,] ?|, (?=\W))\W{{0,2}}(?:{_CAPTION})[\"'*]{{0,2}} ?[:=>|][ \"'*]{{0,4}}$")
+_SURNAME_CAPTION = re.compile(rf"(?i)(?:{_PARTS[Part.SURNAME]})[\"'*]{{0,2}} ?[:=>|]")
+_SMALL_WORDS = re.compile(r"(?<=[ -])(?:Огл[ыу]|У?Ул[ыу]|Уулу|Угли|[КГ]ызы|Кизи)\b")
+
+
+def in_ordinary_case(name: str) -> str:
+    """A bank statement writes ЦОЙ ВИКТОР and a chat цой виктор, and a letter neither."""
+    if name.islower():
+        return _SMALL_WORDS.sub(lambda word: word[0].lower(), name.title())
+    # Two capitals after an ordinary word are initials: Тюрин АВ.
+    shouted = r"[^\W\d_]{2,}" if name.isupper() else r"[^\W\d_]{3,}"
+    name = re.sub(shouted, lambda word: word[0].title() if word[0].isupper() else word[0], name)
+    return _SMALL_WORDS.sub(lambda word: word[0].lower(), name)
+
+
+def nominative(entry: Entry) -> Name:
+    name = name_of(entry)
+    return parse_name(in_ordinary_case(name.in_case(0)), 0, name.genders, name.order)
+
+
+def in_sentence(entry: Entry, before: str, after: str, inflect: bool) -> str:
+    name = name_of(entry)
+    case = required_case(before, after) if inflect else 0
+    return in_ordinary_case(entry.original if case == name.case else name.in_case(case))
+
+
+def respelt(entry: Entry, spelling: str, before: str, after: str) -> str:
+    """A mention in its own form, such as Г. Н. Астафьев, in the case that an edited sentence needs."""
+    name = parse_name(Shadow(spelling[:200]).text, genders=entry.extra.get("gender", "mf"))
+    case = required_case(before, after)
+    return spelling if case == name.case else name.in_case(case)
+
+
+def has_surname_field(text: str) -> bool:
+    """Only then does «Имя» ask for the first name alone."""
+    return bool(_SURNAME_CAPTION.search(text))
+
+
+def part_asked_for(entry: Entry, line: Line, start: int) -> str:
+    """The surname under or after «Фамилия», and so on. Empty if no part is asked for, or it is not known."""
+    before = line.text[max(0, start - 30) : start].lower()
+    caption = _COLUMN.fullmatch(line.caption_at(start)) or _FIELD.search(before)
+    return nominative(entry).spelt(Part(caption.lastgroup)) if caption else ""
