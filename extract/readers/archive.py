@@ -26,7 +26,8 @@ def _name(member: zipfile.ZipInfo) -> str:
     return unicodedata.normalize("NFC", name).replace("\\", "/")
 
 
-def _members(container: Container) -> Iterator[tuple[str, bytes]]:
+def members(data: bytes, reading: Reading) -> Iterator[tuple[str, bytes]]:
+    container = Container(data, reading)
     for member in container.files:
         name = _name(member)
         if _SYSTEM_FILES.isdisjoint(PurePosixPath(name.lower()).parts):
@@ -34,7 +35,7 @@ def _members(container: Container) -> Iterator[tuple[str, bytes]]:
 
 
 def read(data: bytes, reading: Reading) -> Extraction:
-    extraction = with_files(Extraction(""), _members(Container(data, reading)), "file", reading)
+    extraction = with_files(Extraction(""), members(data, reading), "file", reading)
     if not extraction.text.strip() and not extraction.unread and not reading.depth:
         raise ExtractError("the file is empty", code="empty-file")
     return extraction

@@ -4,17 +4,22 @@ from email.message import EmailMessage
 from io import BytesIO
 
 import docx
+import pptx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
 from pii_ingest.extract import ExtractError
-from support import acts, needs
+from support import acts, needs, outlook
 from support.documents import pdf, read, saved, unzipped, zipped
 
 pytestmark = needs.font
 ROWS = acts.rows(5)
+EXCEL_XML = (
+    '<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet">'
+    "<Worksheet><Table>{}</Table></Worksheet></Workbook>"
+)
 SPREADSHEET = "application/vnd.oasis.opendocument.spreadsheet"
 
 
@@ -34,6 +39,8 @@ def ods(cell, rows=1):
 
 @pytest.fixture(scope="module")
 def files():
+    deck = pptx.Presentation()
+    deck.slides.add_slide(deck.slide_layouts[0]).shapes.title.text = "Ветрова"
     return {
         "a.pdf": pdf("Ветрова", "Громов", "Лукина"),
         "a.docx": acts.word_file(ROWS, [2] * 6),
@@ -43,10 +50,18 @@ def files():
         "a.eml": mail(b"Vetrova " * 200, "a.txt"),
         "a.csv": "\n".join(";".join(row) for row in ROWS).encode(),
         "a.html": acts.html(ROWS, [9] * 6).encode(),
+        "a.xml": "<а>{}</а>".format('<б в="Vetrova">Anna</б>' * 9).encode(),
+        "a.json": b'{"a": ["Vetrova", 1.5, null]}\n' * 9,
+        "a.xls": EXCEL_XML.format("<Row><Cell><Data>Vetrova</Data></Cell></Row>" * 30).encode(),
+        "a.zip": zipped({"a.txt": "Ветрова", "b.zip": zipped({"c.csv": "a;b"})}),
+        "a.msg": outlook.message({0x1000: "Ветрова"}, attach=[outlook.storage({0x3701: b"Vetrova"})]),
+        "a.pptx": saved(deck),
     }
 
 
-@pytest.mark.parametrize("name", ["a.pdf", "a.docx", "a.xlsx", "a.ods", "a.rtf", "a.eml"])
+@pytest.mark.parametrize(
+    "name", [f"a.{kind}" for kind in "pdf docx xlsx ods rtf eml xml json xls zip msg pptx".split()]
+)
 def test_a_truncated_file(files, name):
     with pytest.raises(ExtractError, match="truncated"):
         read(files[name][: len(files[name]) // 2], name)
@@ -88,12 +103,20 @@ def test_content_decides_the_format(files, name):
         ("a.docx", {"unzipped_mb": 0}, "Options.max_unzipped_mb"),
         ("a.pdf", {"pages": 2}, "Options.max_pages"),
         ("a.eml", {"depth": 0}, "Options.max_depth"),
-        *((f"a.{kind}", {"cells": 20}, "Options.max_cells") for kind in "docx xlsx ods rtf csv html".split()),
+        *(
+            (f"a.{kind}", {"cells": 20}, "Options.max_cells")
+            for kind in "docx xlsx xls ods rtf csv html".split()
+        ),
     ],
 )
 def test_a_limit_names_its_option(files, name, limits, option):
     with pytest.raises(ExtractError, match=f"raise the limit with {option}"):
         read(files[name], name, limits)
+
+
+def test_the_limit_on_cells_holds_for_a_single_column():
+    with pytest.raises(ExtractError, match=r"Options\.max_cells"):
+        read(b"1\n" * 30, "a.csv", {"cells": 20})
 
 
 def test_attachments_go_three_deep():
@@ -136,13 +159,13 @@ def test_entities_are_not_expanded(files, tmp_path, name, part):
         read(zipped(parts), name)
 
 
-@settings(max_examples=60)
+@settings(max_examples=200)
 @given(data=st.data())
 def test_a_damaged_file_is_read_or_refused_in_one_line(files, data):
     name = data.draw(st.sampled_from(sorted(files)))
     place = data.draw(st.integers(0, len(files[name])))
     damaged = files[name][:place] + data.draw(st.binary(min_size=1, max_size=9)) + files[name][place + 9 :]
     try:
-        assert read(damaged, name).text.endswith("\n")
+        assert read(damaged, name).text.strip("\0")
     except ExtractError as error:
         assert "\n" not in str(error)

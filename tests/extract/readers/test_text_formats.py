@@ -101,3 +101,16 @@ def test_mail_in_bare_bytes_with_a_wrong_charset(charset):
     text = read(message.encode("cp1251"), "a.eml").text
     assert "Subject: Договор для Ветровой Анны" in text
     assert "подписала Ветрова Анна" in text
+
+
+def test_a_long_cell_is_read():
+    assert read(f'а;б\n1;"{"слово " * 25_000}конец"'.encode(), "a.csv").text.endswith("слово конец |\n")
+
+
+def test_utf8_with_a_stray_control_character_is_read():
+    assert read(f"{TEXT}\x0f".encode(), "a.txt").text == f"{TEXT}\x0f"
+
+
+def test_mail_in_utf8_that_names_another_charset():
+    message = f"Content-Type: text/plain; charset=iso-8859-1\n\n{TEXT}"
+    assert "подписала Ветрова Анна" in read(message.encode(), "a.eml").text
