@@ -1,9 +1,10 @@
 """Lays a record of XML or JSON out as rows of named cells."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .headers import header_of, known_header
+from .headers import PAPER, header_of, known_header
 from .records import Value
 from .words import words_of
 
@@ -26,6 +27,18 @@ def _is_named(value: Value, names: frozenset[str]) -> bool:
     return bool(value.path) and not names.isdisjoint(words_of(value.path[-1])[:1])
 
 
+def _label(value: Value, text: str) -> str:
+    start, end, _ = value.stretches[0]
+    return text[start : min(end, start + _LONGEST_LABEL)]
+
+
+def _with_kind_of_paper(record: list[Value], text: str) -> list[Value]:
+    """In <Документ Вид="Паспорт" Серия="…"/>, the kind tells what the other values are."""
+    labels = (_label(value, text) for value in record if _is_named(value, _LABELS))
+    kind = next((label for label in labels if re.match(PAPER, " ".join(words_of(label)))), "")
+    return [Value((kind, *value.path), value.stretches) for value in record] if kind else record
+
+
 def _with_own_label(record: list[Value], text: str) -> list[Value]:
     labels = [value for value in record if _is_named(value, _LABELS)]
     # The text of <Поле Имя="ИНН">…</Поле> has a shorter path than its attributes.
@@ -36,8 +49,7 @@ def _with_own_label(record: list[Value], text: str) -> list[Value]:
     if len(held) != 1 or len(record) > 5:
         return record
     for label in labels:
-        start, end, _ = label.stretches[0]
-        path = (*label.path[:-1], text[start : min(end, start + _LONGEST_LABEL)])
+        path = (*label.path[:-1], _label(label, text))
         if known_header(path):
             renamed = {id(label): _PROPERTY, id(held[0]): path}
             break
@@ -51,7 +63,7 @@ def _with_own_label(record: list[Value], text: str) -> list[Value]:
 def rows_of(record: list[Value], text: str) -> Iterator[list[Cell]]:
     """The parts of a name in one row are one person's, so a second surname starts another row."""
     row: list[Cell] = []
-    for value in _with_own_label(record, text):
+    for value in _with_kind_of_paper(_with_own_label(record, text), text):
         header = header_of(value.path)
         if len(row) == _WIDEST_ROW or (header in _NAME_PARTS and any(cell.header == header for cell in row)):
             yield row

@@ -21,19 +21,20 @@ _SPELLINGS = """
     корреспондентский: кор корр corr correspondent
     лицевой: лиц
     карта: карты card
-    телефон: тлф тел телеф телефона телефоны моб факс phone phones tel telephone mobile cell msisdn fax
+    телефон: тлф тел телеф телефона телефоны моб факс telefon phone phones tel telephone mobile
+    телефон: cell msisdn fax
     почта: почты mail email emails
     электронный: эл электронная электронной
     почтовый: почт postal post
-    адрес: адр адреса адресное address addresses addr location мж жит жительства
+    адрес: адр адреса адресное address addresses adres addr location мж жит жительства
     индекс: zip zipcode postcode postalcode
-    улица: ул улицы street
-    дом: дома house building здание строение владение
-    корпус: корп
-    квартира: кварт квартиры flat apartment apt помещ помещение комната офис
+    улица: ул улицы street ulica ulitsa
+    дом: дома dom house building bld bldg здание строение владение
+    корпус: корп korpus
+    квартира: кварт квартиры kvartira flat apartment apt помещ помещение комната офис
     город: гор city town
     регион: region
-    рождения: рожд рождение birth born
+    рождения: рожд рождение birth born rozhdeniya
     дата: дат date
     место: мест place
     паспорт: пасп паспорта паспортные passport pasport удл удлич удличн дул identity
@@ -68,7 +69,7 @@ _SPELLINGS = """
     банк: банка bank
     человек: фл физлицо лицо person persons people users author employee employees contact contacts
     человек: member members participant participants candidate owner signer manager director chief
-    человек: patient applicant
+    человек: patient applicant директор бухгалтер главбух заявитель
     человек: пользователь автор сотрудник сотрудники работник подписант руководитель кандидат представитель
     отправитель: отпр sender from actor
     получатель: получ recipient
