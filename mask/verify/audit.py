@@ -4,10 +4,12 @@ Ollama's own Python client cannot turn truncation off, so this speaks to /api/ch
 """
 
 import json
+import re
 from collections.abc import Iterator
 
 import httpx
 
+from ..abandon import stop_if_abandoned
 from ..errors import AuditError
 from ..labels.syntax import LABEL
 from ..settings import OTHER, Auditor
@@ -18,6 +20,9 @@ REPLY_TOKENS = 1024
 PIECE_BYTES = 5000
 OVERLAP_CHARACTERS = 200
 _TYPES = ["PERSON", "ORG", "ADDRESS", OTHER]
+# Ollama passes a cloud model's requests on to ollama.com. Its tag says so, or else its description does.
+_CLOUD_TAG = re.compile(r":(?:[^:/]*-)?cloud$", re.IGNORECASE)
+_REMOTE_FIELD = re.compile(rb'"remote_(?:host|model)"\s*:\s*"[^"]')
 PROMPT = (
     "The user's message is a document in which personal data was replaced by labels such as {{PERSON_1}}, "
     "+7 000 000-00-01 and user1@example.com. List what is still there and identifies a person or a private "
@@ -56,27 +61,9 @@ def _client(auditor: Auditor, timeout: float) -> httpx.Client:
     return httpx.Client(base_url=auditor.url, timeout=timeout, trust_env=False, follow_redirects=False)
 
 
-def is_available(auditor: Auditor) -> bool:
+def _post(client: httpx.Client, auditor: Auditor, route: str, request: dict[str, object]) -> httpx.Response:
     try:
-        with _client(auditor, 1) as client:
-            return client.post("/api/show", json={"model": auditor.model}).status_code == 200
-    except httpx.HTTPError:
-        return False
-
-
-def _ask(client: httpx.Client, auditor: Auditor, piece: str) -> httpx.Response:
-    request = {
-        "model": auditor.model,
-        "messages": [{"role": "system", "content": PROMPT}, {"role": "user", "content": piece}],
-        "format": _SCHEMA,
-        "stream": False,
-        "think": False,
-        "truncate": False,
-        "shift": False,
-        "options": {"temperature": 0, "num_ctx": CONTEXT_TOKENS, "num_predict": REPLY_TOKENS},
-    }
-    try:
-        response = client.post("/api/chat", content=json.dumps(request))
+        response = client.post(route, content=json.dumps({"model": auditor.model, **request}))
     except httpx.TimeoutException:
         raise AuditError(
             "the auditor did not answer in {seconds:g} s", code="audit-timeout", seconds=auditor.timeout
@@ -101,6 +88,39 @@ def _ask(client: httpx.Client, auditor: Auditor, piece: str) -> httpx.Response:
     return response
 
 
+def _check_local(client: httpx.Client, auditor: Auditor) -> None:
+    """Runs before each text, since a name can be given to another model at any time."""
+    has_cloud_tag = _CLOUD_TAG.search(auditor.model.strip())
+    if has_cloud_tag or _REMOTE_FIELD.search(_post(client, auditor, "/api/show", {}).content):
+        raise AuditError(
+            "Ollama would send the text to a cloud, where {model} runs; name a local Options.audit_model",
+            code="cloud-audit-model",
+            model=auditor.model,
+        )
+
+
+def is_available(auditor: Auditor) -> bool:
+    try:
+        with _client(auditor, 1) as client:
+            _check_local(client, auditor)
+    except AuditError:
+        return False
+    return True
+
+
+def _ask(client: httpx.Client, auditor: Auditor, piece: str) -> httpx.Response:
+    request: dict[str, object] = {
+        "messages": [{"role": "system", "content": PROMPT}, {"role": "user", "content": piece}],
+        "format": _SCHEMA,
+        "stream": False,
+        "think": False,
+        "truncate": False,
+        "shift": False,
+        "options": {"temperature": 0, "num_ctx": CONTEXT_TOKENS, "num_predict": REPLY_TOKENS},
+    }
+    return _post(client, auditor, "/api/chat", request)
+
+
 def _proposals(response: httpx.Response) -> dict[str, str]:
     try:
         reply = response.json()
@@ -118,7 +138,9 @@ def audit(masked: str, auditor: Auditor) -> dict[str, str]:
     """Literal substrings of the text that should go too, with their types."""
     found = {}
     with _client(auditor, auditor.timeout) as client:
+        _check_local(client, auditor)
         for piece in pieces(masked):
+            stop_if_abandoned()
             for text, type_ in _proposals(_ask(client, auditor, piece)).items():
                 if sum(map(str.isalnum, text)) > 1 and text in piece and not LABEL.search(text):
                     found[text] = type_

@@ -26,26 +26,30 @@ def proposing(*texts, **more):
 
 @pytest.fixture
 def ollama():
-    """Answers every request with its `status` and `reply`, or never if there is no reply."""
+    """Describes a model as `shown`. Answers a chat with `status` and `reply`, or never if there is none."""
     over = threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            server.requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-            if server.reply is None:
+            request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            status, reply = server.shown
+            if self.path == "/api/chat":
+                server.requests.append(request)
+                status, reply = server.status, server.reply
+            if reply is None:
                 over.wait()
                 return
-            self.send_response(server.status)
+            self.send_response(status)
             self.send_header("Location", server.url)
             self.end_headers()
-            self.wfile.write(json.dumps(server.reply).encode())
+            self.wfile.write(json.dumps(reply).encode())
 
         def log_message(self, *_):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.url, server.requests = f"http://127.0.0.1:{server.server_port}", []
-        server.status, server.reply = 200, proposing()
+        server.status, server.reply, server.shown = 200, proposing(), (200, {})
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         over.set()
@@ -89,6 +93,26 @@ def test_a_fault_fails_the_text(ollama, status, reply, cause):
     with pytest.raises(AuditError, match=cause):
         masker(auditor=Auditor(ollama.url, timeout=0.2 if reply is None else 60)).mask(TEXT)
     assert len(ollama.requests) <= 1
+
+
+@pytest.mark.parametrize(
+    ("model", "shown", "cause"),
+    [
+        ("big:cloud", (200, {}), "to a cloud"),
+        ("big:120b-CLOUD", (200, {}), "to a cloud"),
+        ("renamed", (200, {"remote_host": "https://models.example"}), "to a cloud"),
+        ("undescribed", (500, {}), "answered 500"),
+    ],
+)
+def test_no_text_goes_to_a_model_that_may_run_elsewhere(ollama, model, shown, cause):
+    ollama.shown, auditor = shown, Auditor(ollama.url, model)
+    with pytest.raises(AuditError, match=cause):
+        masker(auditor=auditor).mask(TEXT)
+    assert (ollama.requests, audit.is_available(auditor)) == ([], False)
+
+
+def test_a_local_model_may_have_cloud_in_its_name(ollama):
+    assert audit.is_available(Auditor(ollama.url, "word-cloud:1b"))
 
 
 def test_a_stopped_server_fails_the_file_and_nothing_is_written(ollama, tmp_path):
