@@ -7,77 +7,19 @@ from functools import lru_cache, partial
 
 from lxml import etree
 
-from ...located import located, retyped
+from ...located import located
 from ...markdown import Row
-from ...styles import Style, struck, styled
-from ..container import Element, attribute, child, name_of, remove
+from ..container import Element, attribute, name_of, remove
 from ..merged import Merge
 from ..numbers import BUILT_IN_FORMATS, formatter, plain, without_currency
-from ..symbols import as_signs, is_font_of_signs
+from .cell_text import in_font, shown_string, string_of, telling_fonts
 from .package import Package
 
 SPACE = "{http://www.w3.org/XML/1998/namespace}space"
-_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _FILLED_CELL = re.compile(rb"</(?:\w+:)?c>")
-_SHIFTS = {"superscript": Style.RAISED, "subscript": Style.LOWERED}
 _RANGE = re.compile(r"([A-Z]{1,3})(\d+):[A-Z]+(\d+)")
 _SHORTEST_CELL = len("<c><v>1</v></c>")
 _BARE_NUMBER = re.compile(r"[\d\s()+-]+")
-
-
-def _unescaped(code: re.Match[str]) -> str:
-    character = chr(int(code[1], 16))
-    return character if character in "\n\t_" else ""
-
-
-def string_of(item: Element) -> str:
-    """A shared or inline string, without its phonetic guides."""
-    if len(item) == 1 and not len(item[0]):
-        text = item[0].text or ""
-    else:
-        shown = (part for part in item if name_of(part) != "rPh")
-        text = "".join(piece.text or "" for part in shown for piece in part.iter("{*}t"))
-    return _ESCAPE.sub(_unescaped, text) if "_x" in text else text
-
-
-def _font_style(font: Element | None) -> Style:
-    style = _SHIFTS.get(attribute(child(font, "vertAlign"), "val"), Style.PLAIN)
-    strike = child(font, "strike")
-    return style if strike is None or attribute(strike, "val") in ("0", "false") else style | Style.STRUCK
-
-
-def _shown_string(item: Element) -> str:
-    """With its struck and raised pieces marked."""
-    if not len(item) or (len(item) == 1 and not len(item[0])):
-        return string_of(item)
-    runs = [
-        (part.text if name_of(part) == "t" else part.findtext("{*}t"), part)
-        for part in item
-        if name_of(part) != "rPh"
-    ]
-    text = styled((text or "", _font_style(child(part, "rPr"))) for text, part in runs)
-    return _ESCAPE.sub(_unescaped, text)
-
-
-def _telling_fonts(package: Package) -> dict[str, Element]:
-    """The font of each style that strikes its cells, or shows signs in them."""
-    found = {}
-    for styles in map(package.tree, package.related(package.main, "styles")):
-        fonts = {str(index): font for index, font in enumerate(styles.iterfind("{*}fonts/{*}font"))}
-        for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
-            font = fonts.get(style.get("fontId", ""))
-            if font is not None and (Style.STRUCK in _font_style(font) or is_font_of_signs(_font_name(font))):
-                found[str(index)] = font
-    return found
-
-
-def _font_name(font: Element) -> str:
-    return attribute(child(font, "name"), "val")
-
-
-def _in_font(text: str, font: Element) -> str:
-    text = retyped(text, as_signs(text, _font_name(font)))
-    return struck(text) if Style.STRUCK in _font_style(font) and "~~" not in text else text
 
 
 def merge_of(merged: Element) -> Merge:
@@ -134,12 +76,12 @@ class Cells:
         self._count = 0
         _refuse_too_many(package)
         parts = package.related(package.main, "sharedStrings")
-        self._string_of = string_of if package.plain else _shown_string
+        self._string_of = string_of if package.plain else shown_string
         self._strings = [
             self._string_of(item) for part in parts for item in package.archive.stream(part, "si")
         ]
         self._formats = cell_formats(package)
-        self._fonts = {} if package.plain else _telling_fonts(package)
+        self._fonts = {} if package.plain else telling_fonts(package)
         self.formulas: list[Element] = []
         self.uncomputed = 0
 
@@ -187,7 +129,7 @@ class Cells:
             if text.strip():
                 filled[column] = located(text, partial(store_text, cell)) if self._package.editing else text
                 if self._fonts and (font := self._fonts.get(cell.get("s", "0"))) is not None:
-                    filled[column] = _in_font(filled[column], font)
+                    filled[column] = in_font(filled[column], font)
         self._count += len(filled)
         self._package.reading.limits.check_cells(self._count)
         return filled

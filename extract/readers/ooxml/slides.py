@@ -98,10 +98,10 @@ class _Deck:
     def _comments_on(self, part: str) -> Iterator[str]:
         for root in map(self._package.tree, self._package.related(part, "comments")):
             for comment in root.iter("{*}cm", "{*}reply"):
-                self._comments += 1
-                author = self._authors.get(comment.get("authorId"))
-                text = comment.findtext("{*}text") or self._lines(comment)
-                yield f"[^c{self._comments}]: {f'{author}: ' if author else ''}{text}"
+                if text := comment.findtext("{*}text") or self._lines(comment):
+                    self._comments += 1
+                    author = self._authors.get(comment.get("authorId"))
+                    yield f"[^c{self._comments}]: {f'{author}: ' if author else ''}{text}"
 
     def slide(self, part: str, number: int) -> Iterator[str]:
         package = self._package

@@ -8,7 +8,7 @@ from ..symbols import is_font_of_signs
 from .numbering import setting
 from .package import Package
 
-_SHIFTS = {"superscript": Style.RAISED, "subscript": Style.LOWERED}
+SHIFTS = {"superscript": Style.RAISED, "subscript": Style.LOWERED}
 _OFF = ("0", "false", "off")
 _LONGEST_CHAIN = 10  # of styles based on one another
 
@@ -40,7 +40,7 @@ def _changed(look: Look, properties: Element | None) -> Look:
     if strikes:
         style = style | Style.STRUCK if any(strikes) else style & ~Style.STRUCK
     if shift := setting(properties, "vertAlign"):
-        style = style & Style.STRUCK | _SHIFTS.get(shift, Style.PLAIN)
+        style = style & Style.STRUCK | SHIFTS.get(shift, Style.PLAIN)
     if is_font_of_signs(named := attribute(child(properties, "rFonts"), "ascii")):
         font = named
     return Look(style, font, look.is_blacked_out or _is_black_on_black(properties))

@@ -6,7 +6,8 @@ from datetime import date
 from lxml import etree
 
 from ...readers.container import Element
-from ...readers.ooxml.cells import cell_formats, string_of
+from ...readers.ooxml.cell_text import string_of
+from ...readers.ooxml.cells import cell_formats
 from ...readers.ooxml.package import Package
 from ...readers.ooxml.word_paragraphs import sibling_tag
 

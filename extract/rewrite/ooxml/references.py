@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from ...readers.container import Element
-from ...readers.ooxml.cells import column_number, store_text, string_of
+from ...readers.ooxml.cell_text import string_of
+from ...readers.ooxml.cells import column_number, store_text
 from ...readers.ooxml.package import Package
 from ...readers.ooxml.workbook import FORMULA_TAGS, own_names
 

@@ -6,6 +6,7 @@
 The syntax is not in those tables, so no finding can cover it, and the masked text stays valid.
 """
 
-from .view import TableView, spelt_for_their_places
+from .labels import spelt_for_their_places
+from .view import TableView
 
 __all__ = ["TableView", "spelt_for_their_places"]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...russian.letters import fold
 from .headers import PAPER, header_of, known_header
 from .records import Value
 from .words import words_of
@@ -13,6 +14,10 @@ _LABELS = frozenset("наименование имя тип идентифика
 _LABELLED = frozenset({"значение", "текст"})
 _NAME_PARTS = frozenset({"фамилия", "имя", "отчество"})
 _PROPERTY = ("свойство",)
+_PROSE = re.compile(
+    r"(?:текст|сообщение|комментарий|описание|message|comment|description|content|body|caption)$"
+)
+_LONGEST_CELL = 200
 _WIDEST_ROW = 40
 _LONGEST_LABEL = 60
 
@@ -20,7 +25,7 @@ _LONGEST_LABEL = 60
 class Cell(NamedTuple):
     header: str
     value: Value
-    is_known: bool  # whether the header is one that our rules look for
+    is_prose: bool  # then it is read as a paragraph, where names are found better than in a cell
 
 
 def _is_named(value: Value, names: frozenset[str]) -> bool:
@@ -60,13 +65,23 @@ def _with_own_label(record: list[Value], text: str) -> list[Value]:
     return [Value(renamed.get(id(value), value.path), value.stretches) for value in record]
 
 
-def rows_of(record: list[Value], text: str) -> Iterator[list[Cell]]:
+def _cell(value: Value, own_headers: frozenset[str]) -> Cell:
+    if own_headers and value.path and (name := fold(value.path[-1].rpartition(":")[2])) in own_headers:
+        return Cell(name, value, is_prose=False)
+    header = header_of(value.path)
+    is_long = value.stretches[-1].end - value.stretches[0].start > _LONGEST_CELL
+    is_free_text = not known_header(value.path) and header not in own_headers
+    return Cell(header, value, is_free_text and (is_long or bool(_PROSE.search(header))))
+
+
+def rows_of(record: list[Value], text: str, own_headers: frozenset[str]) -> Iterator[list[Cell]]:
     """The parts of a name in one row are one person's, so a second surname starts another row."""
     row: list[Cell] = []
     for value in _with_kind_of_paper(_with_own_label(record, text), text):
-        header = header_of(value.path)
-        if len(row) == _WIDEST_ROW or (header in _NAME_PARTS and any(cell.header == header for cell in row)):
+        cell = _cell(value, own_headers)
+        is_second = cell.header in _NAME_PARTS and any(other.header == cell.header for other in row)
+        if is_second or len(row) == _WIDEST_ROW:
             yield row
             row = []
-        row.append(Cell(header, value, bool(known_header(value.path))))
+        row.append(cell)
     yield row

@@ -3,21 +3,18 @@
 import html
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
-from itertools import chain, compress
+from collections.abc import Iterable, Iterator
+from itertools import compress
 from typing import NamedTuple
 
-from ...records import Replacement, Span
+from ...records import Span
+from ...russian.letters import fold
 from ...russian.vocabulary import analyse
-from .json_scan import scan_json
+from .documents import documents_in
 from .records import Document, Place, Stretch
 from .tables import Cell, rows_of
 from .words import is_known, words_of
-from .xml_scan import scan_xml
 
-_OPENING = r"""(?:<(?:\?xml|!--|!DOCTYPE|[^\W\d])|\{\s*"|\[\s*[{\["\d])"""
-_AT_LINE_START = re.compile(rf"(?m)^[ \t\ufeff]*+(?={_OPENING})")
-_RIGHT_AFTER = re.compile(rf"[ \t,]*+(?={_OPENING})")
 _BREAK_OR_BAR = r"[\r\n]\s*|[|\t]"
 _SPECIAL = {
     Place.XML_TEXT: re.compile(rf"&#?\w{{1,8}};|{_BREAK_OR_BAR}"),
@@ -28,7 +25,6 @@ _JSON_ESCAPES = {"n": "\n", "r": "\n", "t": "\t", "b": " ", "f": " "}
 _IN_CELL = {"\n": "<br>", "|": "\\|", "\t": " "}
 _NESTED = re.compile(r'\s*(?:<|&lt;|[\[\s]*\{\s*(?:\\?"|&quot;))')
 _CAMEL_CASE = re.compile(r"(?=.*[a-zа-я][A-ZА-Я]|.*[A-ZА-Я]{2}[a-zа-я])\w{1,60}")
-_LONGEST_CELL = 200
 _DEEPEST_NESTING = 2
 
 
@@ -39,25 +35,6 @@ class _Piece(NamedTuple):
     end: int
     source: Stretch
     repeats: tuple[int, ...]  # how far from `source` its other copies are
-
-
-def _documents(text: str) -> Iterator[Document]:
-    position = 0
-    failed_until = {scan_xml: 0, scan_json: 0}  # a stretch that was no markup is not scanned again
-    opening = _AT_LINE_START.search(text)
-    while opening:
-        start = opening.end()
-        scan = scan_xml if text[start] == "<" else scan_json
-        position = start + 1
-        if start >= failed_until[scan]:
-            document = scan(text, start)
-            if document.is_markup:
-                yield document
-                position = document.end
-            else:
-                failed_until[scan] = document.end
-        follows = _RIGHT_AFTER.match(text, position) if position > start + 1 else None
-        opening = follows or _AT_LINE_START.search(text, position)
 
 
 def _meaning(special: str) -> str:
@@ -76,16 +53,20 @@ def _has_a_surname(name: str) -> bool:
 
 
 class TableView:
-    """`text` is what the recognizers read. Without XML or JSON in it, it is the source itself."""
+    """`text` is what the recognizers read. Without XML or JSON in it, it is the source itself.
 
-    def __init__(self, source: str, nesting: int = 0) -> None:
+    `own_headers` are those that the user has named. A name among them is its own header.
+    """
+
+    def __init__(self, source: str, own_headers: Iterable[str] = (), nesting: int = 0) -> None:
+        self._own_headers = frozenset(map(fold, own_headers))
         self._source = source
         self._parts: list[str] = []
         self._length = 0
         self._pieces: list[_Piece] = []
         self._has_nested = False
         position = 0
-        for document in _documents(source):
+        for document in documents_in(source):
             self._copy(Stretch(position, document.start, Place.VERBATIM))
             self._write_document(document)
             position = document.end
@@ -95,7 +76,9 @@ class TableView:
         self._parts.clear()
         # A string may hold another document, as a request's log does.
         self._inner = (
-            TableView(self.text, nesting + 1) if self._has_nested and nesting < _DEEPEST_NESTING else None
+            TableView(self.text, self._own_headers, nesting + 1)
+            if self._has_nested and nesting < _DEEPEST_NESTING
+            else None
         )
         if self._inner:
             self.text = self._inner.text
@@ -123,12 +106,11 @@ class TableView:
         self._copy(Stretch(position, end, place), repeats)
 
     def _is_prose(self, cell: Cell) -> bool:
-        """A long text has lines and tables of its own, which a cell would lose."""
-        first, last = cell.value.stretches[0], cell.value.stretches[-1]
+        first = cell.value.stretches[0]
         if _NESTED.match(self._source, first.start, first.end):
             self._has_nested = True
             return True
-        return not cell.is_known and last.end - first.start > _LONGEST_CELL
+        return cell.is_prose
 
     def _write_row(self, row: list[Cell]) -> None:
         prose = [self._is_prose(cell) for cell in row]
@@ -150,7 +132,7 @@ class TableView:
 
     def _write_document(self, document: Document) -> None:
         for record in filter(None, document.records):
-            for row in rows_of(record, self._source):
+            for row in rows_of(record, self._source, self._own_headers):
                 self._write_row(row)
         for name, (first, *others) in document.names.items():
             if not is_known(name):
@@ -171,8 +153,8 @@ class TableView:
             if piece.start >= end:
                 return
             if piece.end > start:
-                first, last, place = piece.source
-                if last - first == piece.end - piece.start and place is not Place.JSON_NUMBER:
+                first, last, _ = piece.source
+                if last - first == piece.end - piece.start:
                     first, last = first + max(0, start - piece.start), last - max(0, piece.end - end)
                 yield from ((first + shift, last + shift) for shift in (0, *piece.repeats))
 
@@ -192,23 +174,3 @@ def _trimmed(stretches: list[Stretch], source: str) -> list[Stretch]:
     value = source[start:end]
     start += len(value) - len(value.lstrip())
     return [Stretch(start, start + len(value.strip()), place)]
-
-
-def _strict_places(source: str) -> Iterator[Stretch]:
-    for document in _documents(source):
-        values = (stretch for record in document.records for value in record for stretch in value.stretches)
-        names = (stretch for places in document.names.values() for stretch in places)
-        yield from (one for one in chain(values, names) if one.place in (Place.JSON_NUMBER, Place.XML_NAME))
-
-
-def spelt_for_their_places(source: str, replacements: list[Replacement]) -> list[Replacement]:
-    """A label gets quotes where JSON had a bare number, and loses its braces where XML forbids them."""
-    places = sorted(_strict_places(source), key=lambda stretch: stretch.start) if replacements else []
-    starts = [stretch.start for stretch in places]
-    spelt = []
-    for start, end, label in replacements:
-        index = bisect_right(starts, start) - 1
-        if index >= 0 and start < places[index].end:
-            label = f'"{label}"' if places[index].place is Place.JSON_NUMBER else label.strip("{}")
-        spelt.append(Replacement(start, end, label))
-    return spelt

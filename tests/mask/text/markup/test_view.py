@@ -1,6 +1,7 @@
 import pytest
 
-from pii_ingest.mask.text.markup import TableView
+from pii_ingest.mask.records import Replacement, apply
+from pii_ingest.mask.text.markup import TableView, spelt_for_their_places
 from pii_ingest.mask.text.markup.headers import header_of
 
 
@@ -64,7 +65,6 @@ def test_prose_that_starts_like_markup_stays_as_it_is(prose):
         ('До\n<a b="c"/>\nПосле', "После", ["После"]),
         ("<p>Анна <b>Вет</b>рова</p>", "Ветрова", ["Вет", "рова"]),
         ('[{"Ветрова": 1}, {"Ветрова": 2}]', "Ветрова", ["Ветрова", "Ветрова"]),
-        ('{"inn": -7700.5}', "77", ["-7700.5"]),
         ('{"inn": 1}', "инн", []),
     ],
 )
@@ -72,3 +72,16 @@ def test_the_way_back_to_the_source(source, shown, places):
     view = TableView(source)
     start = view.text.index(shown)
     assert [source[slice(*span)] for span in view.in_source(start, start + len(shown))] == places
+
+
+def test_a_name_that_the_user_gave_is_its_own_header():
+    assert (
+        "| secret_code | comment |"
+        in TableView('{"Secret_Code": 1, "comment": 2}', ["secret_code", "Comment"]).text
+    )
+
+
+def test_a_number_with_two_labels_becomes_one_string():
+    source = '{"id": -1122.5}'
+    labels = [Replacement(8, 10, "{{INN_1}}"), Replacement(10, 12, "{{KPP_1}}")]
+    assert apply(source, spelt_for_their_places(source, labels)) == '{"id": "-{{INN_1}}{{KPP_1}}.5"}'
