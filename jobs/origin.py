@@ -14,7 +14,7 @@ from pii_ingest.mask.labels.syntax import LABEL
 
 from .folder.ledgers_above import LedgersAbove
 from .storage import mappings, naming
-from .storage.numbers import numbered_labels
+from .storage.numbers import highest, numbered_labels
 
 # A browser or a file manager adds " (2)" to a name, before any of its dots.
 _COPY_NUMBER = re.compile(r" ?\(\d+\)(?=\.|$)")
@@ -101,6 +101,16 @@ class _Stored:
             map(Path.exists, self._documents)
         )
 
+    def may_stand_in_for(self, lost: Path) -> bool:
+        """Whether the text could be from a mapping that is gone, though this one fits it."""
+        text = self._text
+        if not text.stem:
+            return not self.is_exact
+        if not (self.is_named and self.is_exact) and not (self.is_beside and text.is_copy):
+            return True
+        is_namesake = text.is_named_after(lost.name.removesuffix(naming.MAPPING))
+        return is_namesake and (lost.parent == self._folder or not self.is_beside)
+
     def is_foreign(self) -> bool:
         return self._text.is_foreign_to(self.mapping) or self._is_of_another_document()
 
@@ -136,9 +146,10 @@ def _narrowed(stored: list[_Stored], fits: Callable[[_Stored], bool]) -> list[_S
     return list(filter(fits, stored)) or stored
 
 
-def _refuse_lost_labels(text: _Text, merged: Mapping, folder: Path) -> None:
+def _refuse_lost_labels(text: _Text, merged: Mapping, folder: Path, chosen: _Stored) -> None:
     """The mapping that gave a label may be gone, while its neighbour has the same label."""
-    lost = LedgersAbove().lost_numbers_under(folder.resolve())
+    gone = LedgersAbove().lost_numbers_under(folder.resolve())
+    lost = highest(*(counters for path, counters in gone if chosen.may_stand_in_for(path)))
     for label, (type_, number) in sorted(text.labels.items()):
         if label in merged.labels and number <= lost.get(type_, 0):
             raise MappingError(
@@ -168,9 +179,8 @@ def _from_folder(text: _Text, source: Path, folder: Path, key: bytes | None, fil
     for one in stored:
         merged.absorb(one.mapping)
         merged.inputs |= one.mapping.inputs
-    chosen = stored[0]
-    if not (file_id or chosen.is_beside or (chosen.is_exact and (chosen.is_named or not text.stem))):
-        _refuse_lost_labels(text, merged, folder)
+    if not file_id:
+        _refuse_lost_labels(text, merged, folder, stored[0])
     return merged
 
 

@@ -5,6 +5,7 @@ import json
 import os
 import sqlite3
 import time
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from enum import Enum, auto
 from pathlib import Path
@@ -206,20 +207,24 @@ class Ledger:
         doubts = json.dumps([result.doubts.count, result.doubts.lines])
         self._write("REPLACE INTO doubts VALUES (?, ?)", self._key(result.path), doubts)
         if result.mapping:
-            counters = json.dumps(done.counters)
+            counters = json.dumps(highest(done.counters, self.numbers_given(result.mapping)))
             self._write("REPLACE INTO mappings VALUES (?, ?, ?)", mapping, stamp(result.mapping), counters)
         if time.monotonic() - self._saved_at > _COMMIT_SECONDS:
             with suppress(sqlite3.Error):
                 self._commit()
 
     def record_numbers(self, mapping: Path, counters: Counters) -> None:
-        """For numbers that no run recorded. The stamp stays, so a run sees that the mapping changed."""
+        """Saves them at once. The stamp stays, so a run sees that the mapping has changed."""
+        key, given = self._key(mapping), json.dumps(highest(counters, self.numbers_given(mapping)))
+        self._mappings[key] = self._mappings.get(key, _Mapping("", ""))._replace(counters=given)
         self._write(
-            "INSERT INTO mappings VALUES (?, '', ?) "
-            "ON CONFLICT (path) DO UPDATE SET counters = excluded.counters",
-            self._key(mapping),
-            json.dumps(highest(counters, self.numbers_given(mapping))),
+            "INSERT INTO mappings VALUES (?, '', ?) ON CONFLICT (path) DO UPDATE SET counters = ?",
+            key,
+            given,
+            given,
         )
+        with suppress(sqlite3.Error):
+            self._commit()
 
     def mappings(self) -> list[Path]:
         """Those that a run wrote."""
@@ -240,17 +245,14 @@ class Ledger:
         recorded = self._mappings[key].counters if key in self._mappings else "{}"
         return highest(json.loads(recorded), json.loads(self._purges.get(key, "{}")))
 
-    def lost_numbers_under(self, folder: Path) -> Counters:
-        """The highest given by the mappings that were purged, or are gone in some other way."""
-        lost = []
+    def lost_numbers(self) -> Iterator[tuple[Path, Counters]]:
+        """The highest given by each mapping that was purged, or is gone in some other way."""
         for key in self._purges.keys() | self._mappings.keys():
             mapping = self._folder / os.fsdecode(key)
-            if mapping.is_relative_to(folder):
-                is_there = mapping.exists()
-                lost.append(
-                    json.loads(self._purges.get(key, "{}")) if is_there else self.numbers_given(mapping)
-                )
-        return highest(*lost)
+            yield (
+                mapping,
+                json.loads(self._purges.get(key, "{}")) if mapping.exists() else self.numbers_given(mapping),
+            )
 
     def record_purge(self, mapping: Path, counters: Counters) -> None:
         """Unlike other records this one must be saved, or a number could be given twice."""

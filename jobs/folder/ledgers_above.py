@@ -31,9 +31,10 @@ class LedgersAbove:
         known = ((ledger, path) for path in mappings if path for ledger in self._from(path.parent).values())
         return highest(*(ledger.numbers_given(path) for ledger, path in known))
 
-    def lost_numbers_under(self, folder: Path) -> Counters:
-        """The highest given by the mappings under a folder that are no longer there."""
+    def lost_numbers_under(self, folder: Path) -> list[tuple[Path, Counters]]:
+        """The highest given by each mapping under a folder that is no longer there."""
         ledgers = dict(self._from(folder))
         for path in folder.rglob(NAME):
             ledgers |= self._from(path.parent)
-        return highest(*(ledger.lost_numbers_under(folder) for ledger in ledgers.values()))
+        lost = (one for ledger in ledgers.values() for one in ledger.lost_numbers())
+        return [(mapping, counters) for mapping, counters in lost if mapping.is_relative_to(folder)]

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from pii_ingest.mask.labels.mapping import Mapping
-
 from ..errors import JobError
+from ..masking import Masking
 from ..one_file import finish, open_masking, read_and_recognize
 from ..outputs import MaskedFile
 from ..prepared import Prepared
@@ -15,32 +14,34 @@ from ..storage.files import sync_folder
 from ..storage.locks import turn
 from ..storage.numbers import highest
 from ..workers.pool import Pool
+from .ledger import Ledger
 
 _MOST_WAITING_BYTES = 64 * 2**20
 
 
-def _write(
-    batch: list[tuple[Task, MaskedFile]], path: Path, mapping: Mapping, key: bytes | None
-) -> list[FileOutcome]:
+def _write(batch: list[MaskedFile], path: Path, masking: Masking, ledger: Ledger) -> list[FileOutcome]:
     """The mapping first, and no output if that fails."""
     try:
-        mappings.save(path, mapping, key)
+        mappings.save(path, masking.mapping, masking.prepared.mapping_key)
     except OSError as error:
-        return [failure(task, error) for task, _ in batch]
+        return [failure(finished.task, error) for finished in batch]
     sync_folder(path.parent)
+    ledger.record_numbers(path, masking.mapping.counters)
     outcomes = []
-    for task, finished in batch:
+    for finished in batch:
         try:
             outcomes.append(finished.write())
         except (JobError, OSError) as error:
-            outcomes.append(failure(task, error))
+            outcomes.append(failure(finished.task, error))
     return outcomes
 
 
-def under_one_mapping(tasks: list[Task], path: Path, prepared: Prepared, pool: Pool) -> Iterator[FileOutcome]:
+def under_one_mapping(
+    tasks: list[Task], path: Path, prepared: Prepared, pool: Pool, ledger: Ledger
+) -> Iterator[FileOutcome]:
     with turn(path):
         masking = open_masking(path, highest(*(task.counters for task in tasks)), prepared)
-        batch: list[tuple[Task, MaskedFile]] = []
+        batch: list[MaskedFile] = []
         size = 0
         for count, (task, draft) in enumerate(pool.in_order(read_and_recognize, tasks)):
             try:
@@ -48,11 +49,11 @@ def under_one_mapping(tasks: list[Task], path: Path, prepared: Prepared, pool: P
             except Exception as error:
                 yield failure(task, error)
                 continue
-            batch.append((task, finished))
+            batch.append(finished)
             size += sum(map(len, finished.contents.values()))
             # Saving the growing mapping after every file would take quadratic time.
             if len(batch) > count // 4 or size > _MOST_WAITING_BYTES:
-                yield from _write(batch, path, masking.mapping, prepared.mapping_key)
+                yield from _write(batch, path, masking, ledger)
                 batch, size = [], 0
         if batch:
-            yield from _write(batch, path, masking.mapping, prepared.mapping_key)
+            yield from _write(batch, path, masking, ledger)

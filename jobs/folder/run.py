@@ -26,15 +26,14 @@ from ..records import (
     Task,
     failure,
 )
-from ..storage import mappings, naming
+from ..storage import mappings
 from ..storage.files import clear_leftovers, make_writable_folder, stamp
 from ..storage.journal import FILE, OUTBOX, Journal
 from ..storage.locks import holding
-from ..storage.numbers import highest, numbers_in
 from ..version import VERSION
+from .history import History
 from .inbox import Inbox, existing
 from .ledger import Ledger, State
-from .ledgers_above import LedgersAbove
 from .plan import Places, plan, with_lasting_mappings
 from .skipped import code_of, newly_skipped, own_file
 from .stale import StaleOutputs, stale_stays
@@ -53,6 +52,7 @@ class Run:
         self._check()
         self._settings = self._prepared.fingerprint(VERSION, self._places)
         self._journal = Journal(self._prepared)
+        self._ledgers: dict[Path, Ledger] = {}  # by folder
         self._results: list[FileResult] = []
         self._dictionary_hits: set[int] = set()
 
@@ -87,7 +87,7 @@ class Run:
             if not how.dry_run:
                 self._journal.check(places.mapping)
                 self._hold_folders(stack)
-            ledgers = {
+            self._ledgers = ledgers = {
                 folder: stack.enter_context(closing(Ledger(folder, read_only=how.dry_run)))
                 for folder in set(map(places.ledger_folder, self._roots))
             }
@@ -157,25 +157,13 @@ class Run:
         for tree in filter(None, (self._places.out, self._places.mapping_dir)):
             clear_leftovers(list(tree.rglob(_SCRATCH)))
 
-    def _with_history(self, task: Task, ledger: Ledger, above: LedgersAbove) -> Task:
-        """Tells a task what became of the file before, under this mapping or another."""
-        source = task.source
-        task = replace(task, untouched=ledger.untouched_outputs(source))
-        if not task.mapping:
-            return task
-        recorded = above.numbers_given(task.mapping, ledger.mapping_of(source), naming.mapping_beside(source))
-        texts = {naming.masked_beside(source), *ledger.outputs_of(source)[:1]} - task.untouched
-        counters = highest(recorded, numbers_in(texts, self._prepared.label_types))
-        if counters != recorded:  # the text that shows them is about to go
-            ledger.record_numbers(task.mapping, counters)
-        return replace(task, counters=counters)
-
     def _mask(self, due: dict[Path, tuple[Task, Ledger]], progress: Progress | None) -> None:
-        above, stale = LedgersAbove(), StaleOutputs(self._places.out, self._prepared.mapping_key)
+        stale = StaleOutputs(self._places.out, self._prepared.mapping_key)
+        history = History(stale, self._prepared.label_types)
         tasks = {}
         for source, (task, ledger) in due.items():
             try:
-                tasks[source] = self._with_history(task, ledger, above)
+                tasks[source] = history.added_to(task, ledger)
             except OSError as error:
                 self._results.append(failure(task, error).result)
         if progress:
@@ -199,10 +187,11 @@ class Run:
             yield from on_cluster(tasks, how.scheduler, how.timeout, how.worker_memory_mb)
             return
         with closing(Pool(how.jobs or default_jobs(), how.timeout, how.worker_memory_mb)) as pool:
-            if self._places.mapping:
+            if shared := self._places.mapping:
                 from .one_mapping import under_one_mapping
 
-                yield from under_one_mapping(tasks, self._places.mapping, self._prepared, pool)
+                ledger = self._ledgers[shared.parent]
+                yield from under_one_mapping(tasks, shared, self._prepared, pool, ledger)
                 return
             for task, future in pool.each(mask_and_write, tasks):
                 try:

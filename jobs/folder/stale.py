@@ -44,11 +44,15 @@ class StaleOutputs:
         # Outputs of a run with other places are that run's to keep.
         if self._outbox:
             earlier = {path for path in recorded if path.is_relative_to(self._outbox)}
-            earlier.update(self._in_outbox.get(result.id, ()))
+            earlier.update(self.with_id(result.id))
         else:
             earlier = {path for path in recorded if path.parent == task.output.parent}
             earlier.update(naming.outputs_beside(task.output, task.source))
         return remove_outputs(earlier.difference(result.outputs), task, self._mapping_key)
+
+    def with_id(self, file_id: str) -> list[Path]:
+        """The outputs that were in the outbox under this id."""
+        return self._in_outbox.get(file_id, []) if self._outbox else []
 
     @cached_property
     def _in_outbox(self) -> dict[str, list[Path]]:

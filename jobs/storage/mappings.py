@@ -150,4 +150,5 @@ def input_id(task: Task, stamp: str, mapping: Mapping) -> str:
     """
     name = input_name(task.source, task.mapping) if task.mapping else ""
     known = next((file_id for file_id, other in mapping.inputs.items() if other == name), "")
-    return known or hashlib.sha256(os.fsencode(f"{task.source} {stamp}")).hexdigest()[:ID_DIGITS]
+    outbox = task.output if task.outbox_names else ""
+    return known or hashlib.sha256(os.fsencode(f"{task.source} {stamp} {outbox}")).hexdigest()[:ID_DIGITS]
