@@ -101,6 +101,11 @@ class _Stored:
             map(Path.exists, self._documents)
         )
 
+    def may_have_made(self) -> bool:
+        """Stricter than not being foreign, since here nobody has chosen this mapping."""
+        needs_name = self._text.labels and self._documents and not (self.is_exact or self._text.is_copy)
+        return (self.is_named or not needs_name) and not self.is_foreign()
+
     def may_stand_in_for(self, lost: Path) -> bool:
         """Whether the text could be from a mapping that is gone, though this one fits it."""
         text = self._text
@@ -167,7 +172,7 @@ def _from_folder(text: _Text, source: Path, folder: Path, key: bytes | None, fil
         raise MappingError(
             "no mapping in {folder} has the id {file_id}", code="unknown-id", folder=folder, file_id=file_id
         )
-    if text.stem and not file_id and not (stored := [one for one in stored if not one.is_foreign()]):
+    if text.stem and not file_id and not (stored := list(filter(_Stored.may_have_made, stored))):
         raise MappingError(
             "no mapping in {folder} made this text; its own may have been purged",
             code="no-own-mapping",

@@ -105,11 +105,13 @@ class Office:
             )
 
     def kill(self):
-        """The ledger loses the files that the run has finished."""
+        """The ledger loses the finished files. Something else happens before the next run takes them again."""
         self.writes_left = self.random.randint(0, 2)
         with mock.patch.object(Ledger, "record"), suppress(Killed):
             self.run()
         self.writes_left = None
+        self.random.choice([self.edit, self.put_back, self.delete_mapping, self.purge])()
+        self.run()
 
     def rename(self):
         if source := self.any_of("*.txt"):
