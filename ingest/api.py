@@ -33,6 +33,7 @@ class RestoredText:
 
     text: str = field(repr=False)
     unknown: int  # how many labels the mapping did not know
+    warning: str = ""  # why the mapping seems to be another text's
 
 
 def _optional(path: StrPath | None) -> Path | None:
@@ -73,10 +74,11 @@ def redact_text(text: str, options: Options | None = None) -> str:
 
 def unmask_text(text: str, mapping: Mapping, *, inflect: bool = True) -> RestoredText:
     """Puts the real values back into a masked text or a model's answer."""
+    from pii_ingest.jobs import origin
     from pii_ingest.mask.restore.text import restore
 
     restored = restore(text, mapping, inflect)
-    return RestoredText(restored.text, restored.unknown)
+    return RestoredText(restored.text, restored.unknown, origin.check(text, mapping).warning or "")
 
 
 def extract_file(path: StrPath, options: Options | None = None) -> Extraction:
@@ -119,7 +121,7 @@ def unmask_file(
     data = read_file(source, prepared.reading)
     restored, content = unmask_one(data, source, target, where, prepared, inflect)
     write_whole(target, content, secret=True)
-    return RestoredText(restored.text, restored.unknown)
+    return RestoredText(restored.text, restored.unknown, restored.warning or "")
 
 
 def mask_folder(path: StrPath, options: Options | None = None, run: RunOptions | None = None) -> RunResult:

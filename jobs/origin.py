@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pii_ingest.extract.messages import Notice
 from pii_ingest.mask.errors import MappingError
+from pii_ingest.mask.labels.legend import without_legend
 from pii_ingest.mask.labels.mapping import Mapping, digest
 from pii_ingest.mask.labels.syntax import LABEL
 
@@ -38,6 +39,7 @@ class _Text:
     """A text to restore, and what its file's name tells."""
 
     def __init__(self, text: str, name: str) -> None:
+        text = without_legend(text)
         self.text, self.name, self.digest = text, name, digest(text)
         self.labels = numbered_labels(text)
         masked_name = _MASKED_NAME.fullmatch(name)

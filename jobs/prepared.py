@@ -89,7 +89,9 @@ class Prepared:
     @property
     def label_types(self) -> set[str]:
         """Every type that a label may have under these options."""
-        return {*TYPES, OTHER}.union(*(settings.types for settings in self.presets.values()))
+        from pii_ingest.mask.link.entity import POSTCODE  # a run with nothing to do loads no dictionary
+
+        return {*TYPES, OTHER, POSTCODE}.union(*(settings.types for settings in self.presets.values()))
 
     @property
     def output_options(self) -> tuple[bool, ...]:

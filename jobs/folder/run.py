@@ -66,7 +66,10 @@ class Run:
                 "label everywhere",
                 code="cluster-mapping",
             )
-        if shared and shared.exists():
+
+    def _check_shared_mapping(self) -> None:
+        """Only when there is work: a large one takes seconds to read, and one that changed makes work."""
+        if (shared := self._places.mapping) and shared.exists():
             try:
                 mappings.load(shared, self._prepared.mapping_key)
             except MappingError as error:
@@ -94,6 +97,8 @@ class Run:
             due: dict[Path, tuple[Task, Ledger]] = {}
             for folder, tasks in plan(self._roots, inbox, self._options, places).items():
                 due |= {task.source: (task, ledgers[folder]) for task in self._due(tasks, ledgers[folder])}
+            if due:
+                self._check_shared_mapping()
             if how.dry_run:
                 self._results += [FileResult(source, PLANNED) for source in due]
             else:

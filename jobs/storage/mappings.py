@@ -1,16 +1,18 @@
 """Mapping files, plain and encrypted. docs/mappings.md has both formats."""
 
 import base64
+import gc
 import hashlib
 import io
 import json
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from pii_ingest.mask.errors import MappingError
-from pii_ingest.mask.labels.mapping import Mapping, digest
+from pii_ingest.mask.labels.mapping import Mapping
 
 from ..records import Task
 from .files import write_whole
@@ -61,9 +63,28 @@ def _decrypt(envelope: dict[str, Any], key: bytes | None) -> bytes:
         raise LockedMappingError("the key is wrong, or the file was changed", code="wrong-key") from None
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large mapping is a million small objects with no cycle, and searching them doubles the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _text_of(path: Path) -> str:
+    """The file's bytes are let go before it is parsed."""
+    data = path.read_bytes()
+    return data.decode(json.detect_encoding(data), "surrogatepass")
+
+
+@_collector_paused()
 def load(path: Path, key: bytes | None) -> Mapping:
     try:
-        data = json.loads(path.read_bytes())
+        data = json.loads(_text_of(path))
         if isinstance(data, dict) and "encrypted" in data:
             data = json.loads(_decrypt(data, key))
         return Mapping.from_dict(data)
@@ -103,29 +124,6 @@ def save(path: Path, mapping: Mapping, key: bytes | None) -> None:
 
 def find_all(folder: Path) -> list[Path]:
     return sorted(path for path in folder.rglob(f"*{MAPPING}") if path.is_file() and not path.is_symlink())
-
-
-def load_for(text: str, folder: Path, key: bytes | None, file_id: str = "") -> Mapping:
-    """From a folder of mappings: the one that an id or the text itself names, or else all as one."""
-    mappings = [load(path, key) for path in find_all(folder)]
-    if not mappings:
-        raise MappingError("no mappings in {folder}", code="no-mappings", folder=folder)
-    if file_id:
-        named = [mapping for mapping in mappings if file_id in mapping.inputs]
-        if not named:
-            raise MappingError(
-                "no mapping in {folder} has the id {file_id}",
-                code="unknown-id",
-                folder=folder,
-                file_id=file_id,
-            )
-    else:
-        text_digest = digest(text)
-        named = [mapping for mapping in mappings if text_digest in mapping.texts]
-    merged = Mapping()
-    for mapping in named or mappings:
-        merged.absorb(mapping)
-    return merged
 
 
 def inputs_of(path: Path, mapping: Mapping) -> list[Path]:

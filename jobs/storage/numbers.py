@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from pii_ingest.mask.labels.syntax import LABEL, is_keyed
+from pii_ingest.mask.labels.syntax import KEYED_DIGITS, LABEL
 
 from ..records import Counters
 
@@ -28,7 +28,7 @@ def numbered_labels(text: str) -> dict[str, tuple[str, int]]:
             type_, digits = "EMAIL" if "@" in label else "PHONE", re.sub(r"^\+7|\D", "", label)
         else:
             type_, _, digits = label.strip("{}").rpartition("_")
-        if not is_keyed(label) and digits.isdecimal() and len(digits) < 10:
+        if digits.isdecimal() and len(digits) < KEYED_DIGITS:
             found[label] = type_, int(digits)
     return found
 

@@ -4,6 +4,7 @@ import copy
 import hashlib
 import json
 import secrets
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
@@ -17,6 +18,10 @@ from .texts import Spellings as Spellings
 
 VERSION = 1
 _OWN_FIELDS = ("version", "labels", "texts", "versions", "verbatim", "counters", "inputs", "copies")
+# The optional fields of an entry that we read, by their kind. A mapping may come over HTTP.
+_FIELD_KINDS = {"aliases": list, "mentions": dict} | dict.fromkeys(
+    ("inn", "ogrn", "snils", "born", "legal_form", "same_as"), str
+)
 _ITEMS_IN_A_PIECE = 1000
 _to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
@@ -103,9 +108,10 @@ class Mapping:
                 version=VERSION,
             )
         try:
+            labels = {_label(label): _entry(**entry) for label, entry in data["labels"].items()}
             mapping = cls(
-                {_label(label): _entry(**entry) for label, entry in data["labels"].items()},
-                _texts(data.get("texts", {}), data.get("versions", [])),
+                labels,
+                _texts(data.get("texts", {}), data.get("versions", []), labels.values()),
                 set(map(_label, data.get("verbatim", []))),
                 {type_: _typed(number, int) for type_, number in data.get("counters", {}).items()},
                 {key: _typed(path, str) for key, path in data.get("inputs", {}).items()},
@@ -117,7 +123,8 @@ class Mapping:
                 "the mapping is damaged: a field is missing or of the wrong kind", code="damaged-mapping"
             ) from None
         for entry in mapping.labels.values():
-            mapping.counters[entry.type] = max(entry.n, mapping.counters.get(entry.type, 0))
+            if entry.n > mapping.counters.get(entry.type, -1):
+                mapping.counters[entry.type] = entry.n
         return mapping
 
     def absorb(self, other: "Mapping") -> None:
@@ -155,7 +162,7 @@ def _object_in_pieces(items: Iterator[tuple[str, Any]]) -> Iterator[str]:
 
 
 def _typed(value: Any, kind: type) -> Any:
-    if type(value) is not kind or (isinstance(value, int) and not 0 <= value < 10**9):
+    if type(value) is not kind or (kind is int and not 0 <= value < 10**9):
         raise TypeError
     return value
 
@@ -166,23 +173,37 @@ def _label(label: Any) -> str:
     return str(label)
 
 
-def _entry(type: Any, original: Any, key: Any, n: Any, **extra: Any) -> Entry:
+def _check_optional_fields(extra: dict[str, Any]) -> None:
     if extra.get("gender", "m") not in ("m", "f", "mf", "fm") or extra.get("case", 0) not in range(6):
         raise ValueError
-    return Entry(_typed(type, str), _typed(original, str), _typed(key, str), _typed(n, int), extra)
+    for name in extra.keys() & _FIELD_KINDS.keys():
+        value = _typed(extra[name], _FIELD_KINDS[name])
+        if not isinstance(value, str):
+            for text in value.values() if isinstance(value, dict) else value:
+                _typed(text, str)
 
 
-def _lines(lines: Any) -> Lines:
-    return {
-        line: [
-            [(_typed(a, int), _typed(b, int), _typed(text, str)) for a, b, text in one] for one in occurrences
-        ]
-        for line, occurrences in lines.items()
-    }
+def _entry(type: Any, original: Any, key: Any, n: Any, **extra: Any) -> Entry:
+    if extra:
+        _check_optional_fields(extra)
+    key = original if key == _typed(original, str) else _typed(key, str)
+    return Entry(sys.intern(type), original, key, _typed(n, int), extra)
 
 
-def _texts(stored: Any, versions: Any) -> Texts:
+def _texts(stored: Any, versions: Any, entries: Iterable[Entry]) -> Texts:
     listed = list(chain.from_iterable(versions))
     if len(set(listed) & stored.keys()) != len(listed):  # one is missing, or is listed twice
         raise ValueError
-    return Texts({text: _lines(lines) for text, lines in stored.items()}, versions)
+    # Most spellings are an original, and a long register then keeps one string for both.
+    originals = {entry.original: entry.original for entry in entries}
+
+    def spellings(one_line: Any) -> Spellings:
+        return [
+            (_typed(start, int), _typed(end, int), originals.get(text) or _typed(text, str))
+            for start, end, text in one_line
+        ]
+
+    def lines(known: Any) -> Lines:
+        return {line: list(map(spellings, occurrences)) for line, occurrences in known.items()}
+
+    return Texts({text: lines(known) for text, known in stored.items()}, versions)

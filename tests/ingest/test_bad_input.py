@@ -38,7 +38,7 @@ USAGE = {
     "mask .": "`run` takes a folder",
     "mask a.md -o a.docx": "--keep-format",
     "mask good.mapping.json": "is a mapping",
-    "unmask a.md --mapping good.mapping.json -o a.docx": "the result is text",
+    "unmask a.md --mapping good.mapping.json -o a.pdf": "the result is text",
     "mask -": "needs --mapping",
     "mask a.md --mapping torn.json": "not valid JSON",
     "mask a.md --mapping other.json": "not a mapping",

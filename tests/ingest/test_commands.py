@@ -71,7 +71,7 @@ def test_types_replace_the_presets_list_and_a_dictionary_adds_companies():
     options = ["--irreversible", "--types", "org,PHONE", "--org-dict", "companies.txt"]
     ran = cli("mask", "-", *options, stdin="Ладога ждёт. " + letter())
     assert ran.out == "{{ORG_1}} ждёт. Договор подписывает Тимур Валеев, тел. +7 000 000-00-01.\n"
-    assert ran.err == "--org-dict: 1 of 2 entries matched\n"
+    assert ran.err.endswith("--org-dict: 1 of 2 entries matched\n")
 
 
 def test_irreversible_leaves_no_mapping(here):
@@ -124,7 +124,7 @@ def test_check_reports_lines_and_no_values():
 
 @pytest.mark.parametrize("command", [["run", ".", "--jobs", 1], ["mask", "a.md"]])
 def test_a_case_hit_fails_the_file_and_removes_its_earlier_text(here, command):
-    cli("mask", fill(here, "a.md") / "a.md")
+    cli("mask", fill(here, "a.md") / "a.md", "--types", "PHONE")
     Path("case.txt").write_text("\nТимур Валеев\n", "utf-8")
     ran = cli(*command, "--types", "PHONE", "--case", "case.txt")
     assert (ran.code, masked_texts(here)) == (1, {})

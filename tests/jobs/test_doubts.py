@@ -6,10 +6,10 @@ from pii_ingest import Doubts, Options, mask_text
 from pii_ingest.jobs.doubts import Place, doubts_of, placed
 from pii_ingest.mask.masker import Masked
 from pii_ingest.mask.records import Doubt, Replacement, apply
-from support.inbox import cli, letter
+from support.inbox import cli
 
-NUMBER = "5550142-77031"
-TEXT = f"{letter()}\nСм. {NUMBER}.\nЕщё раз {NUMBER}.\n"
+NUMBER = "77-0312/456789"
+TEXT = f"Подписал Валеев Тимур Глебович.\n\nСм. {NUMBER}.\nЕщё раз {NUMBER}.\n"
 
 
 def test_a_place_follows_labels_that_change_lengths_and_join_lines():

@@ -105,7 +105,7 @@ class Office:
             )
 
     def kill(self):
-        """The ledger loses the finished files. Something else happens before the next run takes them again."""
+        """The ledger loses the finished files, and something else happens before the next run."""
         self.writes_left = self.random.randint(0, 2)
         with mock.patch.object(Ledger, "record"), suppress(Killed):
             self.run()

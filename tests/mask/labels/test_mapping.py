@@ -71,6 +71,15 @@ def test_the_pieces_of_its_json_make_the_whole():
     assert json.loads("".join(Mapping().json_pieces())) == Mapping().to_dict()
 
 
+@pytest.mark.parametrize(
+    "field", [{"inn": 7}, {"aliases": "a"}, {"aliases": [7]}, {"mentions": {"a": 7}}, {"type": 7}]
+)
+def test_a_field_of_the_wrong_kind_is_refused(field):
+    entry = {"type": "ORG", "original": "a", "key": "a", "n": 1}
+    with pytest.raises(MaskError, match="damaged"):
+        Mapping.from_dict({"version": 1, "labels": {"{{ORG_1}}": entry | field}})
+
+
 @pytest.mark.parametrize("versions", [[["a", "gone"]], [["a", "a"]], [[["a"]]], 7])
 def test_damaged_versions_are_refused(versions):
     with pytest.raises(MaskError, match="damaged"):
