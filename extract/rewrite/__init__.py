@@ -13,6 +13,8 @@ class CopyKind(NamedTuple):
 COPY_KINDS = {
     "docx": CopyKind((".docx",), is_restorable=True),
     "xlsx": CopyKind((".xlsx",), is_restorable=True),
+    "pdf": CopyKind((".pdf",), is_restorable=False),
+    "image": CopyKind((".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp"), is_restorable=False),
 }
 COPY_SUFFIXES = tuple(suffix for kind in COPY_KINDS.values() for suffix in kind.suffixes)
 RESTORABLE_FORMATS = frozenset(format_ for format_, kind in COPY_KINDS.items() if kind.is_restorable)

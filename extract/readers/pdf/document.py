@@ -13,6 +13,7 @@ from ...ocr.scan import DPI, Scan, ScannedExtraction
 from ...page import Page, PageWord
 from ...records import Extraction, Reading, counted
 from . import pdfium
+from .combs import join_combs
 from .flow import to_markdown
 from .legibility import is_scan, trusted_words, without_noise
 from .losses import Losses, page_list
@@ -84,6 +85,7 @@ class Document:
             mark_struck_words(page, quarters)
         if not page.has_ocr_layer:
             page.words = with_raised_digits(page.words)
+        join_combs(page)
         return page
 
     def _needs_ocr(self, number: int) -> bool:

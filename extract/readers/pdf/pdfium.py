@@ -36,6 +36,10 @@ def characters(textpage: Any) -> str:
     return text
 
 
+def plain_text(textpage: Any) -> str:
+    return re.sub(f"[{_HYPHENS}]", "-\n", characters(textpage)).replace("\r\n", "\n")
+
+
 def origin(textpage: Any, index: int) -> Point:
     x, y = c_double(), c_double()
     raw.FPDFText_GetCharOrigin(textpage, index, x, y)
