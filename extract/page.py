@@ -1,7 +1,6 @@
 """What an engine or OCR says about a page. Units are points, and y grows downwards."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -24,7 +23,7 @@ class Box(NamedTuple):
     @staticmethod
     def around(points: list[Point]) -> "Box":
         xs, ys = zip(*points, strict=True)
-        return Box(min(xs), min(ys), max(xs), max(ys))
+        return Box._make((min(xs), min(ys), max(xs), max(ys)))
 
     @property
     def width(self) -> float:
@@ -178,8 +177,8 @@ class Page:
 
     def quarters_to_upright(self) -> int:
         """How many quarter turns clockwise put most of the words upright."""
-        angles = Counter([word.angle for word in self.words if not word.angle % 90])
-        return angles.most_common(1)[0][0] // 90 if angles else 0
+        angles = [word.angle for word in self.words]
+        return max((0, 90, 180, 270), key=angles.count) // 90
 
     def turn(self, quarters: int) -> None:
         """Turns the words and the rulings clockwise."""
@@ -218,9 +217,9 @@ class Page:
 
 
 def _overprints(word: PageWord, twins: list[PageWord]) -> bool:
-    left, top = word.left, word.top
-    hair = min(1.0, (word.right - left) / 3)
-    return any(-1 < twin.top - top < 1 and abs(twin.left - left) < hair for twin in twins)
+    high, low = word.top - 1, word.top + 1
+    level = [twin for twin in twins if high < twin.top < low]
+    return any(abs(twin.left - word.left) < min(1.0, (word.right - word.left) / 3) for twin in level)
 
 
 def line_angle(across: float, up: float) -> int:

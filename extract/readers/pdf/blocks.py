@@ -41,7 +41,9 @@ Block = Line | Table
 
 
 def spelt(words: list[PageWord]) -> str:
-    return words[0].text if len(words) == 1 else join(" ", [word.text for word in words])
+    if len(words) < 2:
+        return words[0].text if words else ""
+    return join(" ", [word.text for word in words])
 
 
 def is_hyphenated(text: str) -> bool:
@@ -51,8 +53,10 @@ def is_hyphenated(text: str) -> bool:
 
 def unwrapped(lines: Iterable[str]) -> str:
     """A cell's lines as one. A printed hyphen stays, with no space after it."""
-    pieces = [piece for line in lines if line for piece in (line, "" if is_hyphenated(line) else " ")]
-    return pieces[0] if len(pieces) == 2 else join("", pieces[:-1])
+    filled = [line for line in lines if line]
+    if len(filled) == 1:
+        return filled[0]
+    return join("", [piece for line in filled for piece in (line, "" if is_hyphenated(line) else " ")][:-1])
 
 
 def line_of(words: list[PageWord], running: bool = False) -> Line:
@@ -68,7 +72,8 @@ def into_lines(words: list[PageWord]) -> Lines:
         y, height = (word.top + word.bottom) / 2, word.bottom - word.top
         drop = y - line_y
         # Large type beside small must not gather two small lines.
-        if drop < 0.1 or drop < min(0.35 * max(height, line_height), 0.7 * min(height, line_height)):
+        is_near_both = drop < 0.7 * height and drop < 0.7 * line_height
+        if drop < 0.1 or (is_near_both and (drop < 0.35 * height or drop < 0.35 * line_height)):
             lines[-1].append(word)
         else:
             lines.append([word])

@@ -15,10 +15,6 @@ _HEADER_ROWS = 3
 _LONGEST_TAIL = 4  # lines
 
 
-def is_page_number(text: str) -> bool:
-    return not _PAGE_NUMBER.sub("", text).strip()
-
-
 def _also_stands_for(kept: str, dropped: str) -> None:
     """A repeated header is said once, but a redacted copy must cover its values wherever it prints."""
     if isinstance(kept, Located) and isinstance(dropped, Located):

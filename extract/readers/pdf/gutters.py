@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
+from math import inf
 from statistics import median
 from typing import NamedTuple
 
@@ -66,8 +67,19 @@ def _spans(line: list[PageWord], gutter: float, stops: set[float]) -> list[Inter
     return [*spans, (left, max(left, line[-1].right))]
 
 
+def _fit(columns: list[_Column], spans: list[Interval]) -> bool:
+    """Whether the line changes nothing, as most lines of a long table do."""
+    for left, right in spans:
+        column = columns[bisect_right(columns, (left, inf)) - 1]
+        if left < column.left or right > column.right or column.lines < _ESTABLISHED:
+            return False
+    return len(columns) > 1
+
+
 def _widened(columns: list[_Column], spans: list[Interval]) -> list[_Column] | None:
     """The columns after one more line; None if the line breaks them."""
+    if _fit(columns, spans):
+        return columns
     merged: list[_Column] = []
     for column in sorted([*columns, *(_Column(left, right, 0) for left, right in spans)]):
         if not merged or column.left > merged[-1].right:
@@ -99,6 +111,8 @@ class Gutters:
         stops = _tab_stops(lines, gutter)
         # Each line's stretches of text with no gutter inside.
         self.spans = [_spans(line, gutter, stops) for line in lines]
+        self._columns: dict[tuple[int, int], list[Interval]] = {}
+        self._grids: dict[tuple[int, int], Grid] = {}
 
     def band_end(self, start: int) -> int:
         """Where the lines that share gutters with this one end."""
@@ -135,19 +149,23 @@ class Gutters:
             yield sum(gutter) / 2, end
 
     def columns(self, start: int, end: int) -> list[Interval]:
-        columns: list[Interval] = []
-        for left, right in sorted(span for spans in self.spans[start:end] for span in spans):
-            if columns and left <= columns[-1][1]:
-                columns[-1] = (columns[-1][0], max(right, columns[-1][1]))
-            else:
-                columns.append((left, right))
-        return columns
+        if (start, end) not in self._columns:
+            columns = self._columns[start, end] = []
+            for left, right in sorted({span for spans in self.spans[start:end] for span in spans}):
+                if not columns or left > columns[-1][1]:
+                    columns.append((left, right))
+                elif right > columns[-1][1]:
+                    columns[-1] = (columns[-1][0], right)
+        return list(self._columns[start, end])
 
     def split(self, start: int, end: int) -> tuple[list[Interval], Grid]:
         columns = self.columns(start, end)
+        if (start, end) in self._grids:
+            return columns, self._grids[start, end]
         starts = [left for left, _ in columns]
         grid: Grid = [[[] for _ in columns] for _ in range(start, end)]
         for line, cells in zip(self.lines[start:end], grid, strict=True):
             for word in line:
                 cells[bisect_right(starts, word.left) - 1].append(word)
+        self._grids[start, end] = grid
         return columns, grid

@@ -43,7 +43,7 @@ def _overlaps(texts: dict[int, Drawn], covers: list[Cover]) -> Iterator[tuple[in
         level = middles[bisect_left(middles, (cover.box.top,)) : bisect_left(middles, (cover.box.bottom,))]
         for order in {*tall, *(order for _, order in level)}:
             box = boxes[order]
-            if box.left < cover.box.right and box.right > cover.box.left:
+            if box.area and box.left < cover.box.right and box.right > cover.box.left:
                 shared = box & cover.box
                 if shared.width >= min(3, box.width / 2) and shared.height >= min(3, box.height / 2):
                     yield order, cover

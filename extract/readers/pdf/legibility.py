@@ -1,13 +1,15 @@
 """Which of a page's words can be trusted, and whether the page must go to OCR."""
 
 import re
-from itertools import chain
+from itertools import chain, filterfalse
+from operator import attrgetter
 
 from ...legibility import is_garbled
 from ...located import cut, join
 from ...messages import Notice
 from ...page import SCAN_SHARE, Page, PageWord, stream_lines
 from ...records import counted
+from .blocks import spelt
 
 _LETTER = re.compile(r"[^\W\d_]")
 # A character that does not say what its glyph shows.
@@ -25,6 +27,8 @@ _WRONG_GLYPHS = re.compile(
     r"[\ufffd\ue000-\uf8ff\x00-\x1f]{4}|(?:\(cid:\d+\)){4}|[ɐ-ʯ]{4}|[Ā-ɏ]{5}"
     r"|(?<!\S)(?=\S*[\[\]\\^`]\S* \S*[\[\]\\^`])[:-Z][Z-y]{3,}[.,]? [:-Z]?[Z-y]{4,}(?![^\s.,])"
 )
+_PLAIN_WORD = re.compile(r"[«(]?(?:[А-ЯЁ]?[а-яё]+|[\d.,/-]+|[\da-f-]{9,})[»).,:;-]*")
+_TEXT = attrgetter("text")
 _SYMBOLS = re.compile(r"[!#$%&*?@]{2}")
 _FEW_WORDS = 60
 _OUTLINED_TEXT = 1500
@@ -32,36 +36,32 @@ _OUTLINED_TEXT = 1500
 _PAGE_PICTURE, _STAMP = 0.6, 0.1
 
 
-def _is_nonsense(words: list[PageWord]) -> bool:
-    texts = [word.text for word in words]
-    whole = " ".join(texts)
-    if not _NONSENSE.search(whole) and not _SYMBOLS.search(whole):
-        return False
+def _is_nonsense(texts: list[str]) -> bool:
     odd, lettered, symbols = (
         sum(len(text) for text in texts if pattern.search(text)) for pattern in (_NONSENSE, _LETTER, _SYMBOLS)
     )
     return odd > max(10, 0.2 * lettered) or symbols > max(40, lettered)
 
 
-def _legible_lines(words: list[PageWord]) -> list[PageWord]:
-    """The words of the lines that are not garbled."""
-    kept = []
-    for line in stream_lines(words):
-        text = " ".join([word.text for word in line])
-        if not is_garbled(text) and not _WRONG_GLYPHS.search(text):
-            kept += line
-    return kept
+def _is_legible(text: str) -> bool:
+    return not is_garbled(text) and not _WRONG_GLYPHS.search(text)
 
 
 def trusted_words(page: Page) -> list[PageWord]:
-    """The check misses some lines of a bad font or a bad OCR layer, so the rest must bear a closer look."""
-    legible = _legible_lines(page.words)
-    if len(legible) == len(page.words):
-        return [] if _is_nonsense(legible) else legible
-    if page.has_ocr_layer or len(legible) < 0.7 * len(page.words):
+    """The words of the lines that are not garbled, or none if most of the page is."""
+    texts = [word.text for word in page.words]
+    unusual = set(filterfalse(_PLAIN_WORD.fullmatch, set(texts)))  # most lines have none, and need no check
+    together = " ".join(unusual)
+    if (_NONSENSE.search(together) or _SYMBOLS.search(together)) and _is_nonsense(texts):
         return []
-    lines = stream_lines(legible)
-    return [word for line in lines if not any(_NONSENSE.search(word.text) for word in line) for word in line]
+    lines = stream_lines(page.words) if unusual else []
+    legible = [line for line in lines if unusual.isdisjoint(map(_TEXT, line)) or _is_legible(spelt(line))]
+    if len(legible) == len(lines):
+        return page.words
+    if page.has_ocr_layer or sum(map(len, legible)) < 0.7 * len(texts):
+        return []
+    # The check misses some lines in a bad font, so the rest must bear a closer look.
+    return [word for line in legible if not _NONSENSE.search(spelt(line)) for word in line]
 
 
 def without_noise(text: str) -> tuple[str, tuple[Notice, ...]]:

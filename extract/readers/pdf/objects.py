@@ -3,7 +3,8 @@
 import threading
 from collections.abc import Iterator, Sequence
 from ctypes import c_float, c_void_p, cast
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import pypdfium2
 import pypdfium2.raw as raw
@@ -42,7 +43,8 @@ def address(handle: Any) -> int:
     return cast(handle, c_void_p).value or 0
 
 
-class Drawn(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Drawn:
     """A text, a path, a picture or a shading."""
 
     handle: Any
@@ -95,12 +97,12 @@ class Drawn(NamedTuple):
             raise pypdfium2.PdfiumError("an object cannot be switched")
 
 
-def _within(handles: Iterator[Any], outer: Matrix) -> Iterator[Drawn]:
+def _within(handles: list[Any], outer: Matrix) -> Iterator[Drawn]:
     for handle in handles:
         drawn = Drawn(handle, raw.FPDFPageObj_GetType(handle), outer)
         if drawn.kind == raw.FPDF_PAGEOBJ_FORM:
             count = raw.FPDFFormObj_CountObjects(handle)
-            yield from _within((raw.FPDFFormObj_GetObject(handle, i) for i in range(count)), drawn.matrix())
+            yield from _within([raw.FPDFFormObj_GetObject(handle, i) for i in range(count)], drawn.matrix())
         else:
             yield drawn
 
@@ -108,7 +110,7 @@ def _within(handles: Iterator[Any], outer: Matrix) -> Iterator[Drawn]:
 def objects_of(source: Any) -> list[Drawn]:
     """In the order of drawing, with those inside forms."""
     page = source.raw
-    handles = (raw.FPDFPage_GetObject(page, index) for index in range(raw.FPDFPage_CountObjects(page)))
+    handles = [raw.FPDFPage_GetObject(page, index) for index in range(raw.FPDFPage_CountObjects(page))]
     return list(_within(handles, _TO_Y_DOWN))
 
 

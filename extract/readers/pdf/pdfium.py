@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from ctypes import byref, c_double, create_string_buffer
+from ctypes import c_double, create_string_buffer
 from typing import Any
 
 import pypdfium2.raw as raw
@@ -22,7 +22,7 @@ _WORD = re.compile(
 )
 _TO_HYPHEN = str.maketrans(_HYPHENS + "\0", "--\ufffd")
 # The first and last characters do not tell whether such a digit is raised: «54¹,» or «H₂O».
-_DIGIT_INSIDE = re.compile(r"\d(?:\W+$|(?<=[^\W\d]\d)[^\W\d]|(?<=\d\d)[.-]\d(?!\d))")
+_DIGIT_INSIDE = re.compile(r"\d(?:[,.;:)»]+(?!\S)|(?<=[A-ZА-я]\d)[A-ZА-я/]|(?<=\d\d)[.–-]\d{1,3}(?![\w.-]))")
 _OFF_THE_LINE = 0.15
 _NO_WORD = PageWord(0, 0, 0, 0, "", 0, starts_line=True, angle=-1)
 _Edges = tuple[float, float, float, float]
@@ -59,9 +59,7 @@ def font_name(textpage: Any, index: int) -> str:
     return name.value.decode("latin-1")
 
 
-def _spelling(text: str) -> str:
-    if text.isprintable():
-        return text
+def _spelt_out(text: str) -> str:
     return text.translate(_TO_HYPHEN).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
@@ -77,48 +75,54 @@ def _squeezed(edges: _Edges, whole: Box, shown: Box) -> _Edges:
 
 class _TextLayer:
     def __init__(self, handle: Any, text: str, overflowing: dict[int, tuple[Box, Box]]) -> None:
-        self._handle, self._overflowing = handle, overflowing
+        self._handle, self._overflowing, self._matrix = handle, overflowing, raw.FS_MATRIX()
         self._text = MAYBE_TICK.sub(lambda sign: tick_in_font(sign[0], font_name(handle, sign.start())), text)
 
     def _angle(self, index: int) -> int:
-        return line_angle(*direction(self._handle, index))
+        matrix = self._matrix
+        raw.FPDFText_GetMatrix(self._handle, index, matrix)
+        return line_angle(matrix.a, matrix.b) if matrix.b or matrix.a < 0 else 0
 
     def _is_of_one_piece(self, start: int, end: int, step: float) -> bool:
         """Not if PDFium has run two lines or two cells together, or if a digit may be raised.
 
         `step` is how far the last character's box is from the level of the first, in heights.
         """
-        if self._overflowing and self._overflowing.get(start) != self._overflowing.get(end - 1):
+        if self._overflowing.get(start) != self._overflowing.get(end - 1):
             return False
-        word = self._text[start:end]
         if step > _OFF_THE_LINE:
-            is_split = step > 0.6 or word[0].isdigit() or word[-1].isdigit()
+            is_split = step > 0.6 or self._text[start].isdigit() or self._text[end - 1].isdigit()
         else:
-            may_hold_one = not word.isalpha() and _DIGIT_INSIDE.search(word)
+            may_hold_one = bool(_DIGIT_INSIDE.search(self._text, start, end))
             is_split = may_hold_one and raw.FPDFText_CountRects(self._handle, start, end - start) > 1
         return not is_split or bool(self._angle(start))
 
     def _pieces(self) -> Iterator[tuple[int, int, _Edges]]:
-        """The start, end and box of each run of characters that is a word or a part of one."""
+        """The start, end and box of each run of characters that is a word or a part of one.
+
+        This and `words` are a quarter of the time of reading, so a plain word passes with few calls.
+        """
         handle, box, loose_box = self._handle, raw.FS_RECTF(), raw.FPDFText_GetLooseCharBox
-        into = byref(box)
+        digits = (digit.start() for digit in _DIGIT_INSIDE.finditer(self._text))
+        next_digit, is_clipped = -1, bool(self._overflowing)
         for match in _WORD.finditer(self._text):
             start, end = match.span()
-            loose_box(handle, start, into)
-            left, top, right, bottom = box.left, -box.top, box.right, -box.bottom
-            loose_box(handle, end - 1, into)
-            last_top, last_bottom = -box.top, -box.bottom
-            step = (abs(last_top - top) + abs(last_bottom - bottom)) / (2 * (bottom - top) or 1)
-            if not self._is_of_one_piece(start, end, step):
-                for index in range(start, end):
-                    loose_box(handle, index, into)
-                    yield index, index + 1, (box.left, -box.top, box.right, -box.bottom)
+            loose_box(handle, start, box)
+            left, top, right, bottom = box.left, box.top, box.right, box.bottom
+            loose_box(handle, end - 1, box)
+            last_top, last_bottom = box.top, box.bottom
+            step = (abs(last_top - top) + abs(last_bottom - bottom)) / (2 * (top - bottom) or 1)
+            while next_digit < start:
+                next_digit = next(digits, len(self._text))
+            is_plain = step <= _OFF_THE_LINE and next_digit >= end and not is_clipped
+            if is_plain or self._is_of_one_piece(start, end, step):
+                left, right = (left, box.right) if left < box.left else (box.left, right)
+                top = top if top > last_top else last_top
+                yield start, end, (left, -top, right, -bottom if bottom < last_bottom else -last_bottom)
                 continue
-            # Plain comparisons: this loop is a third of the time of reading.
-            left, right = (left, box.right) if left < box.left else (box.left, right)
-            if step:
-                top, bottom = min(top, last_top), max(bottom, last_bottom)
-            yield start, end, (left, top, right, bottom)
+            for index in range(start, end):
+                loose_box(handle, index, box)
+                yield index, index + 1, (box.left, -box.top, box.right, -box.bottom)
 
     def _origins(self, start: int, end: int) -> tuple[Point, ...]:
         """A pair of surrogates is spelt as one character."""
@@ -141,9 +145,11 @@ class _TextLayer:
             breaks = angle != head.angle or text[start - 1] in _HYPHENS
             starts_line = breaks or "\n" in between or (not angle and top > head.bottom - 1)
             origins = self._origins(start, end) if with_origins else ()
-            spelling, spaced = _spelling(text[start:end]), text[end : end + 1] == " "
-            word = PageWord(
-                left, top, right, bottom, spelling, len(words), starts_line, spaced, angle, origins
+            spelling, spaced = text[start:end], text.startswith(" ", end)
+            if not spelling.isprintable():
+                spelling = _spelt_out(spelling)
+            word = PageWord._make(
+                (left, top, right, bottom, spelling, len(words), starts_line, spaced, angle, origins, None)
             )
             touches = not between if angle else is_level and -4 * hair < left - head.right < hair
             if touches and not breaks and self._goes_on(head, word, start - len(between), between):

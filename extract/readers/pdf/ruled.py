@@ -5,8 +5,11 @@ from bisect import bisect_right
 from itertools import pairwise
 
 from ...located import join
+from ...markdown import filled
 from ...page import Page, PageWord, Ruling
-from .blocks import NUMERIC, Lines, Table, into_lines, spelt, unwrapped
+from ...records import Limits
+from ..merged import Merge, filled_down
+from .blocks import NUMERIC, Interval, Lines, Table, into_lines, spelt, unwrapped
 
 _TOUCH = 2.5
 _WIDEST_PADDING = 6
@@ -63,9 +66,6 @@ class _Axis:
         open_ends = [end for end in ends if all(abs(end - at) > 2 * _TOUCH for at in self._borders)]
         self.edges = sorted({*self._borders, *open_ends})
 
-    def holds(self, position: float) -> bool:
-        return self.edges[0] <= position < self.edges[-1]
-
     def cell(self, position: float, along: float) -> int:
         """A merged cell counts as the first that it covers."""
         index = bisect_right(self.edges, position) - 1
@@ -104,12 +104,17 @@ def _is_cut_short(line: list[PageWord], below: list[PageWord], room: float, mark
     return marks_spaces or (len(below) == 1 and len(word.text) > 6 and bool(_ENDING.fullmatch(rest.text)))
 
 
+def _is_sideways(word: PageWord) -> bool:
+    return len(word.text) > 3 and word.bottom - word.top > word.right - word.left
+
+
 def _cell_text(words: list[PageWord], room: float, marks_spaces: bool) -> str:
-    sideways = any(len(word.text) > 3 and word.height > word.right - word.left for word in words)
-    if sideways or len(words) < 2:
+    if len(words) < 2 or any(map(_is_sideways, words)):
         return spelt(words)
     lines = into_lines(words)
-    if len(lines) > 1 and _is_one_value(lines, room):
+    if len(lines) == 1:
+        return spelt(lines[0])
+    if _is_one_value(lines, room):
         return join("", map(spelt, lines))
     texts = [spelt(lines[0])]
     for above, line in pairwise(lines):
@@ -120,7 +125,7 @@ def _cell_text(words: list[PageWord], room: float, marks_spaces: bool) -> str:
     return unwrapped(texts)
 
 
-def _texts(cells: list[list[list[PageWord]]], columns: list[tuple[float, float]]) -> list[list[str]]:
+def _texts(cells: list[list[list[PageWord]]], columns: list[Interval]) -> list[list[str]]:
     rooms = []
     for (left, right), column in zip(columns, zip(*cells, strict=True), strict=True):
         padding = min((word.left - left for cell in column for word in cell), default=0)
@@ -133,16 +138,36 @@ def _texts(cells: list[list[list[PageWord]]], columns: list[tuple[float, float]]
         for word, following in pairwise(cell)
     )
     return [
-        [_cell_text(cell, room, marks_spaces) for cell, room in zip(row, rooms, strict=True)]
+        [_cell_text(cell, room, marks_spaces) if cell else "" for cell, room in zip(row, rooms, strict=True)]
         for row in cells
-        if any(row)
     ]
+
+
+def _with_merged_cells(texts: list[list[str]], rows: _Axis, columns: list[Interval]) -> list[list[str]]:
+    """A cell that is merged down rows of data is given in each. Empty rows are left out."""
+    last_rows = {}
+    for number, (row, (top, bottom)) in enumerate(zip(texts, pairwise(rows.edges), strict=True)):
+        for column in (column for column, text in enumerate(row) if not text):
+            last_rows[column, rows.cell((top + bottom) / 2, sum(columns[column]) / 2)] = number
+    merges = [Merge(column, first, last) for (column, first), last in last_rows.items() if first < last]
+    kept = {number: row for number, row in enumerate(texts) if any(row)}
+    if not merges:
+        return list(kept.values())
+    whole = filled_down({number: filled(row) for number, row in kept.items()}, merges, Limits())
+    by_number = dict(zip(kept, whole, strict=True))
+    for column, first, last in merges:
+        for number in range(first + 1, last + 1):
+            if repeated := by_number.get(number, {}).get(column):
+                # It is printed once, so each copy has the first one's place on the page.
+                text = texts[first][column]
+                texts[number][column] = join("", [text, repeated[len(text) :]])
+    return list(kept.values())
 
 
 def _holds_many_rows(cells: list[list[PageWord]], fewest: int) -> bool:
     """Whether numbers are stacked in several cells of one drawn row."""
     stacks = 0
-    for cell in cells:
+    for cell in (cell for cell in cells if len(cell) >= fewest):
         numbers = [word for word in cell if word.text[0].isdigit() and NUMERIC.fullmatch(word.text)]
         if len(numbers) >= max(fewest, len(cell) - 3):  # the rest may be a header
             stacks += len(into_lines(numbers)) >= fewest
@@ -165,15 +190,16 @@ def ruled_tables(page: Page) -> tuple[list[Table], list[PageWord]]:
         if len(columns.edges) < 3 or len(rows.edges) < 2:
             continue
         cells: list[list[list[PageWord]]] = [[[] for _ in columns.edges[1:]] for _ in rows.edges[1:]]
-        outside = []
+        (top, *_, bottom), (left, *_, right), outside = rows.edges, columns.edges, []
         for word in words:
-            x, y = word.x, word.y
-            if rows.holds(y) and columns.holds(x):
+            x, y = (word.left + word.right) / 2, (word.top + word.bottom) / 2
+            if top <= y < bottom and left <= x < right:
                 cells[rows.cell(y, x)][columns.cell(x, y)].append(word)
             else:
                 outside.append(word)
         if len(outside) < len(words) and not _is_a_frame(cells):
             extents = list(pairwise(columns.edges))
-            tables.append(Table(rows.edges[0], extents, _texts(cells, extents)))
+            texts = _with_merged_cells(_texts(cells, extents), rows, extents)
+            tables.append(Table(rows.edges[0], extents, texts))
             words = outside
     return sorted(tables, key=lambda table: table.top), words

@@ -8,12 +8,13 @@ from itertools import groupby
 
 from ...errors import ExtractError
 from ...located import Slot
-from ...readers.pdf.continued import is_page_number
 from ...readers.pdf.places import PlacedPage
 from .records import KEPT, UNREAD, Mark, Replacements
 
 # Nobody has read a word whose characters do not say what its glyphs show. One alone is a bullet.
 _MEANINGLESS = re.compile(r"[\ufffd\ue000-\uf8ff\x00-\x1f]{2,}")
+# «Страница 2 из 8», «— 2 —», or a part of one: the count of pages may be drawn apart from the rest.
+_PAGE_NUMBER = re.compile(r"(?i)(?:(?:стр\.?|страница|лист|page|из|of|[-— /])*(?:\d{1,4}(?!\d))?){2}[-— ]*")
 
 
 def _slot(text: str) -> Slot | None:
@@ -66,7 +67,11 @@ class Verdicts:
         for is_unread, group in groupby(words, key=lambda word: verdicts[word.start()] == UNREAD):
             run = list(group)
             start, end = run[0].start(), run[-1].end()
-            if is_unread and max(verdicts[start:end]) == UNREAD and is_page_number(placed_text[start:end]):
+            if (
+                is_unread
+                and max(verdicts[start:end]) == UNREAD
+                and _PAGE_NUMBER.fullmatch(placed_text, start, end)
+            ):
                 verdicts[start:end] = [KEPT] * (end - start)
         return verdicts
 
