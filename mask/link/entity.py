@@ -1,17 +1,14 @@
 """What a label stands for, while texts are being masked."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from ..records import Entry
 from ..russian.names import Name, parse_name
 from ..text.shadow import Shadow
-from .facts import FACT_KINDS
 from .normal_forms import key_of
 
 # The type of a postcode's numbered label. It is found, and linked, as an ADDRESS.
 POSTCODE = "POSTCODE"
-_TEXT_FIELDS = (*FACT_KINDS, "same_as")
 
 
 @dataclass(slots=True, eq=False)
@@ -45,13 +42,3 @@ def value_entry(type_: str, value: str) -> Entry:
     key = key_of(type_, one_line(value))
     original = value if type_ == "SECRET" else one_line(value)
     return Entry(type_, original, original if key == original else key, 0)
-
-
-def check_fields(extra: dict[str, Any]) -> None:
-    """Raises TypeError if an optional field of ours, read from a mapping's file, is of the wrong kind."""
-    mentions, aliases = extra.get("mentions", {}), extra.get("aliases", [])
-    if type(mentions) is not dict or type(aliases) is not list:
-        raise TypeError
-    texts = (*mentions.values(), *aliases, *(extra[name] for name in _TEXT_FIELDS if name in extra))
-    if any(type(text) is not str for text in texts):
-        raise TypeError
