@@ -8,7 +8,6 @@ from pii_ingest.extract import detect, extract
 from pii_ingest.extract.messages import Notice
 from pii_ingest.extract.readers.text import decode
 from pii_ingest.extract.rewrite import RESTORABLE_FORMATS
-from pii_ingest.mask.labels.legend import without_legend
 from pii_ingest.mask.labels.mapping import Mapping
 from pii_ingest.mask.restore.escaping import SYNTAXES
 from pii_ingest.mask.restore.text import Restored, restore
@@ -66,7 +65,7 @@ def unmask_one(
     """Also gives the content for `output`, whose suffix says what kind of file it is to be."""
 
     def origin_of(text: str) -> origin.Origin:
-        return origin.find(without_legend(text), source, mapping, prepared.mapping_key, file_id)
+        return origin.find(text, source, mapping, prepared.mapping_key, file_id)
 
     format_, wanted = detect(data, _AS_TEXT), _suffix(output)
     is_converted = wanted in ("md", "txt") or (wanted in _NEW_DOCUMENTS and wanted != format_)

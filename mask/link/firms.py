@@ -2,13 +2,15 @@
 
 import re
 from collections import defaultdict
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from ..records import Entry, Finding
 from ..russian.company_declension import in_nominative
 from ..russian.latin import firm_outline
 from ..russian.legal_forms import FORM_BEFORE, LEGAL_FORM, without_legal_form
 from ..russian.letters import LETTERS_AND_DIGITS, fold, squeeze
+from ..russian.vocabulary import root_of
+from ..text.watchlist import word_forms
 from .entity import Entity, one_line
 from .facts import facts_of
 from .namesakes import ByKey, Party, the_same
@@ -23,7 +25,7 @@ _CALLED = re.compile(
 )
 _IN_BRACKETS = re.compile(rf"[»\"”*]{{0,4}}\s?[(/]{_NEXT_NAME}")
 _LONGEST_GAP = 160
-_SHORTEST_OUTLINE = 4
+_SHORTEST_OUTLINE, _LONGEST_ABBREVIATION = 4, 5
 
 
 def acronyms(name: str) -> set[str]:
@@ -41,6 +43,20 @@ def is_short_for(short: str, name: str) -> bool:
     """Whether its letters are in the name, in order: СтройМонтаж for Строительно-монтажный трест."""
     letters, wanted = iter(squeeze(name)), squeeze(short)
     return wanted[:1] == squeeze(name)[:1] and all(letter in letters for letter in wanted)
+
+
+def _is_abbreviation(name: str) -> bool:
+    return name.isupper() and sum(map(str.isalpha, name)) <= _LONGEST_ABBREVIATION
+
+
+def _roots(name: str) -> str:
+    return " ".join(map(root_of, LETTERS_AND_DIGITS.findall(fold(name))))
+
+
+def _is_declined(typed: str, name: str) -> bool:
+    """Технокоме is a case of Техноком, though their keys differ."""
+    pairs = zip_longest(*(LETTERS_AND_DIGITS.findall(fold(one)) for one in (typed, name)), fillvalue="")
+    return all(word in word_forms(nominative) for word, nominative in pairs)
 
 
 def _introduces(text: str, first: Finding, second: Finding) -> bool:
@@ -72,7 +88,14 @@ def by_firm(text: str, mentions: dict[int, Finding]) -> list[list[int]]:
             leaders[leader(value)] = leader(by_outline.setdefault(outline, value))
         for acronym in acronyms(value):
             by_acronym[acronym].append(value)
+    # Beside its legal form a name is in the nominative, so only the others can be cases of it.
+    formal = {one.value for one in mentions.values() if _has_form(text, one)}
+    by_roots = {
+        _roots(value): value for value in sorted(keys, key=lambda value: (value in formal, -len(value)))
+    }
     for value in keys:
+        if value not in formal and _is_declined(value, name := by_roots[_roots(value)]):
+            leaders[leader(value)] = leader(name)
         # Two letters stand for too many names, unless the text introduces them.
         names = by_acronym.get(squeeze(value), []) if value.isupper() and len(value) > 2 else []
         if len(set(map(leader, names))) == 1:
@@ -104,14 +127,14 @@ def _ordinary_spelling(name: str, text: str, mentions: list[Finding]) -> str:
 
 def _new_entry(text: str, mentions: list[Finding]) -> Entry:
     """The full name stands for the firm. Beside a legal form or in quotes it is in the nominative."""
-    first_names = {key_of("ORG", value): value for value in reversed([one.value for one in mentions])}
-    key = max(reversed(first_names), key=lambda key: (not key.isascii(), len(key.split()), len(key) > 5))
-    full = [one for one in mentions if key_of("ORG", one.value) == key]
-    sure = next((one for one in full if _has_form(text, one)), None)
-    name = one_line((sure or full[0]).value)
-    if not sure and not _is_quoted(text, full[0]):
+    best = max(
+        mentions,
+        key=lambda one: (not _is_abbreviation(one.value), _has_form(text, one), not one.value.isascii()),
+    )
+    name = one_line(best.value)
+    if not _has_form(text, best) and not _is_quoted(text, best):
         name = in_nominative(name)
-    return Entry("ORG", _ordinary_spelling(name, text, mentions), key, 0)
+    return Entry("ORG", _ordinary_spelling(name, text, mentions), key_of("ORG", best.value), 0)
 
 
 def aliases_of(entry: Entry) -> list[str]:
@@ -142,10 +165,13 @@ class Firms:
             for known, entity in self._unread.pop(_beginning(without_legal_form(name)), ()):
                 self._by_key.add(key_of("ORG", known), entity)
                 self._by_key.add(f"~{firm_outline(known)}", entity)
+                self._by_key.add(f"={_roots(known)}", entity)
         spelt_alike = (
             self._by_key.get(f"~{outline}", party.facts) if len(outline) >= _SHORTEST_OUTLINE else ()
         )
-        return self._by_key.get(key, party.facts) or spelt_alike
+        same_roots = () if party.facts else self._by_key.get(f"={_roots(name)}", {})
+        declined = tuple(one for one in same_roots if _is_declined(name, one.entry.original))
+        return self._by_key.get(key, party.facts) or spelt_alike or declined
 
     def link(self, text: str, parties: list[tuple[list[Finding], Party]]) -> list[Entity]:
         """An entity for each party of one text, given with its mentions."""
@@ -159,7 +185,7 @@ class Firms:
             if any(_is_quoted(text, one) for one in mentions):
                 entry.extra["quoted"] = True
             typed = dict.fromkeys(one_line(text[one.start : one.end]) for one in mentions)
-            names = {key_of("ORG", name): name for name in (*typed, *known_aliases, entry.original)}
+            names = {_roots(name): name for name in (*typed, *known_aliases, entry.original)}
             if aliases := [name for name in names.values() if name != entry.original]:
                 entry.extra["aliases"] = aliases
             if entry is new or aliases != known_aliases:

@@ -10,9 +10,11 @@ from collections import defaultdict
 from ..records import PART_RULE, Finding
 from ..russian.cases.government import required_case
 from ..russian.cases.sentence import NOTHING, Word, first_clause, last_clause, split
-from ..russian.cases.valency import GEN, NOM
+from ..russian.cases.valency import NOM
 from ..russian.declension import Part
+from ..russian.letters import fold
 from ..russian.lexicon import natasha_names
+from ..russian.morphology import parses
 from ..russian.name_words import judge
 from ..russian.names import Name, parse_name
 
@@ -20,7 +22,6 @@ _LISTED_TOGETHER = re.compile(r" (?:и|или|либо) ")
 # A line's end inside a sentence: before a small letter, or between a word in lower case and the name.
 _WRAPPED = re.compile(r"\s*\n(?=[а-яё])|(?<=[а-яё]{2}) ?\r?\n$")
 _BLANK = re.compile(r" ?_{2,} ?")
-_HIS_GENITIVE = re.compile(r", (?:действующ|проживающ|зарегистрированн|именуем)(?:его|ого)\b")
 _SOMEONE = "person_1"  # as the grammar expects to see a name
 _TITLES = dict.fromkeys(("гражданин", "господин", "г-н", "супруг", "муж"), "m") | dict.fromkeys(
     ("гражданка", "госпожа", "г-жа", "гр-ка", "супруга", "жена", "истица", "ответчица", "заявительница"), "f"
@@ -38,14 +39,18 @@ def _other(gender: str) -> str:
 
 def _gender_of(verb: Word) -> str:
     """Пояснила, судим."""
-    is_predicate = verb.mostly("past", "PRTS", "ADJS") or verb in ("судим", "судима")
-    if not is_predicate or verb.mostly("PRTF"):
+    if not verb.mostly("past", "PRTS", "ADJS") or verb.mostly("PRTF"):
         return ""
-    return "f" if verb.can_be("femn") else "m" if verb.can_be("masc") or verb == "судим" else ""
+    return "f" if verb.can_be("femn") else "m" if verb.can_be("masc") else ""
 
 
-def _is_surname(nominative: str) -> bool:
-    return judge(nominative).surname or nominative in natasha_names("last")
+def _is_likelier(declined: str, typed: str) -> bool:
+    """Whether a surname is more likely a form of `declined` than the nominative that it also may be."""
+    if judge(declined).surname:
+        return True
+    listed = natasha_names("last")  # it holds many declined forms too
+    is_word = any({"nomn", "sing"} <= parse.tags for parse in parses(typed))
+    return not is_word and (declined in listed or typed not in listed)
 
 
 class _Mentions:
@@ -73,8 +78,7 @@ class _Mentions:
         return _BLANK.sub(" ", _WRAPPED.sub(" ", before)), text[mention.end : mention.end + 60]
 
     def case_needed(self, index: int) -> int:
-        before, after = self._around(index)
-        return required_case(before, after) or (GEN if _HIS_GENITIVE.match(after) else NOM)
+        return required_case(*self._around(index))
 
     def _by_partner(self, index: int) -> str:
         """Nobody is listed twice, so in «Иванову А.А. и Ивановой А.А.» the first is a man."""
@@ -107,11 +111,11 @@ class _Mentions:
     def _in_other_case(self, name: Name, case: int) -> Name:
         """«Директора Хачатряна» is a man, Хачатрян, while «директора Кочерга» is only left undeclined."""
         declined = parse_name(name.text, case)
-        typed, surname = name.part(Part.SURNAME)[:1], declined.part(Part.SURNAME)[:1]
-        if declined.case != case or typed == surname or not surname:
+        words = [fold(name.text[one.start : one.end]) for one in name.pieces if one.part is Part.SURNAME]
+        surname = declined.part(Part.SURNAME)[:1]
+        if declined.case != case or not surname or surname[0] == words[0]:
             return name
-        is_likelier = _is_surname(surname[0]) or not _is_surname(typed[0])
-        return declined if is_likelier and typed[0] not in natasha_names("last") else name
+        return declined if _is_likelier(surname[0], words[0]) else name
 
     def read(self, index: int, unanimous: bool) -> Name:
         """`unanimous` says that all mentions spelt so need the nominative, or that none does."""
@@ -119,7 +123,7 @@ class _Mentions:
         if not name.hers_or_his:
             if gender := self._by_neighbours(index):
                 return parse_name(name.text, genders=gender)
-            case = self.case_needed(index) if unanimous and name.case == NOM else NOM
+            case = self.case_needed(index) if unanimous else NOM
             return self._in_other_case(name, case) if case else name
         if gender := self._by_partner(index):
             return parse_name(name.text, genders=gender)

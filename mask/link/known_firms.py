@@ -109,7 +109,7 @@ class KnownFirms:
         """As in «Тверские склады» (далее — ТС). A role, such as «Поставщик», is no name."""
         if short := _INTRODUCED.match(passage.text, hit.end):
             word = analyse(fold(short[1]))
-            is_name = short[1][0].isupper() and not word.term and (short[1].isupper() or not word.common)
+            is_name = short[1].isupper() or (short[1][0].isupper() and not word.common)
             if is_name and is_short_for(short[1], hit.item.value) and not LEGAL_FORM.fullmatch(word.text):
                 self._watchlist.add_literal(short[1], hit.item._replace(distinctive=False))
 

@@ -18,7 +18,8 @@ _TITLE = r"(?P<title>(?:господин|госпожа|г-н|г-жа){})".forma
 _HELLO = r"здравствуй(?:те)?|добр(?:ый день|ый вечер|ое утро|ого дня)|привет(?:ствую|ствуем)?"
 _OTHERS = r"(?:\S{0,4}person\S{2,20}(?:, | и )){0,3}"
 _BEFORE = re.compile(
-    rf"(?<!\w)(?:(?P<dear>{_DEAR}){_GAP}(?:{_TITLE}{_GAP})?|(?:{_HELLO})[,!]?{_GAP})(?P<others>{_OTHERS})$",
+    rf"(?<!\w)(?:(?P<dear>{_DEAR}){_GAP}(?:{_TITLE}{_GAP})?|(?<![^\W\d_] )(?:{_HELLO})[,!]?{_GAP})"
+    rf"(?P<others>{_OTHERS})$",
     re.IGNORECASE,
 )
 _ENDS_GREETING = re.compile(r"[*_]{0,3} ?(?:[!,.:<\"]|\\n|и \S{0,3}person|\s*$)", re.IGNORECASE)

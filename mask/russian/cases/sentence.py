@@ -6,21 +6,41 @@ from functools import lru_cache
 
 from ..letters import fold
 from ..lexicon import words
-from ..morphology import Parse, likely_parses
+from ..morphology import Parse, likely_parses, parses
+from .valency import PREPOSITIONS
 
-PERSON, COMPANY, NUMBER = "<person>", "<company>", "<number>"
+PERSON, COMPANY, NUMBER, TITLE = "<person>", "<company>", "<number>", "<title>"
 _TOKEN = re.compile(
     r"(?P<person>[{\[]* ?person\\?_\w+ ?[}\]]*)|(?P<company>(?:(?:ооо|[зоп]?ао) )?(?:«[^»]*»|\{\{[^}]*\}\}))"
-    r"|(?P<number>№? ?\d(?:[\d ,./-]*\d)?%?)|[^\W\d_]+(?:-[^\W\d_]+)*|[^\s*_`\"«»]"
+    r"|(?P<number>№? ?\d(?:[\d ,./-]*\d)?%?(?: ?(?:тыс|руб|коп|г)\.(?= [^\s{\[])){0,2})"
+    r"|(?P<title>(?:гр|тов|зав|нач|зам|спец|рук|и\. ?о)\.|(?:ип|врио)\b)"
+    r"|[^\W\d_]+(?:-[^\W\d_]+)*|[^\s*_`\"«»]"
 )
+# These interrupt a sentence, and change no case in it.
+_ASIDES = re.compile(
+    r" \([^()]{0,80}\)|, (?:пожалуйста|например|однако|конечно|вероятно|возможно|видимо"
+    r"|скорее всего|к сожалению|в частности|по-видимому|на мой взгляд),"
+)
+# Their participles are posts: управляющий.
+_POSTS = frozenset({"управлять", "заведовать", "обвинять", "подозревать", "потерпеть"})
+_PREFIX = re.compile(r"^(?:.*-|недо|пере|до)(?=...)")
+# In documents these are not what the dictionary's counts make them.
+_READ_AS = {"судим": "PRTS", "сравним": "VERB"} | dict.fromkeys(("расторгнут", "достигнут"), "PRTS")
 
 
 class Word(str):
-    """A folded word or a punctuation mark. People, companies and numbers are the three constants above."""
+    """A folded word or a punctuation mark. People, firms, numbers and «гр.» are the constants above."""
 
     @property
     def _parses(self) -> tuple[Parse, ...]:
-        return likely_parses(self) or likely_parses(self.rpartition("-")[2])  # продавец-консультант
+        if self in _READ_AS:
+            return tuple(parse for parse in parses(self) if _READ_AS[self] in parse.tags)
+        # The dictionary lacks продавец-консультант and недоначислен, but has their ends.
+        return likely_parses(self) or likely_parses(_PREFIX.sub("", self))
+
+    @property
+    def lemmas(self) -> list[str]:
+        return [parse.lemma for parse in self._parses]
 
     def can_be(self, *tags: str) -> bool:
         """Whether some likely reading has all these tags."""
@@ -40,6 +60,8 @@ class Word(str):
     @property
     def personal(self) -> bool:
         """Директор, гражданка, управляющий."""
+        if self.can_be("PRTF", "sing") and self.form_of(_POSTS):
+            return True
         return (
             self.can_be("NOUN", "anim")
             and self != "лице"
@@ -54,33 +76,40 @@ class Word(str):
         """Whether this noun can be the verb's subject."""
         gendered = verb.can_be("sing") and (verb.can_be("past") or verb.mostly("ADJS"))
         kinds = {"sing", "plur", *(("masc", "femn", "neut") if gendered else ())}
-        return any(
-            {"NOUN", "nomn"} <= parse.tags and verb.can_be(*parse.tags & kinds) for parse in self._parses
-        )
+        nouns = [parse.tags for parse in self._parses if "Surn" not in parse.tags]  # долгов is not Долгов
+        return any({"NOUN", "nomn"} <= tags and verb.can_be(*tags & kinds) for tags in nouns)
 
 
+Words = list[Word]
 NOTHING = Word()
 
 
 @lru_cache(1024)
 def split(text: str) -> tuple[Word, ...]:
-    tokens = _TOKEN.finditer(fold(text))
+    tokens = _TOKEN.finditer(_ASIDES.sub("", fold(text)))
     return tuple(Word(f"<{token.lastgroup}>" if token.lastgroup else token[0]) for token in tokens)
 
 
-def last_clause(sentence: list[Word]) -> list[Word]:
+def last_clause(sentence: Words) -> Words:
     start = max((index + 1 for index, word in enumerate(sentence) if word.punctuation), default=0)
     return sentence[start:]
 
 
-def first_clause(sentence: list[Word]) -> list[Word]:
+def first_clause(sentence: Words) -> Words:
     return last_clause(sentence[::-1])[::-1]
 
 
-def first_noun(phrase: list[Word]) -> Word:
+def first_noun(phrase: Words) -> Word:
     """The word that a phrase starts with, less the adjectives before it."""
     return next((word for word in phrase[:4] if not word.mostly("ADJF", "PRTF")), NOTHING)
 
 
-def last_verb(clause: list[Word]) -> int | None:
+def starts_with_thing(phrase: Words, case: str) -> bool:
+    noun = first_noun(phrase)
+    agrees = not phrase or phrase[0].can_be(case)
+    is_noun = noun not in PREPOSITIONS and noun.mostly("NOUN") and not noun.can_be("ADVB")  # not «дома»
+    return agrees and is_noun and noun.can_be("inan", case)
+
+
+def last_verb(clause: Words) -> int | None:
     return max((index for index, word in enumerate(clause) if word.verbal), default=None)
