@@ -36,7 +36,7 @@ def _could_be_name_in_lower_case(passage: Passage, hit: Hit[Watched]) -> bool:
 
 def _is_more_than_a_place(passage: Passage, hit: Hit[Watched]) -> bool:
     token = passage.tokens[hit.token]
-    named_so = token.word.name if hit.item.type == "PERSON" else token.text == hit.item.value
+    named_so = hit.item.type == "PERSON" or token.text == hit.item.value
     before = passage.before(hit.start, 10)
     return hit.item.type == "LOC" or "далее" in before or (named_so and not AT_PLACE.search(before))
 
