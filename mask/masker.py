@@ -1,7 +1,7 @@
 """Runs the stages in the order of their folders: text, find, models, link, labels, verify."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate
@@ -10,6 +10,8 @@ from .errors import LeakError
 from .find import find
 from .find.overlaps import resolve
 from .find.own.lists import lists_for
+from .find.own.rules import find_own
+from .find.registers import settle_columns, without_hidden_cells
 from .labels.labeller import Labeller
 from .labels.mapping import Mapping
 from .labels.syntax import is_keyed
@@ -40,13 +42,14 @@ def _recognize(reading: Reading, settings: Settings) -> list[Finding]:
     lists = lists_for(settings)
 
     def findings(passage: Passage) -> list[Finding]:
-        found = find(passage, settings)
+        settled, rest = settle_columns(passage, settings)
+        found = [*find_own(passage, settings), *find(rest, settings)]
         if settings.ner:
             from .models.tagger import reviewed  # loads NumPy and the weights
 
-            found = reviewed(passage, found, settings)
-        found += lists.find(passage)
-        return [*found, *find_doubts(passage, found, settings)]
+            found = reviewed(rest, found, settings)
+        found += [*settled, *lists.find(passage)]
+        return [*found, *find_doubts(rest, found, settings)]
 
     sure, doubts = _apart(reading.collect(findings))
     return resolve(sure, reading.text) + doubts
@@ -75,9 +78,7 @@ class Masker:
         labels = self.mapping.labels.items()
         self._linker = Linker({label: entry for label, entry in labels if not label_key or is_keyed(label)})
         self._labeller = Labeller(self.mapping, label_key)
-        self._known = Known()
-        for entry in filter(self._stays_hidden, self.mapping.labels.values()):
-            self._known.learn(entry.type, entry.original)
+        self._known = Known(filter(self._stays_hidden, self.mapping.labels.values()))
 
     def _stays_hidden(self, entry: Entry) -> bool:
         """Whether a value of the mapping is hidden in every later text. A user's corrections may say no."""
@@ -103,7 +104,8 @@ class Masker:
         starts = [finding.start for finding in findings]
 
         def other_mentions(passage: Passage) -> Iterator[Finding]:
-            for mention in self._known.mentions(passage):
+            inside = (bisect_left(starts, passage.offset + at) for at in (0, len(passage.text)))
+            for mention in self._known.mentions(without_hidden_cells(passage, findings[slice(*inside)])):
                 start, end = mention.start + passage.offset, mention.end + passage.offset
                 found = findings[bisect_right(starts, start) - 1]
                 if not found.start <= start < end <= found.end:

@@ -12,7 +12,6 @@ from .goods import is_software
 from .identifiers import birthdates, cells, contacts, credentials, papers, passports, requisites
 from .identifiers.dictated import find_dictated
 from .identifiers.uids import find_uids
-from .own.rules import find_in_columns, own_rules
 from .people.full_names import find_people
 
 _FAMILIES = (contacts, requisites, passports, papers, birthdates, credentials)
@@ -20,8 +19,7 @@ RULES = tuple(rule for family in _FAMILIES for rule in family.RULES)
 
 
 def _findings(passage: Passage, settings: Settings) -> Iterator[Finding]:
-    yield from find_in_columns(passage, settings)
-    rules = [rule for rule in (*own_rules(settings.patterns), *RULES) if rule.type in settings.types]
+    rules = [rule for rule in RULES if rule.type in settings.types]
     numbers = [finding for rule in rules for finding in rule.find(passage)]
     yield from numbers
     yield from cells.find_under_headers(passage, numbers)
@@ -49,6 +47,7 @@ def _is_a_program(passage: Passage, finding: Finding) -> bool:
 
 
 def find(passage: Passage, settings: Settings) -> list[Finding]:
-    wanted = {*settings.types, *(type_ for _, type_ in settings.mask_columns)}
-    found = [f for f in _findings(passage, settings) if f.type in wanted and not _is_a_program(passage, f)]
+    found = [
+        f for f in _findings(passage, settings) if f.type in settings.types and not _is_a_program(passage, f)
+    ]
     return [*found, *find_in_headings(passage)]

@@ -1,10 +1,16 @@
-"""Rows of a register, as against a form or two parties' requisites that are laid out in a table."""
+"""Registers: tables with a row for each party, as against forms that are laid out in a table.
+
+In a long one a column is judged once, by its header, and the other rules read only the cells that remain.
+"""
 
 import re
+from functools import lru_cache
 
-from ..records import Span
+from ..records import Finding, Span, Strength
+from ..settings import Settings
 from ..text.passage import Passage
 from ..text.tables import FIELD_NAME, Field
+from .identifiers.cells import type_named_by
 
 # What stands in a column of parties and is not one.
 NOT_A_PARTY = re.compile(
@@ -15,6 +21,26 @@ NOT_A_PARTY = re.compile(
 # Up to four words, and perhaps a note in brackets.
 _ENTRY = re.compile(r"([А-ЯЁA-Z][^\W\d]+(?:[ -][^\W\d]+){0,3})(?: \([^()|]{1,40}\))?")
 _FIGURE = re.compile(r"(?:^|[|;\t]) ?-?\d[\d ,./-]{0,20}(?:[|;\t]|$)")
+_SETTLED = "register-column"
+_LONG = 1500  # cells in a passage
+_DATE = r"[0-3]\d\.[01]\d\.(?:19|20)\d\d|(?:19|20)\d\d-[01]\d-[0-3]\d"
+# What a cell usually is under a header that names its type.
+_USUAL = {
+    "PERSON": r"(?:[А-ЯЁ][А-яЁё]{2,30} ){2}[А-ЯЁ][А-яЁё]{1,20}(?i:вич|ьич|вна|чна)",
+    "PHONE": r"(?:\+7|[78]) ?\(?\d{3}\)? ?\d{3}[ -]?\d\d[ -]?\d\d",
+    "INN": r"\d{10}|\d{12}",
+    "KPP": r"\d{9}",
+    "OGRN": r"\d{13}|\d{15}",
+    "SNILS": r"\d{3}-\d{3}-\d{3} \d\d",
+    "ACCOUNT": r"\d{20}",
+    "BIRTHDATE": _DATE,
+}
+# Headers under which a figure is nobody's.
+_OF_FIGURES = re.compile(r"№(?: п/п)?|дата|(?:сумма|цена|стоимость|кол-во|количество|оклад|остаток)\b.*")
+# An earlier date may be of birth, so the rules must see it.
+_PLAIN_FIGURE = (
+    r"[0-3]\d\.[01]\d\.20[1-9]\d|20[1-9]\d-[01]\d-[0-3]\d|-?\d{1,9}(?: \d{3}){0,3}(?:[.,]\d{1,4})?"
+)
 
 
 def plain_entry(passage: Passage, cell: Field) -> Span | None:
@@ -26,3 +52,35 @@ def plain_entry(passage: Passage, cell: Field) -> Span | None:
         return None
     row = passage.text[max(cell.row, cell.start - 500) : cell.end + 500]
     return entry.span(1) if _FIGURE.search(row.partition("\n")[0]) else None
+
+
+@lru_cache(256)
+def _usual_cell(header: str) -> tuple[str, re.Pattern[str]] | None:
+    """The type of a column's cells, which is empty for plain figures, and their usual shape."""
+    if _OF_FIGURES.fullmatch(header):
+        return "", re.compile(_PLAIN_FIGURE)
+    type_ = type_named_by(header)
+    return (type_, re.compile(_USUAL[type_])) if type_ in _USUAL else None
+
+
+def settle_columns(passage: Passage, settings: Settings) -> tuple[list[Finding], Passage]:
+    """A long register's usual cells as findings, and the passage with those cells blank."""
+    found: list[Finding] = []
+    figures: list[Span] = []
+    for header, cells in passage.fields_by_name.items() if len(passage.fields) > _LONG else ():
+        if not (usual := _usual_cell(header)):
+            continue
+        type_, shape = usual
+        spans = [cell[:2] for cell in cells if cell.column and shape.fullmatch(passage.text, *cell[:2])]
+        if not type_:
+            figures += spans
+        elif type_ in settings.types:
+            found += [Finding(*span, type_, _SETTLED, Strength.SURE) for span in spans]
+    return found, passage.without([*(one[:2] for one in found), *figures]) if found else passage
+
+
+def without_hidden_cells(passage: Passage, findings: list[Finding]) -> Passage:
+    """Nothing more can be found in a settled cell. `findings` come by offsets into the whole text."""
+    at, end = passage.offset, passage.offset + len(passage.text)
+    spans = [(f.start - at, f.end - at) for f in findings if f.rule == _SETTLED and f.end <= end]
+    return passage.without(spans) if spans else passage

@@ -5,9 +5,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from ..records import Finding, Span
+from ..records import Span
 from ..russian.letters import fold
-from .shadow import BLANK, CELL_BREAK
+from .shadow import CELL_BREAK, blanked
 from .tables import Field, Tables
 from .tokens import Token, tokenize
 
@@ -95,14 +95,8 @@ class Passage:
             self._stretches[pattern] = _stretches_near(re.compile(pattern), self.folded)
         return self._stretches[pattern]
 
-    def with_blanks(self, findings: list[Finding]) -> str:
-        """The text with BLANK over what is found, so that offsets stay."""
-        pieces, position = [], 0
-        for start, end in sorted(finding[:2] for finding in findings):
-            if end > position:
-                pieces += [self.text[position:start], BLANK * (end - max(start, position))]
-                position = end
-        return "".join([*pieces, self.text[position:]])
+    def without(self, spans: list[Span]) -> "Passage":
+        return Passage(blanked(self.text, spans), self.offset, self.fields, self._ner)
 
     def before(self, offset: int, reach: int = 60) -> str:
         return self.folded[max(0, offset - reach) : offset]
@@ -184,10 +178,12 @@ def passages(text: str, ner: Ner | None = None) -> Iterator[Passage]:
     start = read = 0
     while read < len(text):
         end = len(text) if len(text) - read < 1.2 * SIZE else _boundary(text, read + SIZE)
-        fields = carried + list(tables.fields(text, read, end))
-        shifted = [
-            Field(a - start, b - start, name, row - start, column) for a, b, name, row, column in fields
+        fields = carried + list(tables.fields(text[start:end], read - start))
+        yield Passage(text[start:end], start, fields, ner)
+        moved = _boundary(text, max(OVERLAP, end - OVERLAP)) - start
+        start, read = start + moved, end
+        carried = [
+            Field(a - moved, b - moved, name, row - moved, column)
+            for a, b, name, row, column in fields
+            if a >= moved
         ]
-        yield Passage(text[start:end], start, shifted, ner)
-        start, read = _boundary(text, max(OVERLAP, end - OVERLAP)), end
-        carried = [field for field in fields if field.start >= start]

@@ -125,6 +125,16 @@ _REPLACEMENTS: dict[str | None, Callable[[re.Match[str]], str]] = {
 _STANDS_FOR_A_LETTER = ("mark", "json", "percent", "entity")
 
 
+def blanked(text: str, spans: list[Span]) -> str:
+    """The text with BLANK over these stretches, so that offsets stay."""
+    pieces, position = [], 0
+    for start, end in sorted(spans):
+        if end > position:
+            pieces += [text[position:start], BLANK * (end - max(start, position))]
+            position = end
+    return "".join([*pieces, text[position:]])
+
+
 class Shadow:
     def __init__(self, source: str) -> None:
         plain = _plain(source)

@@ -26,6 +26,7 @@ FIELD_NAME = re.compile(
 )
 # These too stand in the lower rows of a table's head.
 _HEAD_WORD = re.compile(rf"{FIELD_NAME.pattern}|(?:дебет|кредит|контрагенты|сотрудники|работники|договоры)$")
+_NOT_IN_HEADER = re.compile(r"\d{5}|:")
 _NAME_LABEL = re.compile(r"фамилия|имя|отчество|фио|surname|(?:first |last )?name")
 
 
@@ -37,12 +38,15 @@ class Field(NamedTuple):
     column: bool  # named by a header above it, and not by the words before it
 
 
-def _cells(line: str, separator: str) -> list[Span]:
+def _cells(line: str, separator: str, offset: int) -> list[Span]:
+    """Without the spaces around them. `offset` is where the line starts."""
     spans = []
-    for cell in _CELL[separator].finditer(line):
-        value = cell[0].strip()
-        start = cell.start() + cell[0].find(value)
+    is_plain = ("\\" if separator == "|" else '"') not in line
+    for cell in line.split(separator) if is_plain else _CELL[separator].findall(line):
+        value = cell.strip()
+        start = offset + cell.find(value)
         spans.append((start, start + len(value)))
+        offset += len(cell) + 1
     return spans[1:] if separator == "|" and line.lstrip().startswith("|") else spans
 
 
@@ -51,9 +55,11 @@ def _separator(line: str) -> str:
 
 
 def _is_header(names: list[str]) -> bool:
+    if any(map(_NOT_IN_HEADER.search, names)):
+        return False
     filled = [name for name in names if name]
     known = sum(len(name) < 60 and bool(_HEAD_WORD.match(name)) for name in filled)
-    return known >= max(2, len(filled) / 4) and not any(re.search(r"\d{5}|:", name) for name in filled)
+    return known >= max(2, len(filled) / 4)
 
 
 def _numbers_the_columns(values: list[str]) -> bool:
@@ -75,16 +81,16 @@ class Tables:
         self._header: list[list[str]] = []  # each column's names, from the head's top row down
         self._in_head = False
 
-    def fields(self, text: str, start: int, end: int) -> Iterator[Field]:
+    def fields(self, text: str, start: int) -> Iterator[Field]:
         previous_end = start - 1
-        for line in _LINE.finditer(text, start, end):
+        for line in _LINE.finditer(text, start):
             separator = _separator(line[0])
             if separator != self._separator or (separator == "|" and line.start() > previous_end + 1):
                 self._separator, self._header = separator, []
             previous_end = line.end()
             if separator and not _RULE.fullmatch(line[0]):
                 yield from self._row(line)
-            if quoted := list(_QUOTED_PAIR.finditer(text, *line.span())):
+            if ":" in line[0] and (quoted := list(_QUOTED_PAIR.finditer(text, *line.span()))):
                 yield from (Field(*pair.span(3), fold(pair[2]), line.start(), False) for pair in quoted)
             elif separator != "|":
                 yield from _pairs(text, line.start(), line.end(), line.start())
@@ -110,8 +116,9 @@ class Tables:
 
     def _row(self, line: re.Match[str]) -> Iterator[Field]:
         row, text = line.start(), line.string
-        cells = [(row + start, row + end) for start, end in _cells(line[0], self._separator)]
-        values = [fold(text[start:end]).strip('"') for start, end in cells]
+        cells = _cells(line[0], self._separator, row)
+        folded = fold(line[0])
+        values = [folded[start - row : end - row].strip('"') for start, end in cells]
         if self._in_head and self._header and _numbers_the_columns(values):
             return
         is_header = self._is_in_head(values)

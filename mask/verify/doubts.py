@@ -14,7 +14,7 @@ from ..russian.vocabulary import root_of
 from ..settings import Settings
 from ..text.numbers import is_ordinary_number, only_digits
 from ..text.passage import Passage
-from ..text.shadow import BLANK
+from ..text.shadow import BLANK, blanked
 
 # Each kind's chance of being personal, about as the labelled documents show it.
 _CHANCES = {"long-number": 0.15, "open-cell": 0.2, "beside-a-street": 0.25, "unknown-word": 0.05}
@@ -76,7 +76,7 @@ def _unknown_words(passage: Passage, left: str) -> Iterator[Finding]:
 
 def find_doubts(passage: Passage, found: list[Finding], settings: Settings) -> list[Finding]:
     hidden = [finding for finding in found if finding.strength]
-    left = passage.with_blanks(hidden)
+    left = blanked(passage.text, [finding[:2] for finding in hidden])
     doubts = [
         *_long_numbers(passage, left),
         *_open_cells(passage, hidden, left),

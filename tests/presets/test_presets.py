@@ -55,7 +55,7 @@ def test_word_lists_and_columns(own):
         "По проекту ⟦OTHER Синего кита⟧ платим через ПАО Сбербанк.\n\n"
         "| Автор | ТАБЕЛЬНЫЙ  НОМЕР |\n|---|---|\n| Иван Лобов | ⟦STAFF 0042⟧ |"
     )
-    assert marked(case, preset) == case
+    assert marked(case, preset, ner=False) == case
 
 
 def test_types_can_be_added_and_removed(own):

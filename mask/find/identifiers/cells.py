@@ -8,6 +8,7 @@ from ...russian.letters import fold
 from ...russian.vocabulary import analyse
 from ...text.numbers import only_digits
 from ...text.passage import Passage
+from ...text.shadow import blanked
 from . import checksums
 
 _NAMES = {
@@ -23,34 +24,39 @@ _NAMES = {
     "BIRTHDATE": r"дата рождения|д\. ?р\.|birth ?date",
     "TG": r"id пользователя|логин|login|username",
     "SECRET": r"пароль|password|passwd|токен|token|secret",
-    "PERSON": r"фамилия|имя|отчество|фио",
+    "PERSON": r"фамилия|имя|отчество|фио|ф\.и\.о\.",
 }
 _NAME = re.compile(rf"\b(?:{'|'.join(f'(?P<{type_}>{name})' for type_, name in _NAMES.items())})(?!\w)")
 # Such as «Контактный телефон», «Номер телефона» or «ИНН плательщика».
 _HEADER = re.compile(rf"(?:номер |№ |\w+[ыио]й )?{_NAME.pattern}(?: \w+)?")
 # However a spreadsheet printed it: 500,100,732,259 or 7.9123E+10.
 _NUMBER = re.compile(r"'?(?=(?:\D*\d){5})[\d\s,./()+E-]+")
-_SHAPES: dict[str | None, re.Pattern[str]] = {
+_SHAPES = {
     "TG": re.compile(r"[A-Za-z\d][A-Za-z\d_.-]{2,40}"),
     "SECRET": re.compile(r"(?![А-яЁё]+$)\S{4,}"),
 }
 _BOXES = re.compile(r"\|(?: [\dА-ЯЁ.-] \|){4,}")
-_BOX = re.compile(r"\w")
+_LETTER_OR_DIGIT = re.compile(r"\w")
 _CHECKSUMS = {"INN": checksums.inn, "OGRN": checksums.ogrn}
 _FEWEST_DIGITS = 8
 
 
+def type_named_by(header: str) -> str:
+    named = _HEADER.fullmatch(header)
+    return str(named.lastgroup) if named else ""
+
+
 def find_under_headers(passage: Passage, found: list[Finding]) -> Iterator[Finding]:
     """Whole cells, where the rules took nothing or only a part."""
-    headers = [(match, name) for name in passage.fields_by_name if (match := _HEADER.fullmatch(name))]
-    taken = passage.with_blanks(found) if headers else ""
-    for header, name in headers:
-        for cell in passage.fields_by_name[name] if header.lastgroup != "PERSON" else ():
-            is_open = cell.column and any(map(str.isalnum, taken[cell.start : cell.end]))
-            if is_open and _SHAPES.get(header.lastgroup, _NUMBER).fullmatch(
-                passage.text, cell.start, cell.end
-            ):
-                yield Finding(cell.start, cell.end, str(header.lastgroup), "whole-cell", Strength.CUED)
+    types = {
+        name: type_ for name in passage.fields_by_name if (type_ := type_named_by(name)) not in ("", "PERSON")
+    }
+    left = blanked(passage.text, [finding[:2] for finding in found]) if types else ""
+    for name, type_ in types.items():
+        for start, end, *_, is_in_column in passage.fields_by_name[name]:
+            is_open = is_in_column and _LETTER_OR_DIGIT.search(left, start, end)
+            if is_open and _SHAPES.get(type_, _NUMBER).fullmatch(passage.text, start, end):
+                yield Finding(start, end, type_, "whole-cell", Strength.CUED)
 
 
 def _type_of_boxes(passage: Passage, boxes: re.Match[str], value: str) -> str:
@@ -67,7 +73,7 @@ def _type_of_boxes(passage: Passage, boxes: re.Match[str], value: str) -> str:
 def find_in_boxes(passage: Passage) -> Iterator[Finding]:
     """Each box gets the label of the whole value, since no label spans cells."""
     for boxes in _BOXES.finditer(passage.text):
-        value = "".join(_BOX.findall(boxes[0]))
+        value = "".join(_LETTER_OR_DIGIT.findall(boxes[0]))
         if value and (type_ := _type_of_boxes(passage, boxes, value)):
-            for box in _BOX.finditer(passage.text, *boxes.span()):
+            for box in _LETTER_OR_DIGIT.finditer(passage.text, *boxes.span()):
                 yield Finding(*box.span(), type_, "boxes", Strength.SURE, value)

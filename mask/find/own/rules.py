@@ -15,7 +15,7 @@ COLUMN_RULE = "own-column"
 
 
 @lru_cache(32)
-def own_rules(patterns: tuple[Pattern, ...]) -> list[Rule]:
+def _own_rules(patterns: tuple[Pattern, ...]) -> list[Rule]:
     return [
         Rule(
             own.type,
@@ -35,7 +35,10 @@ def cells_under(passage: Passage, headers: Iterable[str]) -> Iterator[Field]:
             yield from (field for field in fields if field.column)
 
 
-def find_in_columns(passage: Passage, settings: Settings) -> Iterator[Finding]:
+def find_own(passage: Passage, settings: Settings) -> Iterator[Finding]:
+    for rule in _own_rules(settings.patterns):
+        if rule.type in settings.types:
+            yield from rule.find(passage)
     for header, type_ in settings.mask_columns:
         for cell in cells_under(passage, [header]):
             yield Finding(cell.start, cell.end, type_, COLUMN_RULE, Strength.SURE)

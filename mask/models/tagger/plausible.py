@@ -18,6 +18,7 @@ _FOR_PLAIN_WORDS = 0.8  # the chance that a place needs, or ordinary words that 
 _WORD = re.compile(r"[^\W\d]{2}")
 _LATIN = re.compile(r"[A-Za-z]{3}")
 _NOTARYS_ENTRY = re.compile(r"\d+/\d+-н/")
+_FEWEST_DIGITS = {"CARD": 15, "OGRN": 12, "SNILS": 10, "INN": 9, "KPP": 8, "BIK": 8, "PHONE": 5}
 _HOUSE = re.compile(rf"\d|{NUMBER_WORD}")
 _DATE = re.compile(ANY_DATE)
 _OTHER_DATES = re.compile(r"дата|период|срок|начало|конец|оконч")
@@ -65,7 +66,7 @@ def _is_identifier(passage: Passage, finding: Finding) -> bool:
         return len(text.split()) > 1  # who issued it
     if _NOTARYS_ENTRY.match(passage.folded, finding.start):
         return False
-    fewest_digits = 5 if not text.isdigit() or finding.type == "PHONE" else 7
+    fewest_digits = _FEWEST_DIGITS.get(finding.type, 7 if text.isdigit() else 5)
     return len(only_digits(text)) >= fewest_digits and not is_ordinary_number(
         passage, finding.start, finding.end
     )

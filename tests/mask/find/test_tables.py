@@ -49,3 +49,13 @@ def test_boxes_share_one_label_and_come_back_as_they_were():
     assert set(labels(text)) == {"{{OGRN_1}}"}
     masked = mask_text(text)
     assert unmask_text(masked.text, masked.mapping).text == text
+
+
+def test_a_long_register_hides_its_usual_cells_and_its_odd_ones_alike():
+    row = "{0} | ⟦PERSON Лобов Иван Ильич⟧ | ⟦INN 770123{0:04}⟧ | ⟦PHONE 89005550142⟧ | 12.03.2025 | 5 | "
+    rows = [row.format(number) for number in range(1, 400)]
+    rows[200] = (
+        "201 | ⟦PERSON Зотова И.П.⟧ | нет | ⟦PHONE 55-01-42⟧ | 12.03.2025 | 5 | сверить с ⟦PERSON Лобовым⟧"
+    )
+    case = table("№ | ФИО | ИНН | Телефон | Дата | Сумма | Примечание", *rows)
+    assert marked(case) == case
