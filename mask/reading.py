@@ -19,7 +19,7 @@ class Reading:
     """`text` is the source's shadow. It is read a passage at a time."""
 
     def __init__(self, source: str, settings: Settings) -> None:
-        self._view = TableView(source)
+        self._view = TableView(source, [*settings.keep_columns, *(name for name, _ in settings.mask_columns)])
         self._has_markup = self._view.text != source
         self._shadow = Shadow(blank_labels(self._view.text))
         self.text = self._shadow.text

@@ -11,6 +11,7 @@ from ..settings import OTHER
 from ..text.passage import Passage
 from .people.surnames import built_like_surname, ends_like_surname
 
+_LATIN_WORD_CHANCE = 0.2
 _LONG_NUMBER = re.compile(r"\d{9,}")
 # As the readers of archives and mail write it, less the file's suffixes.
 _HEADING = re.compile(r"## (?:File|Attachment): ([^\n]{1,1000}?)(?:\.[A-Za-z\d]{1,5}){0,3}(?![^\n])")
@@ -43,4 +44,7 @@ def find_in_file_name(passage: Passage, start: int, end: int) -> Iterator[Findin
 
 def find_in_headings(passage: Passage) -> Iterator[Finding]:
     for heading in _HEADING.finditer(passage.text):
-        yield from find_in_file_name(passage, *heading.span(1))
+        for found in find_in_file_name(passage, *heading.span(1)):
+            # It may be plain English, and what is hidden here is hidden all through the text.
+            is_latin = found.type == OTHER and "a" <= passage.folded[found.start] <= "z"
+            yield found._replace(strength=Strength.DOUBT, chance=_LATIN_WORD_CHANCE) if is_latin else found

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
 CACHED_WORDS = 20_000
@@ -14,12 +15,18 @@ class Parse:
     tags: frozenset[str]
 
 
+def _load_from_bytes(graph: Any, path: str) -> Any:
+    return graph.frombytes(Path(path).read_bytes())
+
+
 @cache
 def _analyzer() -> Any:
     import pymorphy3
     import pymorphy3_dicts_ru
     from pymorphy3.units import DictionaryAnalyzer
 
+    # Their own `load` cannot open a path with Cyrillic letters on Windows.
+    pymorphy3.dawg.WordsDawg.load = pymorphy3.dawg.ConditionalProbDistDAWG.load = _load_from_bytes
     # Given neither, it searches all installed packages and sets up guessers that we never ask.
     return pymorphy3.MorphAnalyzer(pymorphy3_dicts_ru.get_path(), "ru", units=[DictionaryAnalyzer()])
 
