@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from .errors import LeakError
 from .find import find
+from .find.file_names import find_in_headings
 from .find.overlaps import resolve
 from .find.own.lists import lists_for
 from .find.own.rules import find_own
@@ -48,7 +49,7 @@ def _recognize(reading: Reading, settings: Settings) -> list[Finding]:
             from .models.tagger import reviewed  # loads NumPy and the weights
 
             found = reviewed(rest, found, settings)
-        found += [*settled, *lists.find(passage)]
+        found += [*settled, *find_in_headings(passage), *lists.find(passage)]
         return [*found, *find_doubts(rest, found, settings)]
 
     sure, doubts = _apart(reading.collect(findings))

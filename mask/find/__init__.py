@@ -7,7 +7,6 @@ from ..settings import Settings
 from ..text.passage import Passage
 from .addresses.whole_addresses import find_addresses, find_places
 from .companies.organisations import find_organisations
-from .file_names import find_in_headings
 from .goods import is_software
 from .identifiers import birthdates, cells, contacts, credentials, papers, passports, requisites
 from .identifiers.dictated import find_dictated
@@ -47,7 +46,6 @@ def _is_a_program(passage: Passage, finding: Finding) -> bool:
 
 
 def find(passage: Passage, settings: Settings) -> list[Finding]:
-    found = [
+    return [
         f for f in _findings(passage, settings) if f.type in settings.types and not _is_a_program(passage, f)
     ]
-    return [*found, *find_in_headings(passage)]

@@ -5,17 +5,13 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
 from .declension import Part, readings
+from .endings import ANY_SURNAME, PATRONYMIC
 from .latin import cyrillic_first_name, looks_like_patronymic, looks_like_surname
 from .lexicon import full_names, natasha_names, words
 from .morphology import CACHED_WORDS, Parse, lemmas_and_tags, parses
 
 _PROPER = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Poss", "Init"})
 _WORTH_A_LOOK = _PROPER | {"ADJS"}
-_PATRONYMIC = re.compile(r"..(?:[ое]вич|ьич|.ыч)(?:а|у|ем|ом|е)?$|..(?:[ое]вн|иничн)(?:а|ы|е|у|ой)$")
-_SURNAME = re.compile(
-    r"...(?:(?:[ое]в|[иы]н)(?:а|у|е|ым|ой)?|[сц]к(?:ий|ая|ого|ому|им|ой|ую|их)|[енчшйь]ко|ых"
-    r"|(?:[ую]к|ян|янц|[иы]ч|ман|берг|штейн)(?:а|у|ом|ем|е)?|дзе|швили|заде)$"
-)
 _STATE_BODY = re.compile(r"(?:^(?:гос|рос).*надзор|инспекци|отдел|суд|управлени)(?:[аеиуюя]|ом|е[йм])?$")
 _TRADE = re.compile(
     r"(?:тель|тельница|[щчн]ик|[щчн]ица|ист|истка|лог|[ае]нт|[ае]нтка|ер|тор|ующий|ный|цевт|певт|овед)$"
@@ -186,7 +182,7 @@ def _doubtful_word(text: str, lemmas: frozenset[str], found: tuple[Parse, ...]) 
         )
         first = first or (not found and _is_pet_name(text))
         surname = surname or (
-            proper.isdisjoint(("Name", "Geox", "Orgn", "Patr")) and bool(_SURNAME.search(text))
+            proper.isdisjoint(("Name", "Geox", "Orgn", "Patr")) and bool(ANY_SURNAME.search(text))
         )
     # Сапожников is a surname far more often than "of the cobblers".
     roles = [
@@ -200,7 +196,7 @@ def _doubtful_word(text: str, lemmas: frozenset[str], found: tuple[Parse, ...]) 
         frozenset().union(*(parse.tags for parse in ordinary)),
         _PROPER.intersection(proper),
         first=first,
-        patronymic="Patr" in proper or (not ordinary and bool(_PATRONYMIC.search(text))),
+        patronymic="Patr" in proper or (not ordinary and bool(PATRONYMIC.search(text))),
         surname=surname,
         place=any("Geox" in parse.tags and ("sing" in parse.tags or "Pltm" in parse.tags) for parse in found),
         company=_is_company(text) or not words("companies").isdisjoint(lemmas),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..records import Span
 from ..russian.letters import fold
+from .name_headers import NAME_LABEL
 
 _LINE = re.compile(r"[^\n]+")
 _CELL = {
@@ -27,7 +28,6 @@ FIELD_NAME = re.compile(
 # These too stand in the lower rows of a table's head.
 _HEAD_WORD = re.compile(rf"{FIELD_NAME.pattern}|(?:дебет|кредит|контрагенты|сотрудники|работники|договоры)$")
 _NOT_IN_HEADER = re.compile(r"\d{5}|:")
-_NAME_LABEL = re.compile(r"фамилия|имя|отчество|фио|surname|(?:first |last )?name")
 
 
 class Field(NamedTuple):
@@ -138,7 +138,7 @@ class Tables:
                 and not values[index].endswith(":")
                 and (
                     label.endswith(":")
-                    or _NAME_LABEL.fullmatch(label)
+                    or NAME_LABEL.fullmatch(label)
                     or (len(filled) <= 3 and place == len(filled) - 1)
                 )
             ):

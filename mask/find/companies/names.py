@@ -3,7 +3,7 @@
 import re
 
 from ...records import Span
-from ...russian.legal_forms import LEGAL_FORM
+from ...russian.legal_forms import FORM_BEFORE, LEGAL_FORM
 from ...russian.lexicon import any_of, words
 from ...text.passage import Passage
 from ...text.tables import FIELD_NAME
@@ -156,9 +156,7 @@ def name_after_form(passage: Passage, form: re.Match[str]) -> Span | None:
     first = passage.token_range(*span)[0]
     if span[0] == form.end() or (passage.tokens[first].word.role and passage.gap(first) != " "):
         return None
-    may_be_code = form[0] in _ALSO_CODES and not re.search(
-        r"\b(?:ооо|[пзо]?ао) $", passage.before(form.start(), 6)
-    )
+    may_be_code = form[0] in _ALSO_CODES and not FORM_BEFORE.search(passage.before(form.start(), 6))
     return None if may_be_code and not is_company_name(passage, span) else span
 
 

@@ -7,6 +7,7 @@ from ...records import Finding, Span, Strength
 from ...russian.legal_forms import LEGAL_FORM
 from ...russian.letters import fold
 from ...russian.lexicon import words
+from ...russian.parties import PARTY
 from ...russian.vocabulary import analyse
 from ...text.passage import Passage
 from ...text.tables import Field
@@ -20,15 +21,10 @@ _FORM_AFTER = re.compile(
     r"|Corp|Co\.(?:,? Ltd)?|CO\.(?:,? LTD)?|AS|AB|Sp\.(?: z o\.o\.)?|Limited)(?![\w-])"
 )
 _NUMBERED = re.compile(r"(?:С?ПМК|[ДЖ]?РСУ|СМУ|П?АТП|ЖЭУ|ДСК|ЖБИ|ДЭП)(?:-| № ?)\d{1,4}\b")
-_PARTY = (
-    r"поставщик|покупател|продав[ец]|заказчик|исполнител|(?:суб)?подрядчик|плательщик|получател|контрагент"
-    r"|грузо(?:отправ|получ)|отправител|аренд(?:атор|одател)|работодател|перевозчик|кредитор|должник"
-    r"|взыскател|страхов(?:щик|атель)|цедент|цессионари|клиент|партнер|истец|ответчик|принципал|комитент"
-    r"|лизинго(?:получ|д)ател|экспедитор|участник|банк(?!овск)"
-)
 _COMPANY = r"контрагент|организаци|компани|фирм[аы]|предприяти|юр\.? ?лиц|company|employer|merchant"
 _FIELD = re.compile(
-    rf"^(?:\w+(?:ое|ий|ый|ее|ая|ние) ){{0,2}}(?:{_PARTY}|{_COMPANY})\w*(?: \w+| ?[/(].*)?\d?$|место работы"
+    rf"^(?:\w+(?:ое|ий|ый|ее|ая|ние) ){{0,2}}(?:{PARTY}|{_COMPANY}|банк(?!овск))"
+    r"\w*(?: \w+| ?[/(].*)?\d?$|место работы"
 )
 # In a register's column of this name even an ordinary word is a party's name.
 _PARTY_COLUMN = re.compile(rf"(?:наименование |название )?(?:{_COMPANY}|поставщик|покупател|клиент)\w{{0,2}}")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ...records import Finding, Strength
 from ...russian.letters import fold
 from ...russian.vocabulary import analyse
+from ...text.name_headers import NAME_LABEL
 from ...text.numbers import only_digits
 from ...text.passage import Passage
 from ...text.shadow import blanked
@@ -24,7 +25,7 @@ _NAMES = {
     "BIRTHDATE": r"дата рождения|д\. ?р\.|birth ?date",
     "TG": r"id пользователя|логин|login|username",
     "SECRET": r"пароль|password|passwd|токен|token|secret",
-    "PERSON": r"фамилия|имя|отчество|фио|ф\.и\.о\.",
+    "PERSON": NAME_LABEL.pattern,
 }
 _NAME = re.compile(rf"\b(?:{'|'.join(f'(?P<{type_}>{name})' for type_, name in _NAMES.items())})(?!\w)")
 # Such as «Контактный телефон», «Номер телефона» or «ИНН плательщика».
@@ -32,7 +33,7 @@ _HEADER = re.compile(rf"(?:номер |№ |\w+[ыио]й )?{_NAME.pattern}(?: \
 # However a spreadsheet printed it: 500,100,732,259 or 7.9123E+10.
 _NUMBER = re.compile(r"'?(?=(?:\D*\d){5})[\d\s,./()+E-]+")
 _SHAPES = {
-    "TG": re.compile(r"[A-Za-z\d][A-Za-z\d_.-]{2,40}"),
+    "TG": re.compile(r"user(\d{5,})|[A-Za-z\d][A-Za-z\d_.-]{2,40}"),
     "SECRET": re.compile(r"(?![А-яЁё]+$)\S{4,}"),
 }
 _BOXES = re.compile(r"\|(?: [\dА-ЯЁ.-] \|){4,}")
@@ -55,8 +56,8 @@ def find_under_headers(passage: Passage, found: list[Finding]) -> Iterator[Findi
     for name, type_ in types.items():
         for start, end, *_, is_in_column in passage.fields_by_name[name]:
             is_open = is_in_column and _LETTER_OR_DIGIT.search(left, start, end)
-            if is_open and _SHAPES.get(type_, _NUMBER).fullmatch(passage.text, start, end):
-                yield Finding(start, end, type_, "whole-cell", Strength.CUED)
+            if is_open and (value := _SHAPES.get(type_, _NUMBER).fullmatch(passage.text, start, end)):
+                yield Finding(*value.span(value.lastindex or 0), type_, "whole-cell", Strength.CUED)
 
 
 def _type_of_boxes(passage: Passage, boxes: re.Match[str], value: str) -> str:

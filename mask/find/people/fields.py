@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ...records import PART_RULE, Finding, Span, Strength
 from ...russian.vocabulary import analyse, listed_as_surname
 from ...russian.word_splitting import WORD
+from ...text.name_headers import FULL_NAME, ONE_PART, WHOLE_NAME
 from ...text.passage import Passage
 from ...text.tables import FIELD_NAME, Field
 from ...text.tokens import Token
@@ -13,19 +14,11 @@ from ..companies.names import is_business_noun, is_defined_term
 from ..registers import plain_entry
 from .surnames import built_like_surname, could_be_name
 
-_PART = re.compile(
-    r"^(?:(?:прежняя |девичья )?фамилия|имя(?:,? (?:и )?отчество)?|отчество|(?:first|last|middle)[ _]?name"
-    r"|surname)(?: ?\(.*\))?$"
-)
-_WHOLE = re.compile(
-    r"\bф\.? ?и\.? ?о\b|фамилия,? (?:и )?(?:имя|инициалы)|имя,? (?:и )?фамилия|full[ _]?name"
-    r"|расшифровка подписи|контактное лицо"
-)
 # These may name a firm or a department too.
 _OF_A_MESSAGE = re.compile(r"кому|от кого|от|кто")
 _ONE_PERSON = re.compile(
     r"ответственн\w+(?: лицо)?|менеджер|сотрудник|работник|водитель|автор|кандидат|соискатель|собственник"
-    r"|пациент|подотчетное лицо|ф\.? ?и\.? ?о\.?"
+    rf"|пациент|подотчетное лицо|{FULL_NAME}"
 )
 _VALUE = re.compile(r"(?:[^\W\d_][\w'-]{0,40}\.? ?){1,4}(?=$|\s?[,;(\v]| [\d—-])")
 _NOBODY = ("нет", "не ", "вакан", "отсут")
@@ -100,8 +93,8 @@ def find_in_fields(passage: Passage) -> Iterator[Finding]:
             yield Finding(*author.span(1), "PERSON", "comment-author", Strength.SURE)
     rows: dict[int, list[tuple[int, int]]] = {}
     for name, fields in passage.fields_by_name.items():
-        part = bool(_PART.match(name)) or (name == "name" and "surname" in passage.fields_by_name)
-        sure = part or bool(_WHOLE.search(name) or _OF_A_MESSAGE.fullmatch(name))
+        part = bool(ONE_PART.match(name)) or (name == "name" and "surname" in passage.fields_by_name)
+        sure = part or bool(WHOLE_NAME.search(name) or _OF_A_MESSAGE.fullmatch(name))
         if not sure and not _names_a_role(name):
             continue
         for field in fields:

@@ -3,30 +3,27 @@
 import re
 
 from ...russian.declension import Part
+from ...russian.endings import RUSSIAN_SURNAME
 from ...russian.lexicon import words
 from ...russian.names import likely_readings
+from ...russian.parties import PARTY
 from ...russian.vocabulary import Word, listed_as_surname
+from ...text.name_headers import NAME_COLUMN
 from ...text.passage import Passage
 from ...text.tables import FIELD_NAME
 from ...text.tokens import Token
 
 _ABSTRACT = re.compile(r"(?:[нт]ие|ция|ство|ость)$")
-_SURNAME_BUILD = re.compile(
-    r"..(?:(?:[ое]в|[иы]н)(?:а|у|е|ым|ой|ых)?|[иы]х|[сц]к(?:ий|ая|ого|ому|им|ой|ую))$"
-)
-_PARTY = re.compile(
-    r"ответчик|ист[ец]|заказчик|исполнител|клиент|покупател|продав|сторон|должник|заемщик|работ"
-)
+_PARTY = re.compile(f"{PARTY}|сторон|работник")
 _ADDRESSING = re.compile(
     r"уважаем|дорог|мил|добр|любим|нов|бывш|главн|старш|младш|маленьк|юн|свят|бедн|перв|втор|трет"
 )
-_NAME_COLUMN = re.compile(r"^(?:ф\.? ?и\.? ?о|фамилия)(?!.*должн)")
 _FUNCTION_WORDS = frozenset({"PREP", "CONJ", "NPRO", "Apro", "PRCL", "Abbr"})
 
 
 def built_like_surname(word: Word) -> bool:
     """Лыков and Крутых are words of the dictionary, but people bear them."""
-    if not _SURNAME_BUILD.search(word.text) or "Apro" in word.tags or {"NOUN", "inan", "sing"} <= word.tags:
+    if not RUSSIAN_SURNAME.search(word.text) or "Apro" in word.tags or {"NOUN", "inan", "sing"} <= word.tags:
         return False
     return word.text.endswith(("ых", "их")) or listed_as_surname(word.text)
 
@@ -91,7 +88,7 @@ def _unlikely_word(passage: Passage, index: int, given: list[Token]) -> int:
             return 0  # Директор С.В. Заречная
         return int(not token.text.isupper() and (left or passage.gap(index + 1) != " "))
     # Колесник ends like a trade, and so does a surname before a first name and a patronymic.
-    in_name_column = _NAME_COLUMN.search(passage.header_at(token.start))
+    in_name_column = NAME_COLUMN.search(passage.header_at(token.start))
     if (
         left
         and len(given) > 1

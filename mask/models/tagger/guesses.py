@@ -1,10 +1,10 @@
 """Checks the rules' guesses at names. A number and whatever a rule is sure of are never dropped."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 
 from ...records import Finding, Strength
+from ...russian.endings import PLAIN_SURNAME
 from ...text.passage import Passage
 from .opinion import NAMES, RULE, Opinion
 
@@ -12,7 +12,6 @@ from .opinion import NAMES, RULE, Opinion
 _TO_KEEP = {"PERSON": 0.2, "ORG": 0.3, "ADDRESS": 0.2}
 _TO_KEEP_BACKED = 0.015  # a person with initials, or whom NER sees too, or whose surname is plainly one
 _TO_RETYPE = 0.8
-_PLAIN_SURNAME = re.compile(r"..(?:(?:[ое]в|[иы]н)(?:а|у|е|ым|ой)?|енко)$")
 
 
 def _retyped(finding: Finding, units: list[int], opinion: Opinion) -> Finding:
@@ -33,7 +32,7 @@ def _least_chance(passage: Passage, finding: Finding) -> float:
     words = (passage.tokens[index].word for index in indexes)
     has_initial = any(len(passage.tokens[index].text) == 1 for index in indexes)
     is_backed = (
-        by_ner or has_initial or any(word.surname and _PLAIN_SURNAME.search(word.text) for word in words)
+        by_ner or has_initial or any(word.surname and PLAIN_SURNAME.search(word.text) for word in words)
     )
     return _TO_KEEP_BACKED if is_backed else _TO_KEEP[finding.type]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...records import Finding, Strength
-from ...text.numbers import AMOUNT_AFTER, only_digits
+from ...text.numbers import AMOUNT_AFTER, is_ordinary_number, only_digits
 from ...text.passage import Passage
 from .additions import Run, runs_above, whole_span
 from .opinion import NAMES, RULE, Opinion
@@ -23,7 +23,7 @@ def _could_identify(passage: Passage, run: Run, start: int, end: int) -> bool:
         return text.isdigit() or len(text) > 2
     if run.type in (*NAMES, "TG", "URL", "EMAIL", "SECRET", "PASSPORT") and _LETTERS.search(text):
         return True
-    return len(only_digits(text)) >= 4
+    return len(only_digits(text)) >= 4 and not is_ordinary_number(passage, start, end)
 
 
 def half_believed(passage: Passage, found: list[Finding], opinion: Opinion) -> Iterator[Finding]:
