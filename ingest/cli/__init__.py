@@ -1,6 +1,5 @@
 """The command line. This is the one place where errors become messages and exit codes."""
 
-import os
 import signal
 import sys
 from argparse import Namespace
@@ -8,6 +7,7 @@ from collections.abc import Sequence
 
 from pii_ingest.extract import system
 from pii_ingest.jobs.errors import BusyError, describe
+from pii_ingest.jobs.tuning import tune_process
 from pii_ingest.mask.errors import SettingsError
 
 from ..wording import for_terminal
@@ -39,10 +39,8 @@ def _parsed(argv: Sequence[str]) -> Namespace:
 
 def main(argv: Sequence[str] | None = None) -> int:
     use_utf8()
-    system.allow_long_paths()
+    tune_process()
     arguments = _parsed(sys.argv[1:] if argv is None else argv)
-    # The matrices are small, and more threads only spin.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, _terminate)
     try:
         code: int = COMMANDS[arguments.command].execute(arguments)

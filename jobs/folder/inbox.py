@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from pii_ingest.extract import SUFFIXES, system
+from pii_ingest.extract import SUFFIXES, refusal_for, system
 from pii_ingest.extract.messages import Notice
-from pii_ingest.extract.system import folded
 from pii_ingest.mask.errors import SettingsError
 
 from ..errors import describe
@@ -15,6 +14,8 @@ from ..options import StrPath
 from ..records import FAILED, SKIPPED, FileResult
 from ..storage.naming import is_output
 from ..storage.paths import is_same
+
+_HIDDEN_BY_WINDOWS = {"desktop.ini", "thumbs.db", "$recycle.bin", "system volume information"}
 
 
 def existing(paths: Sequence[StrPath]) -> list[Path]:
@@ -32,29 +33,35 @@ def existing(paths: Sequence[StrPath]) -> list[Path]:
 def _globs(given: Sequence[str]) -> list[str]:
     globs = [given] if isinstance(given, str) else given
     return [
-        folded(glob).replace(os.sep, "/").rstrip("/").removeprefix("./").removeprefix("**/") for glob in globs
+        system.folded(glob).replace(os.sep, "/").rstrip("/").removeprefix("./").removeprefix("**/")
+        for glob in globs
     ]
 
 
 def _matches(relative: Path, globs: list[str]) -> bool:
     """A glob may fit the name, the path below the root, or any folder on the way. Letter case is ignored."""
     for path in (relative, *relative.parents[:-1]):
-        name, whole = folded(path.name), folded(path.as_posix())
+        name, whole = system.folded(path.name), system.folded(path.as_posix())
         if any(fnmatchcase(name, glob) or fnmatchcase(whole, glob) for glob in globs):
             return True
     return False
+
+
+def _why_skipped(path: Path) -> Notice:
+    refusal = refusal_for(path.suffix)
+    return describe(refusal) if refusal else Notice("not a supported kind of file", code="unsupported-file")
 
 
 class Inbox:
     def __init__(self, include: Sequence[str], exclude: Sequence[str], ours: set[Path]) -> None:
         """`ours` are the run's own folders, lists and keys, which are never documents."""
         self._include, self._exclude, self._ours = _globs(include), _globs(exclude), ours
-        self._our_names = {folded(path.name) for path in ours}
+        self._our_names = {system.folded(path.name) for path in ours}
         self.hidden: list[Path] = []
         self.not_taken: list[FileResult] = []
 
     def _is_ours(self, path: Path) -> bool:
-        return folded(path.name) in self._our_names and any(is_same(path, ours) for ours in self._ours)
+        return system.folded(path.name) in self._our_names and any(is_same(path, ours) for ours in self._ours)
 
     def _is_wanted(self, path: Path, root: Path, is_folder: bool) -> bool:
         if self._exclude and _matches(path.relative_to(root), self._exclude):
@@ -84,7 +91,7 @@ class Inbox:
                 if system.is_link(entry) or (entry.is_file() and is_output(entry.name)):
                     continue
                 path = folder / entry.name
-                if entry.name.startswith((".", "~$")):
+                if entry.name.startswith((".", "~$")) or entry.name.lower() in _HIDDEN_BY_WINDOWS:
                     self.hidden.append(path)
                 elif self._is_ours(path) or not self._is_wanted(path, root, entry.is_dir()):
                     continue
@@ -93,8 +100,4 @@ class Inbox:
                 elif entry.is_file() and path.suffix.lower() in SUFFIXES:
                     yield path
                 else:
-                    self.not_taken.append(
-                        FileResult(
-                            path, SKIPPED, Notice("not a supported kind of file", code="unsupported-file")
-                        )
-                    )
+                    self.not_taken.append(FileResult(path, SKIPPED, _why_skipped(path)))

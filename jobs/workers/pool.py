@@ -131,7 +131,7 @@ class Worker:
         """Runs a module's top-level function there. Any failure comes back as a JobError."""
         call = pickle.dumps((function, arguments))
         process = self._running()
-        reply: R | JobError
+        reply: R
         try:
             reply, is_sound = process.exchange(call)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):

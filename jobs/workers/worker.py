@@ -1,6 +1,5 @@
 """A worker process: it takes calls from standard input, and dies with its parent."""
 
-import gc
 import os
 import pickle
 import sys
@@ -13,6 +12,7 @@ from pii_ingest.extract.errors import ExtractError
 from pii_ingest.mask.errors import MaskError
 
 from ..errors import ChangedError, JobError, retold
+from ..tuning import tune_process
 
 
 def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
@@ -53,9 +53,7 @@ def main(memory_mb: int) -> None:
     calls: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, calls), daemon=True).start()
     system.limit_own_process(memory_mb)
-    system.allow_long_paths()
-    # Masking makes many small records and hardly any cycles.
-    gc.set_threshold(200_000, 20, 100)
+    tune_process()
     while True:
         replies.write(pickle.dumps(_answer(calls.get())))
         replies.flush()

@@ -10,6 +10,7 @@ from unittest import mock
 
 from pii_ingest import load_mapping, unmask_text
 from pii_ingest.cli import main
+from pii_ingest.extract import system
 from support.command import Ran
 
 PEOPLE = ["Тимур Валеев", "Оксана Дроздова", "Глеб Ремизов", "Лариса Щукина", "Артём Головин", "Нина Жарова"]
@@ -27,7 +28,7 @@ def fill(folder, *names):
     """Each file is about another person."""
     for number, name in enumerate(names):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(letter(number % len(PEOPLE)), "utf-8")
+        (folder / name).write_bytes(letter(number % len(PEOPLE)).encode())
     return folder
 
 
@@ -51,6 +52,10 @@ def restored(masked):
 
 def mode(path):
     return path.stat().st_mode & 0o777
+
+
+def is_private(path):
+    return not system.is_readable_by_others(path) if os.name == "nt" else mode(path) == 0o600
 
 
 def make_old(path, days=40):

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -28,9 +29,12 @@ def _needs(present, what):
 chromium = _needs(CHROMIUM, "Chromium on PATH")
 dask = _needs(find_spec("distributed"), "the cluster extra")
 font = _needs(FONT.exists(), "the DejaVu Sans font, to draw Cyrillic in PDFs")
+linux = _needs(sys.platform == "linux", "Linux")
 office = _needs(libreoffice.program(), "LibreOffice")
 ollama = _needs(OLLAMA_URL, "an Ollama server named in PII_INGEST_TEST_OLLAMA")
 outside_data = _needs((OUTSIDE_DATA / "documents").is_dir(), "outside data in PII_INGEST_TEST_DATA")
+poppler = _needs(shutil.which("pdftotext"), "Poppler's programs")
+qpdf = _needs(shutil.which("qpdf"), "qpdf")
 posix = _needs(os.name == "posix", "POSIX signals and permissions")
 systemd = _needs(shutil.which("systemd-analyze"), "systemd-analyze")
 tesseract = _needs(tesseract_program.is_available(), "Tesseract with Russian")

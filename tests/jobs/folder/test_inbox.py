@@ -2,6 +2,7 @@ import json
 import os
 import shutil
 import sys
+import unicodedata
 
 import pytest
 
@@ -16,6 +17,7 @@ def planned(*arguments):
 @needs.posix
 def test_lock_files_hidden_files_links_and_outputs_are_passed_over(inbox, tmp_path):
     fill(inbox, "a.md", "deep/er/B.TXT", "~$act.docx", ".hidden.md", ".git/c.md", "data.bin")
+    fill(inbox, "Thumbs.db", "desktop.ini", "$RECYCLE.BIN/deleted.md")
     fill(inbox, "old.masked.md", "old.mapping.json", "old.masked.docx")
     fill(tmp_path, "elsewhere/d.md")
     (inbox / "link.md").symlink_to(inbox / "a.md")
@@ -48,6 +50,15 @@ def test_the_runs_own_lists_keys_and_report_are_not_documents(inbox):
 def test_globs(inbox, globs, expected):
     fill(inbox, "a.md", "B.TXT", "2026/c.txt", "2026/архив/d.md")
     assert planned(inbox, *globs) == expected
+
+
+def test_a_glob_fits_a_name_that_macos_has_decomposed(inbox):
+    fill(inbox, "a.md", unicodedata.normalize("NFD", "Отчёты/b.md"))
+    assert planned(inbox, "--exclude", "отчёты") == ["a.md"]
+
+
+def test_a_known_format_that_is_not_read_is_named(inbox):
+    assert "a.rar: skipped: a RAR" in cli("run", fill(inbox, "a.rar")).err
 
 
 def test_a_file_named_twice_is_taken_once(inbox):

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from pii_ingest import load_mapping, unmask_text
@@ -16,34 +17,31 @@ from support.inbox import (
     PEOPLE,
     cli,
     fill,
+    is_private,
     leftovers,
     letter,
     make_old,
     masked_letter,
     masked_texts,
-    mode,
     named,
     restored,
     statuses,
 )
 
-pytestmark = needs.posix
-linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
-
 
 def causes(ran):
-    return {file["path"].rpartition("/")[2]: file["cause"] for file in json.loads(ran.out)["files"]}
+    return {file["path"].rpartition(os.sep)[2]: file["cause"] for file in json.loads(ran.out)["files"]}
 
 
 def assert_whole_or_absent(inbox):
     for mapping in inbox.rglob("*.mapping.json"):
         assert load_mapping(mapping).labels
-        assert mode(mapping) == 0o600
+        assert is_private(mapping)
     for masked in inbox.rglob("*.masked.md"):
-        assert restored(masked) == masked.with_name(masked.name.removesuffix(".masked.md")).read_text()
+        assert restored(masked) == masked.with_name(masked.name.removesuffix(".masked.md")).read_text("utf-8")
 
 
-@linux
+@needs.linux
 def test_a_worker_that_crashes_or_runs_out_of_memory_fails_only_its_file(inbox, faults):
     fill(inbox, "crash.txt", "hungry.txt", "quote.txt", "z.txt")
     ran = faults.run("run", inbox, "--jobs", 1, "--worker-memory-mb", 1500, "--report", "-")
@@ -71,13 +69,13 @@ def test_the_file_after_one_that_is_late_is_still_done(inbox, faults):
 
 def test_a_worker_killed_while_it_writes_is_replaced_and_leaves_nothing(inbox, faults):
     running = faults.start("run", fill(inbox, "a.txt", "b.txt"), "--jobs", 1, FAULT_PAUSE_AT_RENAME="2")
-    os.kill(int(faults.wait_for("paused")[0]), signal.SIGKILL)  # as the kernel does when memory runs out
+    psutil.Process(int(faults.wait_for("paused")[0])).kill()  # as the kernel does when memory runs out
     faults.let_go()
     assert finish(running).code == 1
     assert (named(inbox, "*.masked.md"), leftovers(inbox)) == (["b.txt.masked.md"], [])
 
 
-@linux
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS cannot end a hung process with its parent")
 def test_no_worker_or_helper_outlives_a_killed_run(inbox, faults):
     running = faults.start("run", fill(inbox, "hang.txt"))
     hanging = faults.wait_for("hanging")
@@ -95,7 +93,7 @@ def test_after_kill_9_at_any_write_the_next_run_finishes_the_job(inbox, faults, 
     wait_until(lambda: running.poll() and not is_alive(worker))
     assert_whole_or_absent(inbox)
     assert (len(masked_texts(inbox)), len(leftovers(inbox))) == ((rename - 1) // 2, 1)
-    assert all(note.startswith("600") for note in faults.notes("renamed") if "mapping" in note)
+    assert all(note.startswith("private") for note in faults.notes("renamed") if "mapping" in note)
 
     assert cli("run", inbox, "--jobs", 1).code == 0
     assert masked_texts(inbox) == dict.fromkeys(["a.txt.masked.md", "sub/b.txt.masked.md"], masked_letter())
@@ -118,6 +116,7 @@ def test_kill_9_never_leaves_a_text_that_its_shared_mapping_cannot_restore(inbox
     assert leftovers(inbox) == []
 
 
+@needs.posix
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_ctrl_c_and_sigterm_stop_cleanly(inbox, faults, stop):
     fill(inbox, "a.txt", "b.txt", "c.txt", "d.txt")
@@ -178,6 +177,7 @@ def test_a_file_that_is_taken_away_during_the_run_is_no_failure(inbox, faults):
     assert (ran.code, causes(ran)) == (0, {"pause.txt": "", "z.txt": "it is gone"})
 
 
+@needs.posix
 def test_a_file_system_that_ignores_0600_is_told_of_once(inbox, faults):
     ran = faults.run("run", fill(inbox, "a.txt", "b.txt"), "--jobs", 1, FAULT_IGNORE_MODES="1")
     assert ran.err.count("encrypt them with --mapping-key") == 1
@@ -211,7 +211,10 @@ def test_a_full_disk_spoils_nothing_and_the_next_run_finishes(disk):
 @needs_mounts
 def test_on_a_full_disk_nothing_is_printed_or_purged_without_its_record(disk):
     source, mapping = fill(disk.view, "a.txt") / "a.txt", disk.view / "a.txt.mapping.json"
-    assert cli("mask", "-", "--mapping", disk.path.parent / "first.json", stdin=source.read_text()).code == 0
+    assert (
+        cli("mask", "-", "--mapping", disk.path.parent / "first.json", stdin=source.read_text("utf-8")).code
+        == 0
+    )
     mapping.write_bytes((disk.path.parent / "first.json").read_bytes())
     disk.fill()
     ran = disk.run("mask", disk.path / "a.txt", "-o", "-")
@@ -233,7 +236,7 @@ def test_a_read_only_source_needs_an_outbox_and_a_mapping_folder(disk, tmp_path)
 
 
 def test_only_a_dead_writers_temporary_files_are_cleared(tmp_path):
-    with subprocess.Popen(["true"]) as dead:
+    with subprocess.Popen([sys.executable, "-c", ""]) as dead:
         pass
     in_use, reused_id = (f".pii-ingest-tmp-{os.getpid()}-{name}" for name in ("a", "b"))
     fill(tmp_path, in_use, reused_id, ".notes", f".pii-ingest-tmp-{dead.pid}-c/in.doc")

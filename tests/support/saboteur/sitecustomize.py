@@ -3,7 +3,7 @@
 Opening a .txt file under `inbox` whose name starts with a fault's name causes that fault.
 """
 
-import ctypes
+import faulthandler
 import os
 import re
 import subprocess
@@ -23,7 +23,7 @@ def note(name, *values):
 
 def hang(_):
     """As a library does: with a helper program running, and holding the interpreter."""
-    helper = subprocess.Popen(["sleep", "600"])
+    helper = subprocess.Popen([sys.executable, "-I", "-c", "import time; time.sleep(600)"])
     note("hanging", os.getpid(), helper.pid)
     re.match(r"(a+)+$", "a" * 99 + "b")
 
@@ -35,14 +35,14 @@ def pause(_):
 
 
 def grow(path):
-    with path.open("a") as file:
+    with path.open("a", encoding="utf-8") as file:
         file.write("Ещё строка.\n")
 
 
 def quote(path):
-    print(path.read_text(), flush=True)
-    print(path.read_text(), file=sys.stderr, flush=True)
-    raise RuntimeError(path.read_text())
+    print(path.read_text("utf-8"), flush=True)
+    print(path.read_text("utf-8"), file=sys.stderr, flush=True)
+    raise RuntimeError(path.read_text("utf-8"))
 
 
 FAULTS = {
@@ -50,7 +50,7 @@ FAULTS = {
     "pause": pause,
     "grow": grow,
     "quote": quote,
-    "crash": lambda _: ctypes.string_at(0),
+    "crash": lambda _: faulthandler._sigsegv(),
     "hungry": lambda _: b"x" * 2**31,
 }
 
@@ -67,7 +67,9 @@ def on_rename(scratch, target):
     if not Path(scratch).name.startswith(".pii-ingest"):
         return
     renames += 1
-    note("renamed", f"{Path(scratch).stat().st_mode & 0o777:o} {Path(target).name!a}")
+    from pii_ingest.extract.system import is_readable_by_others
+
+    note("renamed", f"{'open' if is_readable_by_others(Path(scratch)) else 'private'} {Path(target).name!a}")
     if os.environ.get("FAULT_IGNORE_MODES"):
         Path(scratch).chmod(0o644)
     if renames == int(os.environ.get("FAULT_PAUSE_AT_RENAME", 0)):
