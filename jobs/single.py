@@ -26,13 +26,13 @@ from .storage.paths import is_same
 from .storage.targets import check_takes_text, checked_target
 
 
-def _numbers_given(task: Task, prepared: Prepared) -> Counters:
+def _numbers_given(mapping: Path, task: Task, prepared: Prepared) -> Counters:
     """By its mapping, and by any other that made the masked text beside the file."""
-    above, source = LedgersAbove(), task.source
-    beside, own = naming.masked_beside(source), naming.mapping_beside(source)
-    if task.mapping != own and (task.is_printed or task.output != beside):
-        return above.numbers_given(task.mapping)
-    return highest(above.numbers_given(task.mapping, own), numbers_in([beside], prepared.label_types))
+    beside, own = naming.masked_beside(task.source), naming.mapping_beside(task.source)
+    above = LedgersAbove(only=(mapping, own))
+    if mapping != own and (task.is_printed or task.output != beside):
+        return above.numbers_given(mapping)
+    return highest(above.numbers_given(mapping, own), numbers_in([beside], prepared.label_types))
 
 
 def task_for(
@@ -67,7 +67,7 @@ def task_for(
         make_writable_folder(output.parent)
     Journal(prepared).check(mapping)
     task = Task(source, options, mapping, output, is_printed=is_printed)
-    return replace(task, counters=_numbers_given(task, prepared)) if mapping else task
+    return replace(task, counters=_numbers_given(mapping, task, prepared)) if mapping else task
 
 
 @contextmanager
@@ -91,8 +91,8 @@ def settling_failure(task: Task, prepared: Prepared, is_beside: bool) -> Iterato
 
 def _record_numbers(mapping: Path, counters: Counters) -> None:
     """Outside the mapping, so that one put back from a backup does not give them again."""
-    folder = next(iter(LedgersAbove().folders_that_know(mapping)), mapping.parent)
-    with closing(Ledger(folder)) as ledger:
+    folder = next(iter(LedgersAbove(only=[mapping]).folders_that_know(mapping)), mapping.parent)
+    with closing(Ledger(folder, only=[mapping])) as ledger:
         ledger.record_numbers(mapping, counters)
 
 

@@ -1,11 +1,11 @@
-"""What was done before, so that it is not done again. It holds file names, and no document text."""
+"""What was done before, so that no work is repeated and no number given twice. It holds no document text."""
 
 import hashlib
 import json
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from enum import Enum, auto
 from pathlib import Path
@@ -32,7 +32,13 @@ CREATE INDEX IF NOT EXISTS inputs_by_mapping ON inputs (mapping);
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
-_TABLES = ("inputs", "mappings", "purges", "doubts", "skipped")
+_KEY_COLUMNS = {
+    "inputs": "path",
+    "mappings": "path",
+    "purges": "mapping",
+    "doubts": "path",
+    "skipped": "path",
+}
 # A commit waits for the disk, so records are saved up. A crash loses at most this much work.
 _COMMIT_SECONDS = 0.5
 
@@ -54,15 +60,16 @@ class _Input(NamedTuple):
 
 
 class _Mapping(NamedTuple):
-    stamp: str
+    stamp: str  # empty if no run has written it
     counters: str  # JSON
 
 
 class Ledger:
-    """Paths in its folder are stored relative to it. Losing a record costs only time, and is no error."""
+    """Paths in its folder are stored relative to it. Losing a record is no error."""
 
-    def __init__(self, folder: Path, read_only: bool = False) -> None:
-        self._folder, self._read_only = folder, read_only
+    def __init__(self, folder: Path, read_only: bool = False, only: Sequence[Path] = ()) -> None:
+        """With `only`, it reads the records of those paths and no others."""
+        self._folder, self._read_only, self._only = folder, read_only, only
         self._prefix = str(folder).rstrip(os.sep) + os.sep
         self._unsaved: list[tuple[str, tuple[object, ...]]] = []
         self._saved_at = time.monotonic()
@@ -89,13 +96,11 @@ class Ledger:
             if version > VERSION:
                 raise JobError("{path} was written by a newer pii-ingest", code="newer-ledger", path=path)
             present = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
-            if not present.issuperset(_TABLES) and not self._read_only:
+            if not present.issuperset(_KEY_COLUMNS) and not self._read_only:
                 with suppress(sqlite3.OperationalError):  # on a full disk, what it holds still counts
                     database.executescript(_SCHEMA)
                 database.rollback()
-            rows = {
-                name: database.execute(f"SELECT * FROM {name}") if name in present else () for name in _TABLES
-            }
+            rows = {table: self._rows(table) if table in present else () for table in _KEY_COLUMNS}
             self._inputs = {key: _Input(*row) for key, *row in rows["inputs"]}
             self._mappings = {key: _Mapping(*row) for key, *row in rows["mappings"]}
             self._purges: dict[bytes, str] = dict(rows["purges"])
@@ -104,6 +109,11 @@ class Ledger:
         except BaseException:
             database.close()
             raise
+
+    def _rows(self, table: str) -> sqlite3.Cursor:
+        keys = list(map(self._key, self._only))
+        where = f" WHERE {_KEY_COLUMNS[table]} IN ({', '.join('?' * len(keys))})" if keys else ""
+        return self._database.execute(f"SELECT * FROM {table}{where}", keys)
 
     def close(self) -> None:
         with closing(self._database), suppress(sqlite3.Error):
@@ -178,7 +188,7 @@ class Ledger:
 
     def _is_as_recorded(self, mapping: Path) -> bool:
         known = self._mappings.get(self._key(mapping))
-        return known is not None and known.stamp == stamp(mapping) != ""
+        return bool(known and known.stamp and known.stamp == stamp(mapping))
 
     def _has_changed(self, source: Path, known: _Input) -> bool:
         """Reads the file only if it was touched."""
@@ -249,10 +259,8 @@ class Ledger:
         """The highest given by each mapping that was purged, or is gone in some other way."""
         for key in self._purges.keys() | self._mappings.keys():
             mapping = self._folder / os.fsdecode(key)
-            yield (
-                mapping,
-                json.loads(self._purges.get(key, "{}")) if mapping.exists() else self.numbers_given(mapping),
-            )
+            at_purge = json.loads(self._purges.get(key, "{}"))
+            yield mapping, at_purge if mapping.exists() else self.numbers_given(mapping)
 
     def record_purge(self, mapping: Path, counters: Counters) -> None:
         """Unlike other records this one must be saved, or a number could be given twice."""

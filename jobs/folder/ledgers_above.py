@@ -1,6 +1,7 @@
 """Any folder above a mapping may hold a ledger that remembers it, and the numbers that it gave."""
 
 import os
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -12,14 +13,16 @@ from .ledger import NAME, Ledger
 class LedgersAbove:
     """Each ledger is read once."""
 
-    def __init__(self) -> None:
+    def __init__(self, only: Sequence[Path] = ()) -> None:
+        """`only` are all the mappings that it will be asked about, where they are few."""
+        self._only = only
         self._by_folder: dict[Path, dict[Path, Ledger]] = {}
 
     def _from(self, folder: Path) -> dict[Path, Ledger]:
         if folder not in self._by_folder:
             ledgers = {} if folder.parent == folder else dict(self._from(folder.parent))
             if os.access(folder / NAME, os.R_OK):
-                with closing(Ledger(folder, read_only=True)) as ledger:
+                with closing(Ledger(folder, read_only=True, only=self._only)) as ledger:
                     ledgers[folder] = ledger
             self._by_folder[folder] = ledgers
         return self._by_folder[folder]

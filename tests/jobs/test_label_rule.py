@@ -24,6 +24,8 @@ from support.inbox import PEOPLE
 STEPS = 40
 SEEDS = int(os.environ.get("PII_INGEST_SEEDS", "12"))
 PLACES = [{}, {"mapping_dir": "maps"}, {"mapping": "all.mapping.json"}, {"mapping_dir": "maps", "out": "out"}]
+PHONES = {person: f"+7 916 555-01-4{number}" for number, person in enumerate(PEOPLE)}
+VALUE = "|".join(map(re.escape, [*PEOPLE, *PHONES.values()]))
 UNKNOWN = "[unknown value]"
 
 
@@ -45,7 +47,7 @@ class Given:
 
     path: Path
     text: str
-    people: tuple[str, ...]
+    values: tuple[str, ...]
     mapping: Path | None
 
 
@@ -65,11 +67,11 @@ class Office:
         if self.writes_left == 0:
             raise Killed
         done = write(file)
-        people = tuple(re.findall("|".join(PEOPLE), file.task.source.read_text("utf-8")))
+        values = tuple(re.findall(VALUE, file.task.source.read_text("utf-8")))
         path, mapping = (
             one and one.relative_to(Path.cwd()) for one in (done.result.outputs[0], file.task.mapping)
         )
-        self.given.append(Given(path, file.masked.text, people, mapping))
+        self.given.append(Given(path, file.masked.text, values, mapping))
         if self.writes_left is not None:
             self.writes_left -= 1
         return done
@@ -85,7 +87,7 @@ class Office:
         )
         people = self.random.sample(PEOPLE, self.random.randint(1, 2))
         verb = self.random.choice(["Договор подписывает", "Премию получает"])
-        path.write_text("".join(f"{verb} {person}.\n" for person in people), "utf-8")
+        path.write_text("".join(f"{verb} {person}, тел. {PHONES[person]}.\n" for person in people), "utf-8")
 
     def run(self, roots=None):
         Run(
@@ -160,8 +162,8 @@ class Office:
 
 def assert_own_people(given, mapping):
     restored = unmask_text(given.text, mapping).text
-    values = re.findall("|".join([*PEOPLE, re.escape(UNKNOWN)]), restored)
-    assert all(value in (person, UNKNOWN) for value, person in zip(values, given.people, strict=True)), given
+    values = re.findall(f"{VALUE}|{re.escape(UNKNOWN)}", restored)
+    assert all(value in (own, UNKNOWN) for value, own in zip(values, given.values, strict=True)), given
 
 
 def check(all_given):
