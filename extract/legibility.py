@@ -20,14 +20,14 @@ _USUAL_PAIRS = frozenset(entry[0] + second for entry in _FOLLOWERS.split() for s
 _ASSUMED = ("cp1252", "cp1251", "koi8_r", "cp866", "cp1250", "cp437", "mac_roman", "mac_cyrillic")
 _REAL = ("cp1251", "koi8_r", "cp866")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]{4,60}")
-_WORD = re.compile(r"[^\xa0«»“”„—–…№•·│║─═]+")
+_WORD = re.compile(r"[^\xa0«»“”„—–…№€≥≤•·│║─═]+")
 _INVERTED_CASE = re.compile("[а-я][А-Я]{5,}")  # as KOI8-R and Windows-1251 show each other's names
 _CYRILLIC_IN_USUAL_CASE = re.compile("[Ѐ-ЯҐ]?[а-џґ]+|[Ѐ-ЯҐ]+")
 _FRAME = re.compile("[\u2500-\u259f]+")
 _RULED = re.compile("^[┌├└╔╠╚╟╞][─═].*[─═][┐┤┘╗╣╝╢╡]$|───|═══")
 _RUSSIAN_WORD = re.compile("[А-ЯЁ]?[а-яё]+|[А-ЯЁ]+")
 _RUSSIAN_IN_UTF8 = re.compile(rb"(?:\xd0[\x81\x90-\xbf]|\xd1[\x80-\x8f\x91]){3}")
-_LOST_LETTERS = re.compile("\ufffd{4}|(?:пїЅ){4}|(?:ï¿½){4}")
+_LOST_LETTERS = re.compile("\ufffd{5}|(?:пїЅ){5}|(?:ï¿½){5}")  # a lost emoji leaves four
 # Russian as a Latin OCR layer or a wrong font spells it: «ApeHgaTop», «py6neii».
 _LOOK_ALIKE_INSIDE = re.compile(r"[a-z](?<!Mc)[BHKMTN](?![a-z]*[dflsvz])|[a-z][0346][a-z]")
 _LATIN_WORD = re.compile(r"(?<!\S)[A-Za-z][A-Za-z\d]{2,19}(?=[,.!]?(?!\S))")

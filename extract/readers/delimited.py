@@ -31,6 +31,12 @@ def _separator(sample: str) -> str:
     return max(_SEPARATORS, key=agreeing_rows)
 
 
+def _is_unclosed(cell: str, text: str) -> bool:
+    """An open quotation mark takes all the rest of the file for one cell."""
+    typed = '"' + cell.replace('"', '""')
+    return len(cell) > _LONGEST_UNCLOSED and text.endswith(typed)
+
+
 def read(data: bytes, reading: Reading) -> Extraction:
     text = decode(data).lstrip("\ufeff")
     declared = _DECLARED.match(text)
@@ -41,13 +47,7 @@ def read(data: bytes, reading: Reading) -> Extraction:
         cells += len(row)
         reading.limits.check_cells(cells)
         rows.append(markdown.filled(row))
-    # An open quotation mark takes the rest of the file for one cell.
-    last = max(rows[-1].values(), key=len, default="") if rows else ""
-    if (
-        len(last) > _LONGEST_UNCLOSED
-        and text.endswith(last[-100:].replace('"', '""'))
-        and f'"{last[:20]}' in text
-    ):
+    if rows and any(_is_unclosed(cell, text) for cell in rows[-1].values()):
         raise ExtractError("a quotation mark is not closed", code="unclosed-quote")
     return Extraction(markdown.document([markdown.sheet(rows)]))
 

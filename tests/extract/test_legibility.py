@@ -41,7 +41,7 @@ def test_other_garbled_lines(line):
         "Підпис підприємства, їхнє рішення",
         "Příliš žluťoučký kůň, créée, Ελληνική Δημοκρατία, 中华人民共和国",
         "┌──┬──┐ ╔══╦══╗ ├─┼─┤ │Ветрова│сумма│",
-        "Один символ \ufffd потерян",
+        "Потерян смайлик \ufffd\ufffd\ufffd\ufffd",
     ],
 )
 def test_unusual_lines_are_legible(line):
