@@ -16,7 +16,7 @@ class RequestError(JobError):
 
 class ReplyError(RequestError):
     def __init__(self) -> None:
-        super().__init__("the upstream's reply is not a chat completion", 502, code="bad-reply")
+        super().__init__("the upstream's reply is not of the expected shape", 502, code="bad-reply")
 
 
 def error_body(cause: str) -> dict[str, object]:

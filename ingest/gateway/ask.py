@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import re
+from typing import NamedTuple
 
 from pii_ingest.jobs.errors import JobError
 from pii_ingest.jobs.prepared import Prepared
@@ -12,8 +14,32 @@ from ..errors import MALFORMED, ReplyError
 from .outgoing import MaskedRequest, mask_request
 from .upstream import Upstream, content_of
 
-_KEY_ADVICE = "; check the key in the variable that --key-env names"
-_ADVICE = {401: _KEY_ADVICE, 403: _KEY_ADVICE, 404: "; check --upstream and --model"}
+_REGION_ADVICE = "; it does not serve this country or network, so use another provider, or --upstream-proxy"
+_ADVICE = {
+    401: "; check the key in the variable that --key-env names",
+    402: "; check the account's balance",
+    403: "; it may not serve this country or network, or this account may not use the model",
+    404: "; check --upstream and --model",
+    413: "; the documents are too long for it",
+    429: "; a limit or the account's balance has run out",
+    451: _REGION_ADVICE,
+}
+# The upstream's own words are never shown, since they may quote the key.
+_REGION_BLOCK = re.compile(
+    rb"country|territory|(?:location|region) is not supported|in your region", re.IGNORECASE
+)
+_CUT_OFF = {
+    "length": "the model reached its limit of length",
+    "content_filter": "the provider's filter stopped it",
+    "blacklist": "the provider's filter stopped it",
+    "error": "the provider failed",
+    "insufficient_system_resource": "the provider failed",
+}
+
+
+class Answer(NamedTuple):
+    restored: Restored
+    cut_off: str  # why it is not whole, or ""
 
 
 def masked_request(documents: list[str], question: str, model: str, prepared: Prepared) -> MaskedRequest:
@@ -23,29 +49,43 @@ def masked_request(documents: list[str], question: str, model: str, prepared: Pr
     return mask_request({"model": model, "messages": [message]}, prepared)
 
 
+def key_headers(key: str | None) -> dict[str, str]:
+    if key and not (key.isascii() and key.strip().isprintable()):
+        raise SettingsError(
+            "the key in the variable that --key-env names has characters that no key has", code="bad-api-key"
+        )
+    return {"authorization": f"Bearer {key.strip()}"} if key and key.strip() else {}
+
+
 async def _post(request: MaskedRequest, upstream: Upstream, headers: dict[str, str]) -> tuple[int, bytes]:
     try:
-        response = await upstream.send("POST", "chat/completions", headers, request.content)
+        response = await upstream.send("chat/completions", headers, request.content)
         return response.status_code, await content_of(response)
     finally:
         await upstream.close()
 
 
-def answer(request: MaskedRequest, upstream: Upstream, key: str | None) -> Restored:
-    if key and not key.isascii():
-        raise SettingsError(
-            "the key in the variable that --key-env names has characters that no key has", code="bad-api-key"
-        )
-    headers = {"authorization": f"Bearer {key.strip()}"} if key else {}
+def _refusal(status: int, content: bytes) -> JobError:
+    is_region = status in (400, 403) and _REGION_BLOCK.search(content)
+    advice = _REGION_ADVICE if is_region else _ADVICE.get(status, "")
+    return JobError(
+        "the upstream answered {answer}{advice}", code="upstream-refused", answer=status, advice=advice
+    )
+
+
+def answer(request: MaskedRequest, upstream: Upstream, headers: dict[str, str]) -> Answer:
     status, content = asyncio.run(_post(request, upstream, headers))
     if status != 200:
-        raise JobError(
-            "the upstream answered {answer}{advice}",
-            code="upstream-refused",
-            answer=status,
-            advice=_ADVICE.get(status, ""),
-        )
+        raise _refusal(status, content)
     try:
-        return restore(json.loads(content)["choices"][0]["message"]["content"], request.mapping)
+        reply = json.loads(content)
+        if reply.get("error") and not reply.get("choices"):  # OpenRouter gives the real status here
+            raise _refusal(int(reply["error"]["code"]), content)
+        choice = reply["choices"][0]
+        cut_off, message = _CUT_OFF.get(choice.get("finish_reason"), ""), choice["message"]
+        text = message.get("content") or message.get("refusal") or ""
+        if not text and not cut_off:
+            raise JobError("the model's answer is empty", code="empty-answer")
+        return Answer(restore(text, request.mapping), cut_off)
     except MALFORMED:
         raise ReplyError from None

@@ -1,165 +1,143 @@
-"""Restores a model's reply, whole or as a stream."""
+"""Restores the texts of one reply, whole or in chunks, in any dialect."""
 
 import json
 import re
-from collections import defaultdict
+from enum import Enum, auto
+from functools import partial
 from typing import Any
 
 from pii_ingest.mask.labels.mapping import Mapping
-from pii_ingest.mask.labels.syntax import sightings
+from pii_ingest.mask.labels.syntax import LABEL, sightings
 from pii_ingest.mask.records import Replacement, apply
 from pii_ingest.mask.restore.text import restore, restore_line
 
 from . import json_text
+from .growing import GrowingText
+from .model_words import ModelWords
+from .quotes import Quotes, with_others
+from .vocabulary import ARGUMENTS, IDENTIFIERS, THOUGHTS
 
-_TEXTS = ("content", "refusal", "reasoning", "reasoning_content")
-# The index that stands for a message's `function_call`, the older form of `tool_calls`.
-_LEGACY_CALL = -1
-# How far restoring looks around a name to tell its case.
-_BEFORE, _AFTER = 250, 120
-_LONGEST_LABEL = 60
-# An end that the next chunk could turn into a label: a word, an open bracket, or a run of digits.
-_UNFINISHED = re.compile(r"\S*(?:[{\[].*|[+\d][\d\s.()‐‑‒–—−-]*)?$")
+# Opaque state, and the model's own tokens.
+_LEFT_ALONE = re.compile(r"\w*signature|encrypted_\w+|data|logprobs|obfuscation|\w+_id|object|finish_reason")
+# An argument that a tool will look for in a file, such as old_string.
+_SOUGHT = re.compile(r"(?:old|find|search|pattern|original|before)(?![a-z])")
 _JSON_OPENINGS = ('{"', '["', "[{")
 
 
-def _restore_text(text: str, mapping: Mapping) -> str:
-    """A restored value may hold quotes, so JSON is restored decoded and stays valid."""
-
-    def restore_value(_: str, value: str) -> str:
-        return "\n".join(apply(line, restore_line(line, mapping)) for line in value.split("\n"))
-
-    return json_text.changed(text, restore_value) if json_text.is_json(text) else restore(text, mapping).text
+class Kind(Enum):
+    PROSE = auto()  # restored by grammar
+    THOUGHT = auto()  # label by label, so that masking it again gives the text that the provider signed
+    ARGUMENT = auto()  # as the input spelt it, where it quotes the input
 
 
-def _restore_field(value: Any, mapping: Mapping) -> Any:
-    if isinstance(value, str):
-        return _restore_text(value, mapping)
-    return json.loads(_restore_text(json.dumps(value), mapping))
+class Restorer:
+    def __init__(
+        self, mapping: Mapping, quotes: Quotes | None = None, words: ModelWords | None = None
+    ) -> None:
+        self._mapping, self._quotes, self._words = mapping, quotes or Quotes(), words
+        # A stream may repeat whole what it gave in chunks, and the two must agree.
+        self._restored: dict[tuple[Kind, str], str] = {}
+
+    def line(self, kind: Kind, line: str) -> list[Replacement]:
+        if kind is not Kind.THOUGHT:
+            return self._quotes.repeated(line) or restore_line(line, self._mapping)
+        entries = ((label, self._mapping.labels.get(label[0])) for label in LABEL.finditer(line))
+        return [Replacement(*label.span(), entry.original) for label, entry in entries if entry]
+
+    def _json_value(self, _: str, value: str) -> str:
+        return "\n".join(apply(line, self.line(Kind.PROSE, line)) for line in value.split("\n"))
+
+    def _argument(self, key: str, value: str) -> str:
+        if not any(sightings(value)):
+            return value
+        quoted = self._quotes.spellings(value, is_sought=bool(_SOUGHT.match(key)))
+        is_one_line = "\n" not in value
+        by_grammar = (
+            self.line(Kind.PROSE, value) if is_one_line else restore(value, self._mapping).replacements
+        )
+        values = with_others(quoted, by_grammar)
+        restored = apply(value, values)
+        if json_text.is_json(value) and not json_text.is_json(restored):  # a value has quotes
+            return json_text.changed(value, self._argument)
+        self._quotes.add_written(value, values)
+        return restored
+
+    def _whole(self, kind: Kind, text: str) -> str:
+        if kind is Kind.THOUGHT:
+            return apply(text, self.line(kind, text))
+        # A restored value may hold quotes, so JSON is restored decoded, and stays valid.
+        if json_text.is_json(text):
+            is_prose = kind is Kind.PROSE
+            return json_text.changed(text, self._json_value if is_prose else self._argument, nested=is_prose)
+        if kind is Kind.ARGUMENT:
+            return self._argument("", text)
+        return restore(text, self._mapping).text if any(sightings(text)) else text
+
+    def note(self, kind: Kind, text: str, restored: str) -> None:
+        """Notes that the client was given `restored` for the model's `text`."""
+        self._restored[kind, text] = restored
+        if self._words and text:
+            self._words.remember(text, restored, self._mapping)
+
+    def text(self, kind: Kind, text: str) -> str:
+        if (kind, text) not in self._restored:
+            self.note(kind, text, self._whole(kind, text))
+        return self._restored[kind, text]
+
+    def value(self, value: Any, key: str = "", kind: Kind = Kind.PROSE) -> Any:
+        """Any part of a reply, such as a message or an event. `key` is the one that it stands under."""
+        if value is None or (isinstance(value, str) and key in IDENTIFIERS) or _LEFT_ALONE.fullmatch(key):
+            return value
+        if key in ARGUMENTS and isinstance(value, dict | list):
+            return json.loads(self.text(Kind.ARGUMENT, json.dumps(value, ensure_ascii=False)))
+        if isinstance(value, str):
+            return self.text(Kind.ARGUMENT if key in ARGUMENTS else kind, value)
+        if isinstance(value, list):
+            return [self.value(inner, key, kind) for inner in value]
+        if isinstance(value, dict):
+            kind = Kind.THOUGHT if str(value.get("type")) in THOUGHTS else kind
+            return {name: self.value(inner, name, kind) for name, inner in value.items()}
+        return value
 
 
-def _functions(message: dict[str, Any]) -> list[tuple[int, dict[str, Any]]]:
-    calls = [(call.get("index", 0), call.get("function")) for call in message.get("tool_calls") or ()]
-    calls.append((_LEGACY_CALL, message.get("function_call")))
-    return [(index, function) for index, function in calls if function]
+class HeldText:
+    """One text of a stream. Prose flows. An argument or a JSON answer is held until it is whole."""
 
+    def __init__(self, restorer: Restorer, kind: Kind, flows: bool = True) -> None:
+        self._restorer, self._kind = restorer, kind
+        self._may_flow = flows and kind is not Kind.ARGUMENT
+        self._growing: GrowingText | None = None
+        self._held = ""
+        self._taken: list[str] = []
+        self._given: list[str] = []
 
-def restore_reply(reply: dict[str, Any], mapping: Mapping) -> dict[str, Any]:
-    for choice in reply["choices"]:
-        message = choice["message"]
-        for key in message.keys() & _TEXTS:
-            message[key] = _restore_field(message[key], mapping)
-        for _, function in _functions(message):
-            function["arguments"] = _restore_field(function.get("arguments", ""), mapping)
-    return reply
+    def _release(self) -> str:
+        held, self._held = self._held, ""
+        return self._restorer.text(self._kind, held)
 
-
-class _GrowingText:
-    """Gives out only what no later chunk can change."""
-
-    def __init__(self, mapping: Mapping) -> None:
-        self._mapping = mapping
-        self._line = ""
-        self._given = 0  # how much of the line is out already
-        self._is_prose = False  # until that is known, and for JSON, everything is held
+    def _next(self, chunk: str) -> str:
+        if self._growing:
+            return self._growing.add(chunk)
+        self._held += chunk
+        if self._kind is Kind.ARGUMENT:
+            return self._release() if chunk.rstrip().endswith("}") and json_text.is_json(self._held) else ""
+        opening = "".join(self._held[:200].split())[:2]
+        may_be_json = self._kind is Kind.PROSE and any(one.startswith(opening) for one in _JSON_OPENINGS)
+        if may_be_json or not self._may_flow:
+            return ""
+        self._growing = GrowingText(partial(self._restorer.line, self._kind))
+        held, self._held = self._held, ""
+        return self._growing.add(held)
 
     def add(self, chunk: str) -> str:
-        if not self._is_prose:
-            self._line += chunk
-            opening = "".join(self._line[:200].split())[:2]
-            if any(json_opening.startswith(opening) for json_opening in _JSON_OPENINGS):
-                return ""
-            self._is_prose, chunk, self._line = True, self._line, ""
-        *ended, rest = chunk.split("\n")
-        given = ""
-        for piece in ended:
-            self._line += piece
-            given += self._give(len(self._line)) + "\n"
-            self._line, self._given = "", 0
-        self._line += rest
-        return given + self._give(self._settled())
+        self._taken.append(chunk)
+        self._given.append(self._next(chunk))
+        return self._given[-1]
 
-    def finish(self) -> str:
-        return self._give(len(self._line)) if self._is_prose else _restore_text(self._line, self._mapping)
-
-    def _settled(self) -> int:
-        line = self._line
-        unfinished = _UNFINISHED.search(line, max(0, len(line) - _LONGEST_LABEL))
-        assert unfinished
-        for seen in sightings(line):
-            waits_for_case = seen.type == "PERSON" and seen.end + _AFTER > len(line)
-            if seen.start >= self._given and (waits_for_case or seen.end >= unfinished.start()):
-                return min(seen.start, unfinished.start())
-        return unfinished.start()
-
-    def _give(self, upto: int) -> str:
-        start = self._given
-        if upto <= start:
-            return ""
-        text = self._line[start:upto]
-        # Choosing a case is costly, and most pieces have no label.
-        if any(start <= seen.start < upto for seen in sightings(self._line)):
-            found = [r for r in restore_line(self._line, self._mapping) if start <= r.start < upto]
-            text = apply(text, [Replacement(r.start - start, r.end - start, r.text) for r in found])
-        self._line, self._given = self._line[max(0, upto - _BEFORE) :], min(upto, _BEFORE)
-        return text
-
-
-class _Choice:
-    """One of a stream's answers. A tool's arguments are held until they are whole."""
-
-    def __init__(self, mapping: Mapping) -> None:
-        self._mapping = mapping
-        self._texts: dict[str, _GrowingText] = defaultdict(lambda: _GrowingText(mapping))
-        self._arguments: dict[int, str] = defaultdict(str)
-
-    def add(self, delta: dict[str, Any]) -> None:
-        for key in _TEXTS:
-            if not delta.get(key):
-                continue
-            if isinstance(delta[key], str):
-                delta[key] = self._texts[key].add(delta[key])
-            else:
-                delta[key] = _restore_field(delta[key], self._mapping)
-        for call, function in _functions(delta):
-            self._arguments[call] += function.get("arguments") or ""
-            function["arguments"] = ""
-
-    def finish(self, delta: dict[str, Any]) -> dict[str, Any]:
-        for key, text in self._texts.items():
-            delta[key] = (delta.get(key) or "") + text.finish()
-        present = dict(_functions(delta))
-        for call, arguments in self._arguments.items():
-            function = present.get(call, {})
-            function["arguments"] = _restore_text(arguments, self._mapping)
-            if call == _LEGACY_CALL:
-                delta["function_call"] = function
-            elif call not in present:
-                delta["tool_calls"] = [
-                    *(delta.get("tool_calls") or ()),
-                    {"index": call, "function": function},
-                ]
-        return delta
-
-
-class Stream:
-    """Takes the chunks of a streamed reply, and gives them back restored."""
-
-    def __init__(self, mapping: Mapping) -> None:
-        self._choices: dict[int, _Choice] = defaultdict(lambda: _Choice(mapping))
-        self._envelope: dict[str, Any] = {}
-
-    def restore(self, chunk: dict[str, Any]) -> dict[str, Any]:
-        for choice in chunk.get("choices") or ():
-            self._envelope = {key: value for key, value in chunk.items() if key not in ("choices", "usage")}
-            index, delta = choice.get("index", 0), choice.get("delta") or {}
-            self._choices[index].add(delta)
-            if choice.get("finish_reason"):
-                choice["delta"] = self._choices.pop(index).finish(delta)
-        return chunk
-
-    def rest(self) -> dict[str, Any] | None:
-        """What is still held if the stream ends without saying so."""
-        held = {index: choice.finish({}) for index, choice in self._choices.items()}
-        choices = [{"index": i, "delta": delta, "finish_reason": None} for i, delta in held.items() if delta]
-        return {**self._envelope, "choices": choices} if choices else None
+    def finish(self, is_cut: bool = False) -> str:
+        """The rest. If the stream was cut, what is held whole is dropped: a tool must not run on half."""
+        if is_cut:
+            return self._growing.break_off() if self._growing else ""
+        rest = self._growing.finish() if self._growing else self._release()
+        self._restorer.note(self._kind, "".join(self._taken), "".join([*self._given, rest]))
+        return rest

@@ -2,7 +2,9 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+
+from pii_ingest.mask.records import Replacement, apply
 
 # Takes the key that a value stands under, or "", and the value. Gives the new value.
 Change = Callable[[str, str], str]
@@ -23,24 +25,25 @@ def _meaning(keys: list[str]) -> str:
     return " ".join(keys[-2:]).strip() if keys[-1].lower() in _VAGUE_KEYS else keys[-1]
 
 
-def changed(text: str, change: Change) -> str:
-    """`text` must be JSON. Keys are changed too, and so is JSON inside a string."""
+def replacements(text: str, change: Change, nested: bool = True) -> Iterator[Replacement]:
+    """`text` must be JSON. Keys are changed too. With `nested`, JSON inside a string is read as JSON."""
     keys = [""]  # the latest key of each open object
-
-    def new_token(token: re.Match[str]) -> str:
+    for token in _TOKEN.finditer(text):
         if token[0] == "{":
             keys.append("")
-            return "{"
-        if token[0] == "}":
+        elif token[0] == "}":
             keys.pop()
-            return "}"
-        value = json.loads(token[0]) if token["string"] else token[0]
-        if token["colon"] is not None:
-            keys[-1], new = value, change("", value)
-        elif is_json(value):
-            new = changed(value, change)
         else:
-            new = change(_meaning(keys), value)
-        return token[0] if new == value else json.dumps(new, ensure_ascii=False)
+            value = json.loads(token[0]) if token["string"] else token[0]
+            if token["colon"] is not None:
+                keys[-1], new = value, change("", value)
+            elif nested and is_json(value):
+                new = changed(value, change)
+            else:
+                new = change(_meaning(keys), value)
+            if new != value:
+                yield Replacement(*token.span(), json.dumps(new, ensure_ascii=False))
 
-    return _TOKEN.sub(new_token, text)
+
+def changed(text: str, change: Change, nested: bool = True) -> str:
+    return apply(text, list(replacements(text, change, nested)))

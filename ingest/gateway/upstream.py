@@ -1,6 +1,8 @@
 """The one address that masked requests go to."""
 
-from urllib.parse import urlsplit
+import re
+from collections.abc import Sequence
+from urllib.parse import parse_qsl, urlsplit
 
 import httpx
 
@@ -12,12 +14,16 @@ from ..errors import RequestError
 
 _TIMEOUT = httpx.Timeout(600, connect=15)
 _HEADERS = {"content-type": "application/json", "user-agent": f"pii-ingest/{VERSION}"}
+_ROUTE = re.compile(r"/(?:chat/completions|messages|responses|embeddings)$")
+_HEADER = re.compile(r"(?P<name>[\w-]+)(?::[ \t]*(?P<value>[!-~][ -~]*))?", re.ASCII)
+_TRANSPORT_HEADERS = ("host", "content-length", "transfer-encoding", "connection")
 
 
 def _base_url(given: str) -> str:
     try:
         address = urlsplit(given)
-        extras = address.query or address.fragment or address.username
+        query = dict(parse_qsl(address.query, keep_blank_values=True))
+        extras = bool(query.keys() - {"api-version"} or address.fragment or address.username)
         valid = address.scheme in ("http", "https") and address.hostname and address.port != 0 and not extras
         httpx.URL(given)
     except (ValueError, httpx.InvalidURL):
@@ -30,7 +36,7 @@ def _base_url(given: str) -> str:
         raise SettingsError(
             "--upstream must use https, unless it is on this machine", code="upstream-not-https"
         )
-    path = address.path.rstrip("/").removesuffix("/chat/completions") if address.path.strip("/") else "/v1"
+    path = _ROUTE.sub("", address.path.rstrip("/")) if address.path.strip("/") else "/v1"
     return f"{address.scheme}://{address.netloc}{path}"
 
 
@@ -47,22 +53,63 @@ def _unreachable(error: httpx.HTTPError) -> RequestError:
     )
 
 
-class Upstream:
-    """Sends on a bare transport: no proxy, no redirect, no retry, and no cookie kept for the next caller."""
+def _headers(given: Sequence[str]) -> dict[str, str | None]:
+    """None stands for a header that has a name alone."""
+    headers = {}
+    for line in given:
+        header = _HEADER.fullmatch(line.strip())
+        if not header or header["name"].lower() in _TRANSPORT_HEADERS:
+            raise SettingsError(
+                "--upstream-header must be 'NAME: VALUE' or NAME, in ASCII, and not one of {names}",
+                code="bad-upstream-header",
+                names=", ".join(_TRANSPORT_HEADERS),
+            )
+        headers[header["name"].lower()] = header["value"]
+    return headers
 
-    def __init__(self, base_url: str) -> None:
+
+def _proxy(given: str) -> httpx.Proxy:
+    try:
+        proxy = httpx.Proxy(given)
+        if proxy.url.scheme in ("http", "https") and proxy.url.host:
+            return proxy
+    except (ValueError, httpx.InvalidURL):
+        pass
+    raise SettingsError("--upstream-proxy must be a URL such as http://proxy:3128", code="bad-proxy")
+
+
+class Upstream:
+    """Sends on a bare transport: no redirect, no retry, no cookie kept, and no proxy but the one named."""
+
+    def __init__(self, base_url: str, headers: Sequence[str] = (), proxy: str | None = None) -> None:
+        """A header is "NAME: VALUE" to add one, or a name alone to pass a client's on."""
         self._base_url = _base_url(base_url)
-        self._transport = httpx.AsyncHTTPTransport(limits=httpx.Limits(max_connections=None))
+        address, named = urlsplit(base_url), _headers(headers)
+        self._query = dict(parse_qsl(address.query))
+        self._headers = {name: value for name, value in named.items() if value}
+        self._transport = httpx.AsyncHTTPTransport(
+            limits=httpx.Limits(max_connections=None), proxy=_proxy(proxy) if proxy else None
+        )
+        self.passed_headers = tuple(name for name, value in named.items() if not value)
+        self.origin = f"{address.scheme}://{address.netloc}"
+
+    def _url(self, route: str) -> str:
+        if not route.startswith("/openai/"):
+            return f"{self._base_url}/{route}"
+        # Azure's own client writes the whole path, with the deployment's name in it.
+        path = f"{self._base_url.removeprefix(self.origin).removesuffix('/v1')}/"
+        return self.origin + path.partition("/openai/")[0].rstrip("/") + route
 
     async def send(
-        self, method: str, route: str, headers: dict[str, str], body: bytes = b""
+        self, route: str, headers: dict[str, str], body: bytes = b"", query: dict[str, str] | None = None
     ) -> httpx.Response:
-        """The caller reads the response, and closes it."""
+        """A POST, or a GET if there is no body. The caller reads the response, and closes it."""
         request = httpx.Request(
-            method,
-            f"{self._base_url}/{route}",
+            "POST" if body else "GET",
+            self._url(route),
+            params=(query or {}) | self._query or None,
             content=body,
-            headers=headers | _HEADERS,
+            headers=_HEADERS | headers | self._headers,
             extensions={"timeout": _TIMEOUT.as_dict()},
         )
         try:

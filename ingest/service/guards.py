@@ -17,7 +17,8 @@ from pii_ingest.jobs.errors import JobError, describe
 from pii_ingest.jobs.prepared import is_loopback
 from pii_ingest.mask.errors import AuditError, MaskError
 
-from ..errors import RequestError, error_body
+from ..errors import RequestError
+from .gateway_routes import PREFIXES, dialect_of
 
 TOKEN_HEADER = "x-pii-ingest-token"
 _POLICY = b"default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -32,7 +33,7 @@ _HEADERS = [
 def _status(error: Exception) -> int:
     if isinstance(error, RequestError):
         return error.status
-    if isinstance(error, AuditError):
+    if isinstance(error, AuditError) or describe(error).code == "unwritable-journal":
         return 503
     return 422 if isinstance(error, MaskError | ExtractError | JobError | RecursionError) else 500
 
@@ -62,8 +63,10 @@ class Guards:
 
     def _has_token(self, headers: Headers) -> bool:
         scheme, _, bearer = headers.get("authorization", "").partition(" ")
-        given = headers.get(TOKEN_HEADER) or (bearer.strip() if scheme.lower() == "bearer" else "")
-        return hmac.compare_digest(given.encode(), self.token.encode())
+        # Anthropic's and Azure's clients send their key in a header of their own.
+        given = [headers.get(name, "") for name in (TOKEN_HEADER, "x-api-key", "api-key")]
+        given.append(bearer.strip() if scheme.lower() == "bearer" else "")
+        return any(hmac.compare_digest(one.encode(), self.token.encode()) for one in given)
 
     def _check(self, scope: Scope) -> None:
         headers = Headers(scope=scope)
@@ -76,7 +79,7 @@ class Guards:
         if "origin" in headers and headers["origin"].partition("://")[2] != headers["host"]:
             raise RequestError("a foreign Origin", 403, code="foreign-origin")
         # The page and the health check hold no data, and a browser cannot send a token to load them.
-        is_open = scope["method"] in ("GET", "HEAD") and not scope["path"].startswith("/v1/")
+        is_open = scope["method"] in ("GET", "HEAD") and not scope["path"].startswith(PREFIXES)
         if self.token and not is_open and not self._has_token(headers):
             raise RequestError("a bearer token is needed", 401, code="needs-token")
         self._check_size(int(headers.get("content-length", 0)))
@@ -114,4 +117,5 @@ class Guards:
                 self.log(f"a request failed: {cause}")
             if not started:
                 challenge = {"www-authenticate": "Bearer"} if status == 401 else None
-                await JSONResponse(error_body(cause), status, challenge)(scope, receive, hardening)
+                body = dialect_of(scope["path"], Headers(scope=scope)).error_body(cause, status)
+                await JSONResponse(body, status, challenge)(scope, receive, hardening)

@@ -1,9 +1,11 @@
-"""The routes, and starting them under uvicorn."""
+"""Puts the routes together, and starts them under uvicorn."""
 
 import gc
 import os
 import socket
 import sys
+import threading
+import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
@@ -14,56 +16,42 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from pii_ingest.jobs.errors import JobError
 from pii_ingest.jobs.prepared import Prepared, is_loopback
+from pii_ingest.jobs.storage.journal import Journal
 from pii_ingest.jobs.workers.pool import Pool, default_jobs
 from pii_ingest.mask.errors import SettingsError
 
-from ..errors import RequestError
+from ..gateway.history import Memories
 from ..gateway.relay import Gateway
 from ..gateway.upstream import Upstream
-from .bodies import json_body
+from .disconnect import StopOnDisconnect
+from .gateway_routes import gateway_routes, unknown_route
 from .guards import Guards
 from .routes import api_routes
 
 TOKEN_VARIABLE = "PII_INGEST_TOKEN"
-UPSTREAM_KEY_VARIABLE = "PII_INGEST_UPSTREAM_KEY"
 _SHORTEST_TOKEN = 16
 _FILE_SECONDS = 300
-_PASSED_ON = ("authorization", "api-key", "openai-organization", "openai-project")
+_FORGETTING_SECONDS = 60
 
 
-def _upstream_headers(request: Request, token: str) -> dict[str, str]:
-    headers = {name: request.headers[name] for name in _PASSED_ON if name in request.headers}
-    if key := os.environ.get(UPSTREAM_KEY_VARIABLE, "").strip():
-        headers["authorization"] = f"Bearer {key}"
-    # Our own token goes no further.
-    return {name: value for name, value in headers.items() if not token or token not in value}
-
-
-def _gateway_routes(gateway: Gateway | None, token: str) -> list[BaseRoute]:
-    def started() -> Gateway:
-        if gateway is None:
-            raise RequestError(
-                "the gateway is off; start the server with --upstream URL", 404, code="gateway-off"
-            )
-        return gateway
-
-    async def models(request: Request) -> Response:
-        return await started().models(_upstream_headers(request, token))
-
-    async def complete(request: Request) -> Response:
-        return await started().complete(await json_body(request), _upstream_headers(request, token))
-
-    return [Route("/v1/models", models), Route("/v1/chat/completions", complete, methods=["POST"])]
-
-
-def _no_route(_: Request, error: Exception) -> Response:
+def _no_route(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
+    # The page's files answer any unknown POST with 405, as when a client's base URL lacks /v1.
+    if (error.status_code, request.method) == (405, "POST"):
+        raise unknown_route()
     return JSONResponse({"detail": error.detail}, error.status_code, error.headers)
+
+
+def _keep_forgetting(memories: Memories) -> None:
+    """Or an idle server would hold its last conversations for ever."""
+    while True:
+        time.sleep(_FORGETTING_SECONDS)
+        memories.forget_old()
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -89,7 +77,7 @@ def serve(
     host: str,
     port: int,
     names: list[str],
-    upstream: str | None,
+    upstream: Upstream | None,
     max_body_mb: int,
     floor: bool,
     say: Callable[[str], None],
@@ -105,12 +93,18 @@ def serve(
             length=_SHORTEST_TOKEN,
             token_variable=TOKEN_VARIABLE,
         )
-    gateway = Gateway(Upstream(upstream), prepared) if upstream else None
+    Journal(prepared).check()
     with closing(Pool(default_jobs(), _FILE_SECONDS)) as pool, _listen(host, port) as listener:
+        gateway = Gateway(upstream, prepared, pool) if upstream else None
+        if gateway:
+            threading.Thread(target=_keep_forgetting, args=(gateway.memories,), daemon=True).start()
         page = Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))
         app = Starlette(
-            routes=[*api_routes(prepared, pool, floor), *_gateway_routes(gateway, token), page],
-            middleware=[Middleware(Guards, frozenset(map(str.lower, names)), token, max_body_mb, say)],
+            routes=[*api_routes(prepared, pool, floor), *gateway_routes(gateway, token), page],
+            middleware=[
+                Middleware(Guards, frozenset(map(str.lower, names)), token, max_body_mb, say),
+                Middleware(StopOnDisconnect),
+            ],
             exception_handlers={HTTPException: _no_route},
         )
         gc.freeze()  # or a collection walks the models now and then, in the middle of a request

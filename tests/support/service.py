@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import ssl
 import subprocess
 import threading
@@ -21,14 +22,15 @@ class Received:
     path: str
     headers: dict
     content: bytes
+    connection: socket.socket
 
     @property
     def body(self):
         return json.loads(self.content)
 
 
-def completion(message):
-    choice = {"index": 0, "message": {"role": "assistant", **message}, "finish_reason": "stop"}
+def completion(message, finish="stop"):
+    choice = {"index": 0, "message": {"role": "assistant", **message}, "finish_reason": finish}
     return 200, {"content-type": "application/json"}, [json.dumps({**ENVELOPE, "choices": [choice]})]
 
 
@@ -54,7 +56,8 @@ def echo(request):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         content = self.rfile.read(int(self.headers.get("content-length", 0)))
-        request = Received(self.path, {name.lower(): value for name, value in self.headers.items()}, content)
+        headers = {name.lower(): value for name, value in self.headers.items()}
+        request = Received(self.path, headers, content, self.connection)
         if self.path.startswith("/api/"):  # the auditor's address: an Ollama that has the model, and fails
             status, headers, pieces = 200 if self.path == "/api/show" else 500, {}, []
         else:

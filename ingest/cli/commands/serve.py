@@ -10,6 +10,7 @@ from pii_ingest.jobs.version import VERSION
 from ..console import say
 from ..inputs import options_of
 from ..option_groups import add_masking, add_reading
+from ..upstream_options import add_upstream, upstream_of
 
 PURPOSE = "start the HTTP API, the gateway and the review page"
 EXAMPLE = "serve --preset auto"
@@ -33,7 +34,7 @@ def add_options(parser: ArgumentParser) -> None:
         default=[],
         help="another name by which clients reach this server",
     )
-    add("--upstream", metavar="URL", help="the OpenAI-compatible base URL behind /v1/chat/completions")
+    add_upstream(parser, required=False)
     add("--max-body-mb", metavar="N", type=int, default=32, help="default: %(default)s")
     add("--floor", action="store_true", help="let a request hide more than these settings, but never less")
     add_masking(parser)
@@ -53,7 +54,7 @@ def execute(arguments: Namespace) -> int:
         host,
         port,
         arguments.allow_host,
-        arguments.upstream,
+        upstream_of(arguments) if arguments.upstream else None,
         arguments.max_body_mb,
         arguments.floor,
         say,

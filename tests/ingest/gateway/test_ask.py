@@ -1,3 +1,5 @@
+import hashlib
+import json
 from datetime import datetime
 from ipaddress import ip_address
 
@@ -7,6 +9,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
+from pii_ingest import mask_text
 from pii_ingest.gateway.upstream import Upstream, _base_url
 from pii_ingest.mask.errors import SettingsError
 from support.command import pii_ingest
@@ -52,6 +55,61 @@ def test_a_refusal_is_told_without_the_upstreams_words(ask, upstream):
     assert "401" in ran.err and "sk-secret" not in ran.err
 
 
+@pytest.mark.parametrize(
+    ("status", "words"),
+    [
+        (403, "unsupported_country_region_territory"),
+        (403, "Request not allowed"),
+        (400, "User location is not supported"),
+    ],
+)
+def test_a_regional_block_is_not_blamed_on_the_key(ask, upstream, status, words):
+    upstream.reply = lambda _: (status, {}, [words])
+    ran = ask("--no-ner")
+    assert (ran.code, "this country" in ran.err, "key" in ran.err) == (1, True, False)
+
+
+def test_a_cut_off_answer_is_printed_and_fails(ask, upstream):
+    upstream.reply = lambda _: completion({"content": "Позвоните {{PERSON_1}} и"}, "length")
+    ran = ask()
+    assert (ran.code, ran.out, "cut off" in ran.err) == (1, "Позвоните Мухиной Ольге Павловне и\n", True)
+
+
+def test_a_folder_goes_up_with_a_legend_and_is_recorded(upstream, tmp_path):
+    files = {
+        "a.txt": "Должник: Мухина Ольга Павловна",
+        "inner/b.md": "Поручитель: Грач Олег Ильич",
+        "a.txt.masked.md": "прежний текст",
+        "kept.json": json.dumps(mask_text("Лобов Иван Ильич").mapping.to_dict()),
+        "film.avi": "",
+    }
+    (tmp_path / "inner").mkdir()
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    command = (
+        "ask",
+        ".",
+        "-q",
+        "Кто?",
+        "--upstream",
+        upstream.url,
+        "--model",
+        "m",
+        "--journal",
+        "j.jsonl",
+        "--legend",
+    )
+    ran = pii_ingest(*command, cwd=tmp_path)
+    (request,) = upstream.received
+    asked = request.body["messages"][-1]["content"]
+    assert (ran.code, asked.count("Document "), asked.endswith("Мужчины: {{PERSON_2}}.")) == (0, 2, True)
+    assert "film.avi: left out" in ran.err and "kept.json: left out" in ran.err
+    (tmp_path / "broken.pdf").write_bytes(b"%PDF-1.4 broken")
+    assert (pii_ingest(*command, cwd=tmp_path).code, len(upstream.received)) == (1, 1)
+    given, refused = map(json.loads, (tmp_path / "j.jsonl").read_text("utf-8").splitlines())
+    assert (given["sha256"], refused["event"]) == (hashlib.sha256(request.content).hexdigest(), "refused")
+
+
 def test_nothing_goes_to_an_upstream_whose_certificate_is_not_trusted(ask, tmp_path):
     key = ec.generate_private_key(ec.SECP256R1())
     name = x509.Name.from_rfc4514_string("CN=recorder")
@@ -73,6 +131,7 @@ def test_nothing_goes_to_an_upstream_whose_certificate_is_not_trusted(ask, tmp_p
     [
         ("http://localhost:1/", "http://localhost:1/v1"),
         ("HTTPS://models.example/api/v3/", "https://models.example/api/v3"),
+        ("https://models.example/v1/messages?api-version=1", "https://models.example/v1"),
         ("https://models.example/chat/completions", "https://models.example"),
     ],
 )
@@ -87,3 +146,12 @@ def test_an_upstream_may_be_written_in_several_ways(given, base):
 def test_an_upstream_that_is_not_plain_and_safe_is_refused(given):
     with pytest.raises(SettingsError):
         Upstream(given)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"headers": ["Host: a"]}, {"headers": ["a: б"]}, {"headers": ["a: b\nc: d"]}, {"proxy": "proxy"}],
+)
+def test_a_bad_header_or_proxy_is_refused(upstream, options):
+    with pytest.raises(SettingsError):
+        Upstream(upstream.url, **options)

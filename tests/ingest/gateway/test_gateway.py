@@ -1,14 +1,19 @@
+import hashlib
+import http.client
 import json
+import select
 import socket
 import threading
 import tomllib
+from contextlib import closing
 
+import httpx
 import openai
 import pytest
 
 from pii_ingest import extract_file
 from support import needs
-from support.service import completion, event, serving, streamed
+from support.service import completion, event, recording, serving, streamed
 
 TEXT = "Мухина Ольга Павловна, тел. +7 912 345-67-89"
 ASKED = {"model": "m", "messages": [{"role": "user", "content": TEXT}]}
@@ -37,6 +42,62 @@ def test_the_key_is_passed_on_and_nothing_else_about_the_client(client, upstream
     request = upstream.received[-1]
     assert (request.path, request.headers["authorization"]) == ("/v1/chat/completions", "Bearer sk-test")
     assert request.headers.keys() == {"host", "authorization", "content-type", "content-length", "user-agent"}
+
+
+def test_a_client_that_opted_out_of_logging_stays_so(client, upstream):
+    headers = {"x-data-logging-enabled": "false", "x-folder-id": "b1g"}
+    client.chat.completions.create(**ASKED, extra_headers=headers)
+    assert upstream.received[0].headers.items() >= headers.items()
+
+
+def test_an_administrator_adds_a_key_headers_a_proxy_and_a_journal(upstream, tmp_path):
+    journal = tmp_path / "journal.jsonl"
+    options = ("--upstream-header", "X-Team: 7", "--upstream-header", "thread-id", "--journal", journal)
+    env = {"PII_INGEST_UPSTREAM_KEY": "sk-server", "PII_INGEST_TOKEN": "the-token"}
+    with (
+        recording() as proxy,
+        serving(
+            upstream.url, "--upstream", upstream.url, "--upstream-proxy", proxy.url, *options, env=env
+        ) as server,
+    ):
+        server.http.headers.update({"x-api-key": "the-token", "thread-id": "t1", "x-team": "8"})
+        for body in (ASKED, ASKED | {"messages": TEXT}):
+            server.http.post("/v1/messages", json=body)
+        written = journal.read_text("utf-8")
+        journal.unlink()
+        journal.mkdir()
+        assert server.http.post("/v1/chat/completions", json=ASKED).status_code == 503
+    (request,) = proxy.received
+    assert (request.path, upstream.received) == (f"{upstream.url}/v1/messages", [])
+    assert request.headers.items() >= {"x-api-key": "sk-server", "x-team": "7", "thread-id": "t1"}.items()
+    given, refused = map(json.loads, written.splitlines())
+    assert (given["destination"], given["counts"]) == (upstream.url, {"PERSON": 1, "PHONE": 1})
+    assert given["sha256"] == hashlib.sha256(request.content).hexdigest()
+    assert (refused["event"], refused["cause"]) == ("refused", "bad-messages")
+    assert "Мухин" not in written + server.said and "u041c" not in written
+
+
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_the_upstream_is_hung_up_on_when_the_client_leaves(server, upstream, has_begun):
+    waiting, hung_up = threading.Event(), threading.Event()
+
+    def wait_for_hang_up(request):
+        waiting.set()
+        if select.select([request.connection], [], [], 60)[0]:
+            hung_up.set()
+        yield from ()
+
+    def reply(request):
+        pieces = wait_for_hang_up(request)
+        return 200, {"content-type": "text/event-stream"}, pieces if has_begun else list(pieces)
+
+    upstream.reply = reply
+    with closing(http.client.HTTPConnection(httpx.URL(server.url).netloc.decode(), timeout=60)) as connection:
+        connection.request("POST", "/v1/chat/completions", json.dumps(ASKED))
+        assert waiting.wait(60)
+        if has_begun:
+            connection.getresponse().close()
+    assert hung_up.wait(30)
 
 
 def test_tool_calls_come_back_restored(client, upstream):

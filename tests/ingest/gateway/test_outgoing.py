@@ -4,12 +4,14 @@ import pytest
 
 from pii_ingest import Options
 from pii_ingest.errors import RequestError
-from pii_ingest.gateway.outgoing import INSTRUCTION, mask_request
+from pii_ingest.gateway.dialects import DIALECTS
+from pii_ingest.gateway.dialects.base import INSTRUCTION
+from pii_ingest.gateway.outgoing import mask_request
 from pii_ingest.jobs.prepared import prepare
 from pii_ingest.mask.errors import LeakError
 
 NAME = "Мухина Ольга Павловна"
-PREPARED = prepare(Options())
+PREPARED = prepare(Options(ner=False))
 
 
 def user(content, **more):
@@ -53,6 +55,10 @@ def sent(*messages, prepared=PREPARED, **more):
         {"prediction": {"type": "content", "content": NAME}},
         {"user": NAME},
         {"stop": [NAME]},
+        {"messages": [user([{"type": "new_part", "who": {"name": NAME}}])]},
+        {"messages": [user({"name": NAME})]},
+        {"messages": [user("да", **{NAME: None})]},
+        {"messages": [{"role": "assistant", "reasoning_details": [{"text": "да", "signature": NAME}]}]},
     ],
     ids=lambda fields: json.dumps(fields, ensure_ascii=False)[:60],
 )
@@ -96,6 +102,92 @@ def test_the_protocols_own_fields_arrive_as_they_were():
     assert sent(user("Мария Петрова и Иван Грач"), **fields).items() >= fields.items()
 
 
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"inn": 7701234560},
+        {"messages": [user([{"type": "text", "text": "да", "client": {"inn": 7701234560}}])]},
+        {"messages": [user("да", signature="token=7701234560/inn:7701234560")]},
+        {"messages": [user("да", reasoning_details=[{"signature": "client/inn:7701234560"}])]},
+        {"messages": [call({"google": {"thought_signature": "client/inn:7701234560"}})]},
+    ],
+)
+def test_an_unknown_number_or_a_misplaced_signature_is_masked(fields):
+    assert "7701234560" not in json.dumps(sent(**fields))
+
+
+@pytest.mark.parametrize(
+    ("route", "fields"),
+    [
+        (
+            "messages",
+            {
+                "max_tokens": 32000,
+                "thinking": {"type": "enabled", "budget_tokens": 31999},
+                "context_management": {"edits": [{"type": "clear_thinking_20251015", "keep": "all"}]},
+                "tools": [{"type": "web_search_20250305", "name": "web_search", "max_uses": 8}],
+            },
+        ),
+        (
+            "responses",
+            {
+                "reasoning": {"effort": "high", "summary": "auto"},
+                "include": ["reasoning.encrypted_content"],
+                "prompt_cache_key": "019a4c1e-7b52-7d10-9c3e-5f2a8b6d4e01",
+                "text": {"verbosity": "low", "format": {"type": "json_schema", "name": "a", "schema": {}}},
+                "tools": [
+                    {
+                        "type": "custom",
+                        "name": "apply_patch",
+                        "format": {
+                            "type": "grammar",
+                            "syntax": "lark",
+                            "definition": 'a: "*** Begin Patch" LF',
+                        },
+                    }
+                ],
+            },
+        ),
+    ],
+)
+def test_an_agents_settings_arrive_as_they_were(route, fields):
+    body = {DIALECTS[route].turns_key: [user(NAME)], **fields}
+    assert json.loads(mask_request(body, PREPARED, DIALECTS[route]).content).items() >= fields.items()
+
+
+def test_embeddings_under_a_key_have_the_same_labels_in_any_batch(tmp_path):
+    (tmp_path / "key").write_text("ab" * 32, encoding="utf-8")
+    prepared = prepare(Options(label_key=tmp_path / "key", ner=False))
+
+    def inputs(*texts):
+        return json.loads(mask_request({"input": list(texts)}, prepared, DIALECTS["embeddings"]).content)[
+            "input"
+        ]
+
+    texts = (f"{NAME}, +7 912 345-67-89", "Звонила Мухина О.П.", "Грач Олег Ильич")
+    assert inputs(*texts) == [inputs(text)[0] for text in texts]
+    assert inputs(NAME)[0] in inputs(*texts)[0]
+    assert "Грач" not in inputs("Что сказал Грач?", texts[2])[0]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"name": "Mukhina"},
+        {"context": {"type": "client", "id": "Mukhina"}},
+        {"messages": [user([{"type": "contact", "name": "Mukhina"}])]},
+    ],
+)
+def test_a_protocols_word_in_another_place_hides_no_name(fields):
+    assert "Mukhina" not in json.dumps(sent(user=NAME, **fields))
+
+
+def test_code_may_name_a_data_url():
+    assert sent(user('f"data:image/png;base64,{data}"'))["messages"][1] == user(
+        'f"data:image/png;base64,{data}"'
+    )
+
+
 def test_the_model_is_told_to_keep_labels_in_one_system_message():
     assert sent()["messages"][0] == {"role": "system", "content": INSTRUCTION}
     messages = sent({"role": "system", "content": "Отвечай кратко."}, user("да"))["messages"]
@@ -111,6 +203,9 @@ def test_the_model_is_told_to_keep_labels_in_one_system_message():
         user([{"type": "text", "text": "да", "image_url": "a"}]),
         user("да", images=["AAAA"]),
         user("data:image/png;base64,AAAA"),
+        user("да", scan="JVBERi0xLjQK" * 9),
+        user([{"type": "tool_result", "content": [{"type": "image", "source": {}}]}]),
+        user([{"type": "document", "source": {"type": "url", "url": "https://files.example/a.pdf"}}]),
         call('{"scan": "data:image\\/png;base64,AAAA"}'),
     ],
 )
@@ -127,4 +222,4 @@ def test_the_gate_reads_what_is_not_masked():
 def test_the_case_list_is_checked(tmp_path):
     (tmp_path / "case.txt").write_text("фиолетовый гараж", encoding="utf-8")
     with pytest.raises(LeakError, match=r"Options\.case"):
-        sent(user("у фиолетового гаража"), prepared=prepare(Options(case=tmp_path / "case.txt")))
+        sent(user("у фиолетового гаража"), prepared=prepare(Options(case=tmp_path / "case.txt", ner=False)))
