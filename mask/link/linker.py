@@ -16,7 +16,7 @@ from .gender import names_in
 from .namesakes import Party, tell_apart
 from .normal_forms import key_of
 from .people import People
-from .register import by_bearer, quality
+from .register import best_of, by_bearer
 from .split_names import with_whole_names
 
 
@@ -55,7 +55,7 @@ class Linker:
     ) -> Iterator[tuple[Party, Entity]]:
         names = names_in(text, findings)
         parties = _parties(by_bearer(names), text, findings, facts, lambda index: names[index].key)
-        best = [(max((names[index] for index in party.mentions), key=quality), party) for party in parties]
+        best = [(best_of([names[index] for index in party.mentions]), party) for party in parties]
         for party, entity in zip(parties, self._people.link(best), strict=True):
             if any(findings[index].rule == PART_RULE for index in party.mentions):
                 entity.entry.extra["split"] = True

@@ -12,6 +12,7 @@ from .namesakes import MOST_NAMESAKES
 
 # What each part of a name may be in the nominative. An initial is its one letter.
 Parts = dict[Part, tuple[str, ...]]
+_PARTS = tuple(Part)
 
 
 @dataclass(slots=True, eq=False)
@@ -25,6 +26,10 @@ class Bearer:
 def quality(name: Name) -> tuple[int, ...]:
     """The best mention stands for the person: the fullest, Cyrillic, of a sure gender, nominative."""
     return name.fullness, not name.text.isascii(), -len(name.genders), name.case == 0, not name.text.isupper()
+
+
+def best_of(names: list[Name]) -> Name:
+    return max(names, key=quality) if len(names) > 1 else names[0]
 
 
 @lru_cache(CACHED_WORDS)
@@ -53,9 +58,6 @@ def _drawers(parts: Parts) -> list[list[str]]:
         [f"{first[0]}.{father[0]}." for first in firsts for father in fathers],
     ]
     return list(filter(None, drawers))
-
-
-_PARTS = tuple(Part)
 
 
 class Register:
@@ -148,16 +150,37 @@ class Register:
         return bearer
 
 
+def _is_plain(name: Name) -> bool:
+    """Three words that each read one way. Two such names are one only if their keys are."""
+    if name.order != _PARTS or len(name.genders) > 1 or name.text.isascii():
+        return False
+    surname, first, patronymic = (piece.nominatives for piece in name.pieces)
+    are_single = len(surname) == len(first) == len(patronymic) == 1
+    return are_single and len(first[0]) > 1 and len(patronymic[0]) > 1 and first[0] not in full_names()
+
+
+def _needing_register(names: list[Name]) -> list[Name]:
+    """The names that are not plain, and the plain ones that those may mean. In a long list they are few."""
+    others = {name for name in names if not _is_plain(name)}
+    wanted: set[str] = set()
+    for name in others:
+        spelt_out = [piece for piece in name.pieces if not piece.initial]
+        if not spelt_out or any(piece.nominatives[0].isascii() for piece in spelt_out):
+            return names
+        surnames = [piece for piece in spelt_out if piece.part is Part.SURNAME]
+        wanted.update(*(_with_full_names(piece.nominatives) for piece in surnames or spelt_out))
+    return [name for name in names if name in others or not wanted.isdisjoint(name.key.split(" "))]
+
+
 def by_bearer(names: dict[int, Name]) -> list[list[int]]:
     """The mentions of one text, as indexes, in groups that each mean one name."""
     register = Register()
     # The fullest names go first, so that shorter ones have something to join.
-    distinct = sorted(dict.fromkeys(names.values()), key=quality, reverse=True)
-    for name in distinct:
+    filed = sorted(_needing_register(list(dict.fromkeys(names.values()))), key=quality, reverse=True)
+    for name in filed:
         register.note_spelling(name)
-    bearers = {name: register.bearer_of(name) for name in distinct}
-    del register  # its drawers are the peak of a long register's memory
-    groups: dict[Bearer, list[int]] = {bearer: [] for bearer in bearers.values()}
+    bearers = {name: register.bearer_of(name) for name in filed}
+    groups: dict[Bearer | str, list[int]] = {bearer: [] for bearer in bearers.values()}
     for index, name in names.items():
-        groups[bearers[name]].append(index)
+        groups.setdefault(bearers.get(name) or name.key, []).append(index)
     return list(groups.values())

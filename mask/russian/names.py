@@ -24,6 +24,7 @@ _ORDERS: dict[int, list[tuple[Part, ...]]] = {
 _WEIGHTS = {S: 5, F: 4, P: 3}
 _GENDER_TAGS = {"masc": "m", "femn": "f", "ms-f": "mf"}
 _POSSESSIVE_ENDINGS = ("ов", "ев", "ин", "ын", "ова", "ева", "ина", "ына")
+_THREE_WORDS = re.compile(r"(?:[А-ЯЁ][а-яё]{1,40} ){2}[А-ЯЁ][а-яё]{1,40}|(?:[А-ЯЁ]{2,40} ){2}[А-ЯЁ]{2,40}")
 _PARTICLE = re.compile(r"(?i)[ -](?:(?P<woman>[кг]ызы|кизи)|огл[ыу]|у?ул[ыу]|угли)\b")
 
 
@@ -45,6 +46,7 @@ class Name:
     pieces: tuple[Piece, ...]
     genders: str  # the likelier first
     case: int
+    key: str  # the nominatives of the surname, the first name and the patronymic
 
     def part(self, part: Part) -> tuple[str, ...]:
         return next((piece.nominatives for piece in self.pieces if piece.part is part), ())
@@ -55,10 +57,6 @@ class Name:
     @property
     def fullness(self) -> int:
         return sum([2 if piece.initial else _WEIGHTS[piece.part] for piece in self.pieces])
-
-    @property
-    def key(self) -> str:
-        return " ".join(p.nominatives[0] for part in (S, F, P) for p in self.pieces if p.part is part)
 
     @property
     def order(self) -> tuple[Part, ...]:
@@ -218,8 +216,43 @@ def _agreed(texts: list[str], parts: list[Part], genders: str) -> list[tuple[str
 
 
 @lru_cache(CACHED_WORDS)
+def _sure_nominative(first: str, patronymic: str) -> Name | None:
+    """These two words as a name, if they are plainly a first name and a patronymic in the nominative."""
+    if (
+        len(first) < 2
+        or not judge(first).first
+        or judge(first).patronymic
+        or not judge(patronymic).patronymic
+    ):
+        return None
+    agreed = _agreed([first, patronymic], [F, P], "mf")
+    return _parse(f"{first} {patronymic}", None, "mf", (F, P)) if agreed in ([("m", 0)], [("f", 0)]) else None
+
+
+def _as_in_register(text: str) -> Name | None:
+    """After «Иван Ильич» nothing is in doubt, so the surname of a register's row need not be looked up."""
+    if not _THREE_WORDS.fullmatch(text) or _PARTICLE.search(f" {text}"):
+        return None
+    surname, first, patronymic = fold(text).split(" ")
+    if not (given := _sure_nominative(first, patronymic)):
+        return None
+    second, third = len(surname) + 1, len(text) - len(patronymic)
+    pieces = (
+        Piece(0, second - 1, S, (surname,)),
+        Piece(second, third - 1, F, given.pieces[0].nominatives),
+        Piece(third, len(text), P, given.pieces[1].nominatives),
+    )
+    return Name(text, pieces, given.genders, 0, f"{surname} {given.key}")
+
+
+@lru_cache(CACHED_WORDS)
 def parse_name(text: str, case: int | None = None, genders: str = "mf", order: tuple[Part, ...] = ()) -> Name:
     """`case` and `genders` narrow the readings, where they are known."""
+    quick = None if order else _as_in_register(text)
+    return quick if quick and quick.genders in genders else _parse(text, case, genders, order)
+
+
+def _parse(text: str, case: int | None, genders: str, order: tuple[Part, ...]) -> Name:
     spans = word_spans(text)
     texts = [intern(as_in_dictionary(fold(text[start:end]))) for start, end in spans]
     parts = list(order) if len(order) == len(texts) else _assign(texts)
@@ -239,7 +272,10 @@ def parse_name(text: str, case: int | None = None, genders: str = "mf", order: t
         )
         fitting.sort(key=lambda reading: (reading.gender, reading.case) != agreed[0])
         pieces.append(Piece(*span, part, tuple(dict.fromkeys(r.nominative for r in fitting)) or (word,)))
-    return Name(text, tuple(pieces), "".join(dict.fromkeys(gender for gender, _ in agreed)), agreed[0][1])
+    key = " ".join(piece.nominatives[0] for part in (S, F, P) for piece in pieces if piece.part is part)
+    return Name(
+        text, tuple(pieces), "".join(dict.fromkeys(gender for gender, _ in agreed)), agreed[0][1], key
+    )
 
 
 @lru_cache(CACHED_WORDS)

@@ -1,0 +1,145 @@
+"""Two of one name are told apart, and a label that was given out never comes to mean someone else."""
+
+import json
+
+import pytest
+
+from pii_ingest.mask.errors import SettingsError
+from pii_ingest.mask.labels.mapping import Mapping
+from pii_ingest.mask.labels.merging import merge
+from pii_ingest.mask.link.people import SAME_TEXT
+from pii_ingest.mask.masker import Masker
+from pii_ingest.mask.restore.text import restore
+from pii_ingest.mask.settings import Settings
+
+ONE, TWO = "500100732259", "773370857141"
+
+
+def dialogue(*texts, mapping=None):
+    """The numbers of the people or firms in each text, and the mapping, which is saved after each."""
+    mapping, numbers = mapping or Mapping(), []
+    for text in texts:
+        masked = Masker(Settings(ner=False), mapping).mask(text)
+        assert restore(masked.text, mapping).text == text
+        named = [one.text for one in masked.replacements if one.text.startswith(("{{PERSON", "{{ORG"))]
+        numbers.append("".join(label[-3] for label in named))
+        mapping = Mapping.from_dict(json.loads(json.dumps(mapping.to_dict())))
+    return " ".join(numbers), mapping
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        (f"Орлов Иван Петрович, ИНН {ONE}. Орлов Иван Петрович, ИНН {TWO}.", "12"),
+        (f"Смирнов А.В., ИНН {ONE}\nСмирнов Артём Викторович, ИНН {TWO}\nСмирнов Артём Викторович", "122"),
+        ("Орлов Иван Петрович, 12.03.1980 г.р.\nОрлов Иван Петрович, 05.05.1955 г.р.\nОрлов И.П.", "123"),
+        ("Орлов Иван Петрович, 12.03.1980 г.р.\nОрлов И.П., дата рождения 12 марта 1980 г.", "11"),
+        (f"ФИО: Орлов Иван Петрович\nИНН: {ONE}\n\nФИО: Орлов Иван Петрович\nИНН: {TWO}", "12"),
+        ("| ФИО | ИНН |\n|---|---|\n" + "".join(f"| Ким Ян Ильич | {n} |\n" for n in (ONE, TWO, ONE)), "121"),
+        ("ООО «Вега», ИНН 7715990215, и ООО «Вега», ИНН 6318774020", "12"),
+        ("ООО «Вега» должно АО «Вега». Общество с ограниченной ответственностью «Вега» платит.", "121"),
+        ("ОАО «Вега» стало ПАО «Вега».", "11"),
+        ("ООО «Вега» (ИНН 7715990215) стало АО «Вега» (ИНН 7715990215).", "11"),
+        # An INN that stands above a name, or beside a bank, is not that of the name before it.
+        ("ИНН 7715990215\nООО «Вега»\nИНН 6318774020\nООО «Луч»\n\nООО «Вега», ИНН 7715990215", "121"),
+        ("в АО «Нева-Банк», ИНН 7715990215\nв АО «Нева-Банк», ИНН 6318774020", "11"),
+    ],
+)
+def test_facts_tell_namesakes_apart(text, numbers):
+    assert dialogue(text, text)[0] == f"{numbers} {numbers}"
+
+
+def test_more_namesakes_than_a_drawer_holds_keep_their_labels():
+    text = "| ФИО | ИНН |\n|---|---|\n" + "".join(f"| Ким Ян Ильич | {10**11 + n} |\n" for n in range(90))
+    numbers, mapping = dialogue(text, text)
+    assert len(set(numbers.split())) == 1
+    assert mapping.counters["PERSON"] == 90
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("Общество с ограниченной ответственностью «Тверские склады» (ООО «ТС»). ООО «ТС» платит.", "111"),
+        ("ООО «Тверские склады» (далее — ТС) сдало склад. ТС требует долг.", "111"),
+        ("Полное наименование: АО «Монтажный трест»\nСокращённое наименование: АО «Вега»", "11"),
+        ("ПАО «ТСК» и ПАО «Тихоокеанская сбытовая компания»", "11"),
+        ("ООО «Техноком», оно же Technocom LLC. В Технокоме отказали.", "111"),
+        ("ООО «Вега» (ООО «Орион») платит.", "12"),
+        ("ООО «Тверские склады» должно ООО «ТС».", "12"),
+        ("ООО «Монтаж-1» и ООО «Монтаж-11»", "12"),
+    ],
+)
+def test_the_names_of_one_firm_share_a_label(text, numbers):
+    assert dialogue(text)[0] == numbers
+
+
+def test_a_short_name_is_known_in_later_texts():
+    assert dialogue("ООО «Тверские склады» (ООО «ТС»)", "Иск к ООО «ТС»", "Иск к АО «ТС»")[0] == "11 1 2"
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("Соловей Марина Юрьевна и Соловей Игорь Андреевич. Соловей пояснила. Соловей ранее судим.", "1212"),
+        ("Шевчук Анна Ильинична и Шевчук Олег Ильич. Затем выступила Шевчук. Гражданин Шевчук ушёл.", "1212"),
+        ("Шевчук Анна Ильинична. Принял Шевчук А.И. Директор Шевчук А.И. подписал.", "111"),
+        ("в лице директора Сомова А.И.\nБухгалтер Сомова А.И.", "11"),
+    ],
+)
+def test_a_verb_tells_a_wife_from_her_husband(text, numbers):
+    assert dialogue(text)[0] == numbers
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| Фамилия | Имя | Отчество |\n|---|---|---|\n| Цой | Виктор | Робертович |",
+        "Фамилия: Цой\nИмя: Виктор\nОтчество: Робертович",
+        "| ФИО | Сумма |\n|---|---|\n| Цой Виктор | 100 |\n| Робертович | |",
+    ],
+)
+def test_a_split_name_is_the_same_person_as_the_whole_one(text):
+    numbers, mapping = dialogue(text, "Листок: Цой Виктор Робертович")
+    assert set(numbers) == {"1", " "}
+    assert mapping.labels["{{PERSON_1}}"].original == "Цой Виктор Робертович"
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "number"),
+    [
+        (f"Смирнов А.В., ИНН {ONE}", f"Смирнов Артём Викторович, ИНН {TWO}", "2"),
+        ("Смирнов А.В.", "Смирнов Артём Викторович", "2"),
+        ("Смирнова А.В.", "Смирнов А.В.", "2"),
+        (f"Смирнов Артём Викторович, ИНН {ONE}", f"Смирнов А.В., ИНН {TWO}", "2"),
+        ("Смирнов Артём Викторович", "Смирнову А.В.", "1"),
+        ("Смирнов Артём Викторович", "Артём Викторович", "1"),
+        ("Смирнов Артём Викторович", "Artem Smirnov", "1"),
+    ],
+)
+def test_a_later_text_never_changes_what_a_label_restores_to(earlier, later, number):
+    numbers, mapping = dialogue(earlier, later)
+    assert numbers == f"1 {number}"
+    assert restore("Должник: {{PERSON_1}}", mapping).text == f"Должник: {earlier.partition(',')[0]}"
+
+
+def test_the_same_inn_completes_a_name():
+    numbers, mapping = dialogue(f"Смирнов А.В., ИНН {ONE}", f"Смирнов Артём Викторович, ИНН {ONE}")
+    assert (numbers, mapping.labels["{{PERSON_1}}"].original) == ("1 1", "Смирнов Артём Викторович")
+
+
+def test_a_later_turn_of_one_conversation_completes_a_name_once():
+    one = Masker(Settings(ner=False))
+    one.mask("ФИО: Грачёв")
+    one.mapping.labels["{{PERSON_1}}"].extra[SAME_TEXT] = True
+    turns = [one.mask(name).text for name in ("Грачёв Олег Ильич", "Грачёв Иван Петрович", "Грачёв О.И.")]
+    assert turns == ["{{PERSON_1}}", "{{PERSON_2}}", "{{PERSON_1}}"]
+
+
+def test_two_that_a_user_merges_get_one_label_and_both_still_restore():
+    _, mapping = dialogue("Зотова А.И. и Лобова Анна Ильинична, ООО «Вега»")
+    assert merge(mapping, "{{PERSON_1}}", "{{PERSON_2}}") == "{{PERSON_2}}"
+    assert dialogue("Зотовой А.И.", mapping=mapping)[0] == "2"
+    assert restore("Это {{PERSON_1}}", mapping).text == "Это Зотова А.И."
+    for other in ("{{ORG_1}}", "{{PERSON_9}}"):
+        with pytest.raises(SettingsError):
+            merge(mapping, "{{PERSON_1}}", other)
