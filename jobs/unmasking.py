@@ -81,7 +81,7 @@ def unmask_one(
     if output and wanted not in _NEW_DOCUMENTS:
         check_takes_text(output)
     is_text = format_ == "text" or not data
-    text = decode(data) if is_text else extract(data, _AS_TEXT, prepared.reading).text
+    text = decode(data).removeprefix("\ufeff") if is_text else extract(data, _AS_TEXT, prepared.reading).text
     found = origin_of(text)
     if wanted in _NEW_DOCUMENTS:
         restored, content = answer_as_document(text, found.mapping, wanted, inflect)

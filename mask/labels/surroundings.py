@@ -47,7 +47,8 @@ class Line:
         before = _WORD.findall(self.text[max(0, start - _REACH) : start].lower())[-_WORDS_A_SIDE:]
         after = _WORD.findall(self.text[end : end + _REACH].lower())[:_WORDS_A_SIDE]
         deciding = ["|"] if self.is_whole_cell(start, end) else before[-1:] or after[:1]
-        features = [f"={''.join(deciding)}", f"*{repeat}"]
+        quote = "«" * self.text.endswith(("«", '"'), 0, start)
+        features = [f"={''.join(deciding)}{quote}", f"*{repeat}"]
         for side, words in (("<", before), (">", after)):
             features += [side + word for word in words]
             features += [f"{side}#"] * any(map(str.isdigit, words))  # a changed sum is still a sum

@@ -9,7 +9,7 @@ from collections import defaultdict
 
 from ..records import PART_RULE, Finding
 from ..russian.cases.government import required_case
-from ..russian.cases.sentence import NOTHING, Word, first_clause, last_clause, split
+from ..russian.cases.sentence import NOTHING, SentenceWord, first_clause, last_clause, split
 from ..russian.cases.valency import NOM
 from ..russian.declension import Part
 from ..russian.letters import fold
@@ -37,7 +37,7 @@ def _other(gender: str) -> str:
     return "f" if gender == "m" else "m"
 
 
-def _gender_of(verb: Word) -> str:
+def _gender_of(verb: SentenceWord) -> str:
     """Пояснила, судим."""
     if not verb.mostly("past", "PRTS", "ADJS") or verb.mostly("PRTF"):
         return ""

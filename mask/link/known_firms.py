@@ -65,7 +65,10 @@ class KnownFirms:
             self._put_off(due)
             due = []
         if self._waiting:
-            skeletons = _skeletons(list({token.word.text for token in passage.tokens}))
+            # With the words after it, since a name may be typed in pieces.
+            texts = [token.word.text for token in passage.tokens]
+            joined = {"".join(texts[at : at + _MOST_WORDS])[:12] for at in range(len(texts))}
+            skeletons = _skeletons(list(joined.union(texts)))
             for beginning in sorted({one[:size] for one in skeletons for size in range(len(one) + 1)}):
                 due += self._waiting.pop(beginning, ())
         for firm in due:

@@ -8,7 +8,7 @@ from .sentence import (
     NUMBER,
     PERSON,
     TITLE,
-    Word,
+    SentenceWord,
     Words,
     first_clause,
     last_clause,
@@ -24,7 +24,7 @@ _OPENERS = frozenset("а но и однако хотя если когда по�
 _DASHES = ("—", "–", "-")
 
 
-def _is_filler(word: Word) -> bool:
+def _is_filler(word: SentenceWord) -> bool:
     has_a_part = word in valency.IMPERSONAL or word in PREPOSITIONS or word in (*valency.OBLIGED, "это")
     return not has_a_part and (word in _FILLERS or word.mostly("ADVB", "PRCL"))
 
@@ -91,7 +91,7 @@ def _in_list(before: Words, after: Words) -> int | None:
         return NOM
     while lead[-1:] == [PERSON]:  # the cells of one name
         lead = lead[:-1]
-    return _case(lead, [Word("и"), Word(PERSON), *after])
+    return _case(lead, [SentenceWord("и"), SentenceWord(PERSON), *after])
 
 
 def _in_parallel(before: Words, after: Words) -> int | None:
@@ -198,7 +198,7 @@ def required_case(before: str, after: str) -> int:
     """The nominative when nothing asks for another."""
     preceding, following = list(split(before.rpartition("\n")[2])), list(split(after.partition("\n")[0]))
     if following[:2] in (["не", "было"], ["не", "будет"]) and not any(word.verbal for word in following[2:3]):
-        following[:2] = [Word("нет")]
+        following[:2] = [SentenceWord("нет")]
     has_lead = any(not word.punctuation and word != NUMBER for word in last_clause(preceding))
     is_governed = bool(preceding) and preceding[-1] in PREPOSITIONS
     rest = _without_description(following) if is_governed or not has_lead else following

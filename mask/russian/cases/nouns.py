@@ -8,7 +8,7 @@ from .sentence import (
     NUMBER,
     PERSON,
     TITLE,
-    Word,
+    SentenceWord,
     Words,
     first_clause,
     first_noun,
@@ -21,7 +21,7 @@ from .verbs import after_verb, before_verb, has_recipient, has_someone_served, h
 _LONGEST_TITLE = 7  # words
 
 
-def cases_of(title: Word) -> list[int]:
+def cases_of(title: SentenceWord) -> list[int]:
     singular = [case for case, tag in enumerate(CASES) if title.can_be(tag, "sing")]
     if GEN in singular and ACC not in singular and title.can_be("masc", "gent"):
         singular.append(ACC)  # for a man the two look alike, and the counts often know only one
@@ -137,7 +137,7 @@ def _stands_apart(clause: Words, after: Words) -> bool:
     return thing.can_be("inan", "accs") and (has_no_object or not thing.can_be("nomn"))
 
 
-def _belongs_to_verb(verb: Word, phrase: Words, after: Words) -> int | None:
+def _belongs_to_verb(verb: SentenceWord, phrase: Words, after: Words) -> int | None:
     """The name's case if it goes with the verb, though the words of `phrase` stand between them."""
     noun, following = phrase[-1], first_noun(after)
     if " ".join(phrase[-2:]) in valency.HANDING_OVER and has_recipient(verb):

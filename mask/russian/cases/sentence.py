@@ -28,7 +28,7 @@ _PREFIX = re.compile(r"^(?:.*-|недо|пере|до)(?=...)")
 _READ_AS = {"судим": "PRTS", "сравним": "VERB"} | dict.fromkeys(("расторгнут", "достигнут"), "PRTS")
 
 
-class Word(str):
+class SentenceWord(str):
     """A folded word or a punctuation mark. People, firms, numbers and «гр.» are the constants above."""
 
     @property
@@ -72,7 +72,7 @@ class Word(str):
     def punctuation(self) -> bool:
         return len(self) == 1 and not self.isalpha()
 
-    def agrees_with(self, verb: "Word") -> bool:
+    def agrees_with(self, verb: "SentenceWord") -> bool:
         """Whether this noun can be the verb's subject."""
         gendered = verb.can_be("sing") and (verb.can_be("past") or verb.mostly("ADJS"))
         kinds = {"sing", "plur", *(("masc", "femn", "neut") if gendered else ())}
@@ -80,14 +80,14 @@ class Word(str):
         return any({"NOUN", "nomn"} <= tags and verb.can_be(*tags & kinds) for tags in nouns)
 
 
-Words = list[Word]
-NOTHING = Word()
+Words = list[SentenceWord]
+NOTHING = SentenceWord()
 
 
 @lru_cache(1024)
-def split(text: str) -> tuple[Word, ...]:
+def split(text: str) -> tuple[SentenceWord, ...]:
     tokens = _TOKEN.finditer(_ASIDES.sub("", fold(text)))
-    return tuple(Word(f"<{token.lastgroup}>" if token.lastgroup else token[0]) for token in tokens)
+    return tuple(SentenceWord(f"<{token.lastgroup}>" if token.lastgroup else token[0]) for token in tokens)
 
 
 def last_clause(sentence: Words) -> Words:
@@ -99,7 +99,7 @@ def first_clause(sentence: Words) -> Words:
     return last_clause(sentence[::-1])[::-1]
 
 
-def first_noun(phrase: Words) -> Word:
+def first_noun(phrase: Words) -> SentenceWord:
     """The word that a phrase starts with, less the adjectives before it."""
     return next((word for word in phrase[:4] if not word.mostly("ADJF", "PRTF")), NOTHING)
 

@@ -8,7 +8,7 @@ from .sentence import (
     NUMBER,
     PERSON,
     TITLE,
-    Word,
+    SentenceWord,
     Words,
     first_clause,
     first_noun,
@@ -34,7 +34,7 @@ _PASSIVE_ENDINGS = (
 )
 
 
-def has_recipient(word: Word) -> bool:
+def has_recipient(word: SentenceWord) -> bool:
     """Выплатить, and so also выплачивается."""
     return word.form_of(words("dative")) or any(
         lemma.removesuffix("ся") in words("dative") for lemma in word.lemmas if word.can_be("impf")
@@ -58,7 +58,7 @@ def _outside_phrases(clause: Words) -> Words:
     return free
 
 
-def has_subject(clause: Words, verb: Word) -> bool:
+def has_subject(clause: Words, verb: SentenceWord) -> bool:
     for word in _outside_phrases(clause):
         if word in _PRONOUNS or word in (PERSON, COMPANY, TITLE, "налоговая"):
             return True
@@ -83,12 +83,12 @@ def has_someone_served(clause: Words) -> bool:
     return any(word.mostly("NPRO", "anim") and word.can_be("datv") for word in _outside_phrases(clause))
 
 
-def _is_given(participle: Word) -> bool:
+def _is_given(participle: SentenceWord) -> bool:
     is_granted = has_recipient(participle) or participle.form_of(("назначить",))
     return is_granted and not participle.form_of(valency.DONE_BY)
 
 
-def _after_passive(earlier: Words, verb: Word, after: Words) -> int:
+def _after_passive(earlier: Words, verb: SentenceWord, after: Words) -> int:
     is_given = _is_given(verb) and not has_someone_served(earlier)
     needs_subject = verb.mostly("PRTS") and not verb.can_be("neut") and not has_subject(earlier, verb)
     # A person can be sent or dismissed, but is never issued or paid.
@@ -99,7 +99,7 @@ def _after_passive(earlier: Words, verb: Word, after: Words) -> int:
     return DAT if is_given and not names_recipient else INS
 
 
-def _lacks_subject(earlier: Words, verb: Word, after: Words) -> bool:
+def _lacks_subject(earlier: Words, verb: SentenceWord, after: Words) -> bool:
     """Then the name is the subject: «Акт подписал _», «Отзыв может дать _»."""
     following = after[0] if after else NOTHING
     if verb.mostly("INFN") and earlier and earlier[-1] in valency.MODALS:
@@ -116,7 +116,7 @@ def _lacks_subject(earlier: Words, verb: Word, after: Words) -> bool:
     return not (unnamed_they and (has_recipient(verb) or verb.can_be("tran")))
 
 
-def _is_recipient(earlier: Words, verb: Word, after: Words) -> bool:
+def _is_recipient(earlier: Words, verb: SentenceWord, after: Words) -> bool:
     following, thing = (after[0] if after else NOTHING), first_noun(after)
     if verb.form_of(valency.ADVISING):
         return following.mostly("INFN") or starts_with_thing(after, "accs")
@@ -162,7 +162,7 @@ def _from_predicate(clause: Words) -> Words:
     return clause[next(predicates, 0) :]
 
 
-def _is_predicate(word: Word) -> bool:
+def _is_predicate(word: SentenceWord) -> bool:
     is_impersonal = word in valency.IMPERSONAL and not word.form_of(valency.TIMES)
     return word not in PREPOSITIONS and (word.mostly("VERB", "INFN", "PRTS") or is_impersonal)
 
@@ -179,7 +179,7 @@ def _before_infinitive(rest: Words) -> int:
     return DAT
 
 
-def _before_participle(participle: Word, rest: Words) -> int:
+def _before_participle(participle: SentenceWord, rest: Words) -> int:
     """«_ уволен», but «_ начислена премия» and «_ допущена ошибка»."""
     noun = first_noun(rest)
     has_own_subject = noun == NUMBER or (starts_with_thing(rest, "nomn") and noun.agrees_with(participle))
@@ -188,7 +188,7 @@ def _before_participle(participle: Word, rest: Words) -> int:
     return DAT if _is_given(participle) or participle.form_of(valency.MAKING - valency.DRAFTING) else INS
 
 
-def _before_finite(verb: Word, rest: Words) -> int:
+def _before_finite(verb: SentenceWord, rest: Words) -> int:
     if verb.form_of(valency.BEFALLING) and not (verb.form_of(valency.LIKING) and has_someone_served(rest)):
         return DAT
     noun = first_noun(rest)
