@@ -113,8 +113,10 @@ class _Stored:
         text = self._text
         if not text.stem:
             return not self.is_exact
-        if not (self.is_named and self.is_exact) and not (self.is_beside and text.is_copy):
+        fits_well = (self.is_named and self.is_exact) or (self.is_beside and text.is_copy)
+        if not fits_well:
             return True
+        # Only a document of the same name could have had a text that fits as well.
         is_namesake = text.is_named_after(lost.name.removesuffix(naming.MAPPING))
         return is_namesake and (lost.parent == self._folder or not self.is_beside)
 
@@ -122,7 +124,7 @@ class _Stored:
         return self._text.is_foreign_to(self.mapping) or self._is_of_another_document()
 
 
-def documents_of(mapping: Mapping) -> list[str]:
+def _documents_of(mapping: Mapping) -> list[str]:
     """The names of the files that it masked, or of the page's matter."""
     matter = mapping.extra.get("matter")
     title = matter.get("name") if isinstance(matter, dict) else None
@@ -137,7 +139,7 @@ def _origin(text: _Text, mapping: Mapping, is_foreign: bool) -> Origin:
             "this mapping did not make this text, so the names may be other people's",
             code="foreign-mapping",
         )
-    if (is_foreign or text.digest not in mapping.texts) and (names := documents_of(mapping)):
+    if (is_foreign or text.digest not in mapping.texts) and (names := _documents_of(mapping)):
         listed = ", ".join(names[:_MOST_NAMED]) + (", …" if len(names) > _MOST_NAMED else "")
         note = Notice("the values come from {documents}", code="mapping-documents", documents=listed)
     return Origin(mapping, warning, note)
