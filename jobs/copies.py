@@ -9,7 +9,7 @@ from pii_ingest.extract.rewrite import RESTORABLE_FORMATS, copy_suffix
 from pii_ingest.extract.rewrite.ooxml.editable import Editable
 from pii_ingest.extract.rewrite.redacted.records import Redacted
 from pii_ingest.mask.errors import LeakError
-from pii_ingest.mask.labels.mapping import Mapping
+from pii_ingest.mask.labels.mapping import Mapping, digest
 from pii_ingest.mask.masker import Masked
 from pii_ingest.mask.restore.text import Restored, restore
 
@@ -93,6 +93,9 @@ def masked_copy(data: bytes, text: str, masked: Masked, masking: Masking) -> byt
 
 
 def restored_copy(document: Editable, mapping: Mapping, inflect: bool) -> tuple[bytes, Restored]:
+    if digest(document.text) not in mapping.texts:  # it may be a copy that an earlier release wrote
+        plain = document.read_plainly()
+        document = plain if digest(plain.text) in mapping.texts else document
     restored = restore(document.text, mapping, inflect)
     content = document.edited(
         restored.replacements, lambda text: restore(text, mapping, inflect).replacements

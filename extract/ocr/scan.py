@@ -42,7 +42,10 @@ class Scan:
         return rows
 
     def confidence(self) -> float:
-        return fmean([row.confidence for row in self._rows() if row.text] or [0])
+        """The mean, or 0 if it lies on its side: Tesseract reads that well, but gives no usable lines."""
+        words = [row for row in self._rows() if row.text]
+        sideways = [row.box.height > row.box.width for row in words if len(row.text) > 3]
+        return fmean(row.confidence for row in words) if words and 2 * sum(sideways) <= len(sideways) else 0
 
     def page(self) -> Page:
         """Each word takes its line's height, evened out, since that varies with the letters in the line."""

@@ -10,14 +10,14 @@ import pypdfium2
 
 from ...errors import ExtractError
 from ...ocr.scan import DPI, Scan, ScannedExtraction
-from ...page import Page, PageWord
+from ...page import SCAN_SHARE, Page, PageWord
 from ...records import Extraction, Reading, counted
 from . import pdfium
 from .combs import join_combs
 from .flow import to_markdown
-from .legibility import is_scan, trusted_words, without_noise
+from .legibility import is_scan, may_be_stamped_scan, trusted_words, without_noise
 from .losses import Losses, page_list
-from .merging import merged
+from .merging import adds_words, merged
 from .objects import LOCK, open_document
 from .places import Places
 from .raised import with_raised_digits
@@ -44,7 +44,8 @@ class Document:
     ) -> None:
         self._data, self._reading, self._places = data, reading, places
         self._scans = dict(scans or {})
-        self._pictures = 0
+        self._count = self._pictures = 0
+        self._used_ocr = False
         self._losses = Losses()
         self._annotated: dict[int, list[PageWord]] = {}
 
@@ -92,11 +93,11 @@ class Document:
         page = self._text_layer(number, with_origins=False)
         return is_scan(page) or len(trusted_words(page)) < len(page.words)
 
-    def _recognise(self, number: int, count: int) -> Scan:
+    def _recognise(self, number: int) -> Scan:
         from ...ocr import tesseract
 
         if not self._scans and not tesseract.is_available():
-            raise tesseract.missing(page_list(list(filter(self._needs_ocr, range(number, count)))))
+            raise tesseract.missing(page_list(list(filter(self._needs_ocr, range(number, self._count)))))
         source = self._pdfium[number]
         try:
             scale = min(DPI / 72, math.sqrt(tesseract.MOST_PIXELS / math.prod(source.get_size())))
@@ -104,7 +105,7 @@ class Document:
         finally:
             source.close()
 
-    def _with_ocr(self, number: int, count: int, layer: Page, trusted: list[PageWord]) -> Page:
+    def _with_ocr(self, number: int, layer: Page, trusted: list[PageWord]) -> Page:
         if layer.frame is None:
             raise ExtractError(
                 "{page} needs OCR, but the file is too damaged to be drawn",
@@ -112,32 +113,44 @@ class Document:
                 page=page_list([number]),
             )
         if number not in self._scans:
-            self._scans[number] = self._recognise(number, count)
+            self._scans[number] = self._recognise(number)
         scan = self._scans[number]
         page = replace(scan.page(), hidden=layer.hidden)
         if not page.words:
-            self._losses.illegible_pages.append(number)
             page.has_ocr_layer = layer.has_ocr_layer
         elif layer.has_ocr_layer:
             trusted = []
         return merged(page, scan, with_raised_digits(trusted), layer.frame)
 
-    def _each_page(self, count: int) -> Iterator[Page]:
-        for number in range(count):
-            layer = self._text_layer(number, with_origins=self._places is not None)
-            self._losses.note_unseen(number, layer)
-            trusted = trusted_words(layer)
-            if layer.annotated:
-                self._annotated[number] = trusted if self._has_form else []
-            scanned = is_scan(layer)
-            is_layer_enough = not scanned and len(trusted) == len(layer.words)
-            if is_layer_enough or not (scanned or layer.has_ocr_layer):
-                self._pictures += layer.pictures
-            if not is_layer_enough:
-                page = self._with_ocr(number, count, layer, trusted)
-            else:
-                page = self._upright(number, layer)
-            yield self._places.add_page(page, self._scans.get(number)) if self._places else page
+    def _may_try_ocr(self, number: int, layer: Page) -> bool:
+        """A page that has plenty of text is read without Tesseract too, and its picture is told of."""
+        if not may_be_stamped_scan(layer):
+            return False
+        from ...ocr import tesseract
+
+        return number in self._scans or tesseract.is_available()
+
+    def _page(self, number: int) -> tuple[Page, Scan | None]:
+        layer = self._text_layer(number, with_origins=self._places is not None)
+        self._losses.note_unseen(number, layer)
+        trusted = trusted_words(layer)
+        if layer.annotated:
+            self._annotated[number] = trusted if self._has_form else []
+        is_garbled = len(trusted) < len(layer.words)
+        if is_garbled or is_scan(layer) or self._may_try_ocr(number, layer):
+            page, scan = self._with_ocr(number, layer, trusted), self._scans[number]
+            if is_garbled or not trusted or layer.has_ocr_layer or adds_words(page):
+                self._used_ocr = True
+                self._pictures += layer.pictures if layer.picture_share <= SCAN_SHARE and trusted else 0
+                if not any(word.recognised for word in page.words):
+                    self._losses.illegible_pages.append(number)
+                return page, scan
+        self._pictures += layer.pictures
+        return self._upright(number, layer), None
+
+    def _each_page(self) -> Iterator[Page]:
+        for page, scan in map(self._page, range(self._count)):
+            yield self._places.add_page(page, scan) if self._places else page
 
     @cached_property
     def _has_form(self) -> bool:
@@ -147,14 +160,14 @@ class Document:
         # PDFium rebuilds what it can of a cut-off file, and the lost pages would go unnoticed.
         if b"%%EOF" not in self._data.rstrip(b"\0 \r\n")[-4096:]:
             raise ExtractError("truncated PDF: its end is missing", code="truncated-pdf")
-        count = len(self._miner.pages if self._pdfium is None else self._pdfium)
+        count = self._count = len(self._miner.pages if self._pdfium is None else self._pdfium)
         if not count:
             raise ExtractError("damaged PDF: it has no pages", code="no-pages")
         self._reading.limits.check_pages(count)
-        text = to_markdown(self._each_page(count), self._reading.pdf_mode)
-        text, noise = without_noise(text) if self._scans else (text, ())
+        text = to_markdown(self._each_page(), self._reading.pdf_mode)
+        text, noise = without_noise(text) if self._used_ocr else (text, ())
         unread = counted(self._pictures, "picture") + self._losses.notices() + noise
-        return Extraction(text, unread, ocr=bool(self._scans))
+        return Extraction(text, unread, self._used_ocr)
 
     def read(self) -> Extraction:
         with LOCK:

@@ -1,8 +1,9 @@
 """Which of a page's words can be trusted, and whether the page must go to OCR."""
 
 import re
+from functools import reduce
 from itertools import chain, filterfalse
-from operator import attrgetter
+from operator import attrgetter, or_
 
 from ...legibility import is_garbled
 from ...located import cut, join
@@ -32,8 +33,7 @@ _TEXT = attrgetter("text")
 _SYMBOLS = re.compile(r"[!#$%&*?@]{2}")
 _FEW_WORDS = 60
 _OUTLINED_TEXT = 1500
-# A scan with a long signature stamp: a picture takes this much of the page, and words less than this.
-_PAGE_PICTURE, _STAMP = 0.6, 0.1
+_PAGE_PICTURE, _SPARSE = 0.6, 0.1  # shares of a page
 
 
 def _is_nonsense(texts: list[str]) -> bool:
@@ -73,11 +73,16 @@ def without_noise(text: str) -> tuple[str, tuple[Notice, ...]]:
 
 
 def is_scan(page: Page) -> bool:
-    """A scan may carry some real text, such as a signature stamp or a page number."""
+    """A scan may carry a little real text, such as a page number."""
     if not page.words:
         return bool(page.pictures or page.curves) and not page.hidden
-    if len(page.words) < _FEW_WORDS:
-        return page.picture_share > SCAN_SHARE or page.curves > _OUTLINED_TEXT
-    if page.has_ocr_layer or page.picture_share < _PAGE_PICTURE or not page.frame:
+    return len(page.words) < _FEW_WORDS and (page.picture_share > SCAN_SHARE or page.curves > _OUTLINED_TEXT)
+
+
+def may_be_stamped_scan(page: Page) -> bool:
+    """Words that leave much of a page-sized picture free: a scan with a long stamp, or only a background."""
+    if page.has_ocr_layer or page.picture_share < _PAGE_PICTURE or not page.frame or not page.words:
         return False
-    return sum(word.box.area for word in page.words) < _STAMP * page.frame.box.area
+    shown, boxes = page.frame.box, [word.box for word in page.words]
+    is_sparse = sum(box.area for box in boxes) < _SPARSE * shown.area
+    return is_sparse or reduce(or_, boxes).area < shown.area / 2

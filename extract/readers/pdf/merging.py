@@ -25,6 +25,13 @@ def _moved(line: list[PageWord], frame: Frame, scan: Scan) -> list[PageWord]:
     ]
 
 
+def adds_words(page: Page) -> bool:
+    """Whether OCR read anything on a merged page, and not just noise in its background."""
+    return any(
+        word.recognised and word.recognised.confidence > 80 and len(word.text) > 2 for word in page.words
+    )
+
+
 def merged(recognised: Page, scan: Scan, typed: list[PageWord], frame: Frame) -> Page:
     """`typed` are in the file's own axes. OCR saw them too, and its reading of them is dropped."""
     if not typed:

@@ -2,7 +2,7 @@
 
 import re
 
-from ...page import NOWHERE, Box, Page, PageWord, renumbered
+from ...page import NOWHERE, Box, Page, PageWord, Point, renumbered
 
 TICKED, EMPTY = "☑", "☐"
 # By the sign's code in the font. A PDF gives that code as it is, or moved to U+F0xx.
@@ -31,14 +31,14 @@ def _label_place(square: Box, words: list[PageWord]) -> int | None:
     return min(right)[1] if right else max(left)[1] if left else None
 
 
-def _add_box(square: Box, is_ticked: bool, words: list[PageWord], with_origins: bool) -> None:
+def _add_box(square: Box, is_ticked: bool, words: list[PageWord], origins: tuple[Point, ...]) -> None:
     place = _label_place(square, words)
     if place is None:
         return
     leads = place < len(words) and words[place].left > square.left and words[place].top < square.bottom
     leads = leads and words[place].bottom > square.top
     label = words[place if leads else place - 1]
-    edges, origins = (square.left, label.top, square.right, label.bottom), (NOWHERE,) * with_origins
+    edges = square.left, label.top, square.right, label.bottom
     sign = TICKED if is_ticked else EMPTY
     words.insert(place, PageWord(*edges, sign, 0, leads and label.starts_line, True, origins=origins))
     if leads:
@@ -60,10 +60,14 @@ def add_drawn_boxes(page: Page, with_origins: bool) -> None:
             continue  # drawn twice, or one of a row of cells
         inside = [index for index, word in enumerate(words) if square.holds(word.x, word.y)]
         if len(inside) == 1 and words[inside[0]].text in _TYPED_TICKS:
-            words[inside[0]] = words[inside[0]]._replace(text=TICKED)
+            if _label_place(square, words) is not None:
+                tick = words.pop(inside[0])
+                if tick.starts_line and inside[0] < len(words):
+                    words[inside[0]] = words[inside[0]]._replace(starts_line=True)
+                _add_box(square, True, words, tick.origins)
         elif not inside:
             is_ticked = any(square.holds(*slash.centre) for slash in page.slashes)
             if is_ticked or is_outlined:
-                _add_box(square, is_ticked, words, with_origins)
+                _add_box(square, is_ticked, words, (NOWHERE,) * with_origins)
         done.append(square)
     page.words = renumbered(words)

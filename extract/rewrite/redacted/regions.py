@@ -133,6 +133,7 @@ def codes(grey: Grey, point: float) -> Mask:
                 near = np.zeros(dense.shape, bool)
                 near[core.place] = True
                 rows, columns = np.nonzero(grown(near, 2) & (darkness > 0.15))
-                top, left = rows.min() * cell, columns.min() * cell
-                found[top : (rows.max() + 1) * cell, left : (columns.max() + 1) * cell] = True
+                rim = round(2 * point)
+                top, left = (max(0, along.min() * cell - rim) for along in (rows, columns))
+                found[top : (rows.max() + 1) * cell + rim, left : (columns.max() + 1) * cell + rim] = True
     return found

@@ -67,7 +67,7 @@ class _Sheet:
         for blob in unread:
             if centres[blob.place].sum() > _MOST_WORDS_IN_A_STAMP:  # it runs between the lines of a text
                 scraps[blob.place] |= blob.own
-            elif blob.height > 2 * _CELLS_A_LINE:
+            elif blob.height > 1.5 * _CELLS_A_LINE:
                 blob.add_to(pictures)
                 continue
             else:

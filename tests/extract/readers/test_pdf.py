@@ -1,24 +1,17 @@
-from io import BytesIO
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from pypdf import PdfWriter
 from pypdf.annotations import Link, Text
 
 from pii_ingest.extract import ExtractError
 from support import acts, needs
 from support.documents import CAREER, SIDEBAR, pdf, read, two_column_resume
+from support.pages import changed
 
 pytestmark = needs.font
 ENGINES = pytest.mark.parametrize("engine", ["pdfium", "pdfminer"])
 NAME = "Ветрова Анна Сергеевна"
 IN_ORDER = " ".join(" ".join([title, *lines]) for title, lines in (SIDEBAR | CAREER).items())
-
-
-def changed(data, change):
-    writer, output = PdfWriter(clone_from=BytesIO(data)), BytesIO()
-    change(writer)
-    writer.write(output)
-    return output.getvalue()
 
 
 @ENGINES
@@ -132,6 +125,12 @@ def test_pdfminer_reads_what_pdfium_cannot(monkeypatch):
 
     monkeypatch.setattr(pypdfium2, "PdfDocument", refuse)
     assert NAME in read(pdf(NAME)).text
+
+
+def test_many_threads_read_at_once():
+    data = acts.drawn(acts.rows(40), acts.Style(rules="hv"))
+    with ThreadPoolExecutor(6) as pool:
+        assert set(pool.map(lambda _: read(data).text, range(30))) == {read(data).text}
 
 
 def test_a_blank_page_is_no_fault():

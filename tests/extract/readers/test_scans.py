@@ -1,6 +1,3 @@
-from io import BytesIO
-
-import pypdfium2
 import pytest
 from PIL import Image
 from reportlab.lib.utils import ImageReader
@@ -10,21 +7,10 @@ from pii_ingest.extract.page import Page, PageWord
 from pii_ingest.extract.readers.pdf.legibility import trusted_words
 from support import acts, needs
 from support.documents import pdf, read
+from support.pages import changed, saved_as, scan
 
 pytestmark = needs.font
 TEXT = "Заявление принято от Ветровой Анны Сергеевны\nтелефон для связи указан в договоре"
-
-
-def scan(data, height=120):
-    """The top of the first page, at 300 dpi."""
-    picture = pypdfium2.PdfDocument(data)[0].render(scale=300 / 72, grayscale=True).to_pil()
-    return picture.crop((0, 0, picture.width, height * 300 // 72))
-
-
-def saved_as(kind, picture, **options):
-    output = BytesIO()
-    picture.save(output, kind, **options)
-    return output.getvalue()
 
 
 def scanned_page(canvas):
@@ -39,7 +25,7 @@ def test_each_page_is_judged_alone():
 
 
 @needs.tesseract
-@pytest.mark.parametrize(("kind", "angle"), [("PNG", 0), ("JPEG", 180)])
+@pytest.mark.parametrize(("kind", "angle"), [("PNG", 0), ("WEBP", 0), ("JPEG", 180)])
 def test_a_picture_whichever_way_up(kind, angle):
     assert read(saved_as(kind, scan(pdf(TEXT)).rotate(angle))).text == f"{TEXT}\n"
 
@@ -64,6 +50,40 @@ def test_a_skewed_table_keeps_its_rows():
 def test_a_picture_with_no_text_is_refused():
     with pytest.raises(ExtractError, match="only 1 illegible picture"):
         read(saved_as("PNG", Image.new("L", (200, 200), 255)))
+
+
+@needs.tesseract
+def test_a_scan_is_read_under_a_long_stamp_whose_words_stay_as_typed():
+    stamp = [
+        f"Документ подписан электронной подписью, сертификат 0l1I0O{n} действует до конца года"
+        for n in range(7)
+    ]
+
+    def draw(canvas):
+        canvas.drawImage(ImageReader(scan(pdf(TEXT))), 0, 0, 595, 120)
+        canvas.setFontSize(4)
+        for number, line in enumerate(stamp):
+            canvas.drawString(60, 30 - 4.5 * number, line)
+
+    assert read(pdf(draw, pagesize=(595, 120))).text.split() == " ".join([TEXT, *stamp]).split()
+
+
+@needs.tesseract
+def test_a_garbled_line_goes_to_ocr_and_the_others_stay_as_typed():
+    lines = ["Стороны подписали акт 0l1I0O сверки и не имеют претензий"] * 4
+    data = pdf("\n".join(["ПОКУПАТЕЛЬ ВЕТРОВА", *lines]))
+
+    def spoil_the_font_table(writer):
+        for font in writer.pages[0]["/Resources"]["/Font"].values():
+            if table := font.get_object().get("/ToUnicode"):
+                content = table.get_object().get_data()
+                for letter in set("ПОКУПАТЕЛЬВЕТРОВА"):
+                    content = content.replace(b"<%04X>" % ord(letter), b"<%04X>" % letter.encode("cp1251")[0])
+                table.get_object().set_data(content)
+
+    extraction = read(changed(data, spoil_the_font_table))
+    assert extraction.text.split() == ["ПОКУПАТЕЛЬ", "ВЕТРОВА", *" ".join(lines).split()]
+    assert extraction.ocr
 
 
 def test_without_tesseract_the_message_names_the_pages_and_the_package(monkeypatch):
