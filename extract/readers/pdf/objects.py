@@ -50,6 +50,7 @@ class Drawn:
     handle: Any
     kind: int
     outer: Matrix  # from the page or the form that holds it, to our axes
+    outer_clip: Box | None  # that of the forms that hold it
 
     def matrix(self) -> Matrix:
         """From its own axes to ours."""
@@ -78,7 +79,7 @@ class Drawn:
 
     def clip(self) -> Box | None:
         """Nothing of it shows outside this. PDFium forgets a lone rectangle that cuts nothing off."""
-        paths, clip = raw.FPDFPageObj_GetClipPath(self.handle), None
+        paths, clip = raw.FPDFPageObj_GetClipPath(self.handle), self.outer_clip
         for path in range(raw.FPDFClipPath_CountPaths(paths)):
             x, y, points = c_float(), c_float(), []
             for index in range(raw.FPDFClipPath_CountPathSegments(paths, path)):
@@ -97,12 +98,13 @@ class Drawn:
             raise pypdfium2.PdfiumError("an object cannot be switched")
 
 
-def _within(handles: list[Any], outer: Matrix) -> Iterator[Drawn]:
+def _within(handles: list[Any], outer: Matrix, clip: Box | None) -> Iterator[Drawn]:
     for handle in handles:
-        drawn = Drawn(handle, raw.FPDFPageObj_GetType(handle), outer)
+        drawn = Drawn(handle, raw.FPDFPageObj_GetType(handle), outer, clip)
         if drawn.kind == raw.FPDF_PAGEOBJ_FORM:
             count = raw.FPDFFormObj_CountObjects(handle)
-            yield from _within([raw.FPDFFormObj_GetObject(handle, i) for i in range(count)], drawn.matrix())
+            inner = [raw.FPDFFormObj_GetObject(handle, index) for index in range(count)]
+            yield from _within(inner, drawn.matrix(), drawn.clip())
         else:
             yield drawn
 
@@ -111,7 +113,7 @@ def objects_of(source: Any) -> list[Drawn]:
     """In the order of drawing, with those inside forms."""
     page = source.raw
     handles = [raw.FPDFPage_GetObject(page, index) for index in range(raw.FPDFPage_CountObjects(page))]
-    return list(_within(handles, _TO_Y_DOWN))
+    return list(_within(handles, _TO_Y_DOWN, None))
 
 
 def annotations_of(source: Any) -> Iterator[tuple[int, Any, Box]]:

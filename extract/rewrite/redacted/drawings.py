@@ -16,7 +16,7 @@ _CELL = 2  # pixels
 
 def _is_picture(blob: Blob, cell: float) -> bool:
     """Not a bullet, a tick, a rounded corner or a dotted line."""
-    return max(blob.own.shape) * cell > _ORNAMENT and min(blob.own.shape) * cell > _DASH
+    return max(blob.width, blob.height) * cell > _ORNAMENT and min(blob.width, blob.height) * cell > _DASH
 
 
 def drawings_and_rulings(shapes: Image.Image, point: float) -> tuple[Mask, Mask]:

@@ -63,7 +63,8 @@ def of_pdf(redacted: Redacted) -> Contents:
 
 
 def of_picture(redacted: Redacted) -> Contents:
-    strings, scans = [], []
+    strings: list[str] = []
+    scans = []
     with Image.open(BytesIO(redacted.content)) as image:
         for number, frame in enumerate(ImageSequence.Iterator(image)):
             notes = [*frame.info.values(), *frame.getexif().values()]

@@ -15,13 +15,15 @@ from .scanned_page import cleaned_scan
 from .scanned_words import scanned_words
 from .verdicts import Verdicts
 
+_USUAL_DPI = (96, 96)
+
 
 def _saved(pages: Iterator[Image.Image], count: int, suffix: str) -> bytes:
     file, kind = BytesIO(), Image.registered_extensions()[suffix]
     if kind == "TIFF":
         with TiffImagePlugin.AppendingTiffWriter(file) as tiff:  # `save_all` would hold every page at once
             for page in pages:
-                page.save(tiff, kind, compression="tiff_adobe_deflate", dpi=page.info.get("dpi"))
+                page.save(tiff, kind, compression="tiff_adobe_deflate", dpi=page.info.get("dpi", _USUAL_DPI))
                 tiff.newFrame()
     elif count > 1:
         raise ExtractError(
@@ -30,7 +32,7 @@ def _saved(pages: Iterator[Image.Image], count: int, suffix: str) -> bytes:
         )
     else:
         [page] = pages
-        page.save(file, kind, quality=80, **page.info)
+        page.save(file, kind, quality=80, dpi=page.info.get("dpi", _USUAL_DPI))
     return file.getvalue()
 
 

@@ -12,12 +12,13 @@ from .records import Quad
 
 Mask = NDArray[np.bool_]
 Grey = NDArray[np.uint8]
+Shares = NDArray[np.float64]
 _CODE_CELLS = (4, 8, 20)  # points. A code is looked for in squares of three by three such cells.
 
 
-def shares(mask: Mask, cell: int) -> NDArray[np.float32]:
+def shares(mask: Mask, cell: int) -> Shares:
     """How much of each cell is set."""
-    return np.asarray(Image.fromarray(mask.view(np.uint8) * np.uint8(255)).reduce(cell), np.float32) / 255
+    return np.asarray(Image.fromarray(mask.view(np.uint8) * np.uint8(255)).reduce(cell)) / 255
 
 
 def in_pixels(cells: Mask, cell: int, shape: tuple[int, ...]) -> Mask:
@@ -106,11 +107,11 @@ def blobs(cells: Mask, reach: int = 0) -> Iterator[Blob]:
         yield Blob(place, own[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1])
 
 
-def _around(values: NDArray[np.float32]) -> NDArray[np.float32]:
+def _around(values: Shares) -> Shares:
     """The mean of each cell and its eight neighbours."""
     padded = np.pad(values, 1)
     rows = padded[:-2] + padded[1:-1] + padded[2:]
-    return (rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]) / 9
+    return np.asarray(rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:], np.float64) / 9
 
 
 def codes(grey: Grey, point: float) -> Mask:

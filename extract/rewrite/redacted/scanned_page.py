@@ -31,7 +31,7 @@ class _Sheet:
         light = grey.reduce(self._cell).filter(ImageFilter.MaxFilter(5)).filter(ImageFilter.MinFilter(5))
         box = (0, 0, grey.width / self._cell, grey.height / self._cell)
         self._light = np.asarray(light.resize(grey.size, Image.Resampling.BILINEAR, box))
-        self._paper = float(np.median(self._light[kept]) if kept.any() else np.percentile(light, 90))
+        self._paper = float(np.median(self._light[kept]) if kept.any() else np.percentile(self._light, 90))
         self._dark = np.asarray(light) < _NOT_PAPER * self._paper
         evened = np.asarray(grey, np.uint16) * 255 // np.maximum(self._light, 1)
         self._evened: Grey = np.minimum(evened, 255).astype(np.uint8)
@@ -94,12 +94,15 @@ class _Sheet:
         page.paste("black", mask=ink.point(lambda shade: min(255, max(0, 225 - shade) * 3 // 2)))
         for quad in words:
             box = Box.around(quad)
-            shades = self._picture.crop(box).convert("L")
-            if np.percentile(shades, 60) < _NOT_PAPER * self._paper and np.max(shades) > self._paper * 0.9:
-                outline = mask_of([[(x - box.left, y - box.top) for x, y in quad]], shades.size)
-                page.paste(
-                    self._picture.crop(box), (round(box.left), round(box.top)), Image.fromarray(outline)
-                )
+            word = self._picture.crop(box)
+            shades = np.asarray(word.convert("L"))
+            if (
+                shades.size
+                and np.percentile(shades, 60) < _NOT_PAPER * self._paper
+                and np.max(shades) > self._paper * 0.9
+            ):
+                outline = mask_of([[(x - box.left, y - box.top) for x, y in quad]], word.size)
+                page.paste(word, (round(box.left), round(box.top)), Image.fromarray(outline))
 
     def rebuilt(self, values: list[Quad], keep_pictures: bool, tally: Tally) -> tuple[Image.Image, bool]:
         size, desk = self._picture.size, self._desk()

@@ -253,3 +253,19 @@ def test_cropped_text_is_left_out_and_told_of(engine):
 
     extraction = read(changed(pdf("Отпуск предоставлен\nПремия 730 000"), crop), pdf_engine=engine)
     assert (extraction.text, extraction.unread) == ("Отпуск предоставлен\n", ("text cropped off page 1",))
+
+
+def test_text_outside_the_clipping_path_of_an_inserted_page_is_left_out():
+    def draw(canvas):
+        canvas.beginForm("inserted")
+        canvas.drawString(60, 780, "Shown")
+        canvas.drawString(60, 700, "Trimmed")
+        canvas.endForm()
+        canvas.scale(0.5, 0.5)
+        path = canvas.beginPath()
+        path.rect(0, 750, 595, 92)
+        canvas.clipPath(path, stroke=0)
+        canvas.doForm("inserted")
+
+    extraction = read(pdf(draw))
+    assert (extraction.text, extraction.unread) == ("Shown\n", ("text cropped off page 1",))

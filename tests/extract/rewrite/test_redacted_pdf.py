@@ -63,6 +63,16 @@ def in_a_form_object(canvas, number):
     canvas.doForm("inner")
 
 
+def in_a_clipped_form_object(canvas, number):
+    canvas.beginForm("inner", 0, 770, 450, 800)
+    canvas.setFont(acts.font(), 12)
+    plain(canvas, number)
+    canvas.drawString(60, 740, f"срезано {number}")
+    canvas.endForm()
+    canvas.translate(30, -100)
+    canvas.doForm("inner")
+
+
 def in_a_watermark(canvas, number):
     canvas.drawString(60, 780, "Итого сумма 274 400,00")
     canvas.translate(60, 700)
@@ -84,7 +94,17 @@ def under_a_picture(canvas, number):
 @pytest.mark.parametrize("engine", ["pdfium", "pdfminer"])
 @pytest.mark.parametrize(
     "draw",
-    [plain, wrapped, in_fake_bold, sideways, in_a_form_object, in_a_watermark, in_a_field, under_a_picture],
+    [
+        plain,
+        wrapped,
+        in_fake_bold,
+        sideways,
+        in_a_form_object,
+        in_a_clipped_form_object,
+        in_a_watermark,
+        in_a_field,
+        under_a_picture,
+    ],
 )
 def test_nothing_of_a_value_is_in_the_copy(draw, engine):
     first, second = (redacted(pdf(lambda canvas, n=n: draw(canvas, n)), pdf_engine=engine) for n in NUMBERS)
@@ -102,9 +122,8 @@ def test_a_turned_and_cropped_page_looks_as_it_did_but_for_its_values(rotation):
     sources = [changed(pdf(lambda canvas, n=n: plain(canvas, n)), turn) for n in NUMBERS]
     first, second = map(redacted, sources)
     assert first.data == second.data
-    before, after = (
-        rendered(data, dpi=200).convert("L").rotate(rotation, expand=True).reduce(3) for data in (sources[0], first.data)
-    )
+    pictures = (rendered(data, dpi=200).convert("L") for data in (sources[0], first.data))
+    before, after = (picture.rotate(rotation, expand=True).reduce(3) for picture in pictures)
     left, _, right, _ = ImageChops.difference(before, after).point(lambda step: step > 130).getbbox()
     assert before.size == after.size
     assert 150 < left < right < 235

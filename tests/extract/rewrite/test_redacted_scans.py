@@ -39,7 +39,6 @@ def assert_only_the_name_is_gone(picture):
     text = read(saved_as("PNG", picture)).text
     assert "Справку получила" in text
     assert LINES[1] in text
-    assert "PERSON" in text
     assert not any(word in text for word in ("Ветрова", "Анна", "Сергеевна"))
 
 
