@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 
 from ..records import Finding, Strength
-from ..russian.latin import firm_outline, outlines
+from ..russian.latin import firm_outline, firm_outlines
 from ..russian.legal_forms import LEGAL_FORM, without_legal_form
 from ..russian.letters import LETTERS_AND_DIGITS, fold, squeeze
 from ..russian.lexicon import words
@@ -22,15 +23,27 @@ _INTRODUCED = re.compile(
 )
 _INSIDE_NAME = re.compile(r"[ &-]{0,3}")
 _ENDING = re.compile(r"(?:[ауеы]|о[мй])$")
-_NOT_CONSONANTS = str.maketrans("", "", "aeiouh")
-_SHORTEST_OUTLINE, _MOST_WORDS = 4, 3
+_SHORTEST_OUTLINE, _MOST_WORDS, _BEGINNING = 4, 3, 6
 # Up to so many new firms are all declined at once. Of more, only those that a text may name.
 _FEW_FIRMS = 500
 
 
-def _skeletons(folded: list[str]) -> list[str]:
-    """The first consonants of each word, which are the same in either script."""
-    return [one.replace("c", "k").translate(_NOT_CONSONANTS)[:4] for one in outlines(folded)]
+def _beginnings(folded: Iterable[str]) -> list[str]:
+    """The first letters of each word, the same in either script."""
+    return [one[:_BEGINNING] for one in firm_outlines(folded)]
+
+
+def _opening_words(name: str) -> list[str]:
+    """Those that another mention may start with: the first, that after «завод», and the acronyms."""
+    found = LETTERS_AND_DIGITS.findall(fold(_INNER_NAME.split(name)[-1]))
+    count = 2 if len(found) > 1 and root_of(found[0]) in _business_roots() else 1
+    is_coded = not found or not all(map(str.isalpha, found))
+    return [*found[:count], *(acronyms(name) if len(found) > 2 else ()), *[""] * is_coded]
+
+
+@cache
+def _business_roots() -> frozenset[str]:
+    return frozenset(map(root_of, words("business_nouns")))
 
 
 def _is_a_thing(text: str) -> bool:
@@ -43,21 +56,21 @@ class KnownFirms:
         self._watchlist: Watchlist[Watched] = Watchlist()
         self._by_outline: dict[bool, dict[str, Watched]] = {True: {}, False: {}}  # Latin names, and Cyrillic
         self._new: list[tuple[str, str]] = []  # a type and a name
-        self._waiting: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)  # by skeleton
+        self._waiting: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)  # by beginning
         self._watched: set[tuple[str, str]] = set()
 
     def learn(self, type_: str, name: str) -> None:
         self._new.append((type_, without_legal_form(name)))
 
     def _put_off(self, firms: list[tuple[str, str]]) -> None:
-        """Files each under its words and its acronym, until a text has a word that starts like one."""
-        by_word: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        """Until a text has a word that starts as the name does, in any of its cases."""
+        by_stem: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         for firm in firms:
-            found = LETTERS_AND_DIGITS.findall(fold(firm[1]))
-            for word in (*found, *(acronyms(firm[1]) if len(found) > 2 else ())):
-                by_word[root_of(word) if word.isalpha() else ""].append(firm)
-        for skeleton, filed in zip(_skeletons(list(by_word)), by_word.values(), strict=False):
-            self._waiting[skeleton] += filed
+            for word in _opening_words(firm[1]):
+                by_stem[root_of(word)[:-1]].append(firm)
+        for beginning, filed in zip(_beginnings(by_stem), by_stem.values(), strict=False):
+            # The last sound may merge with the next one: Орио is "ore", but Ори is "ori".
+            self._waiting[beginning[:-1] or beginning] += filed
 
     def _watch_those_in(self, passage: Passage) -> None:
         due, self._new = self._new, []
@@ -68,8 +81,8 @@ class KnownFirms:
             # With the words after it, since a name may be typed in pieces.
             texts = [token.word.text for token in passage.tokens]
             joined = {"".join(texts[at : at + _MOST_WORDS])[:12] for at in range(len(texts))}
-            skeletons = _skeletons(list(joined.union(texts)))
-            for beginning in sorted({one[:size] for one in skeletons for size in range(len(one) + 1)}):
+            beginnings = _beginnings(joined.union(texts))
+            for beginning in sorted({one[:size] for one in beginnings for size in range(len(one) + 1)}):
                 due += self._waiting.pop(beginning, ())
         for firm in due:
             if firm not in self._watched:

@@ -19,6 +19,7 @@ _LONG_NUMBER = 9
 _GLUED_TYPES = ("INN", "KPP", "OGRN", "SNILS")
 # A short piece of these, such as «д. 5» or «1980», stands for anything.
 _PIECEMEAL_TYPES = ("ADDRESS", "PASSPORT", "BIRTHDATE", "UID")
+_RUSSIAN_PHONE = re.compile(r"7\d{10}(?!\d)")
 _DATE = re.compile(r"\d\d\.\d\d\.\d+")
 _IS_CODE = re.compile(r"[\d@]|\w\.\w\w")
 _LONGEST_PHRASE = 6  # words
@@ -53,7 +54,7 @@ class KnownValues:
 
     def learn(self, type_: str, value: str) -> None:
         watchlist, watched = self._watchlist, Watched(type_, value, True)
-        if type_ == "PHONE" and (number := re.match(r"7\d{10}(?!\d)", key_of(type_, value))):
+        if type_ == "PHONE" and (number := _RUSSIAN_PHONE.match(key_of(type_, value))):
             watchlist.add_phone(number[0], watched)
         elif type_ in ("TG", "URL", "ADDRESS", "PASSPORT") and not any(map(str.isdigit, value)):
             # A bare handle, site, street or town can be an ordinary word as well.

@@ -43,11 +43,16 @@ def outline(word: str) -> str:
     return "\n".join(outlines([word]))
 
 
+def firm_outlines(folded: Iterable[str]) -> list[str]:
+    """Rougher still, as firms spell themselves: the same for техноком and technocom."""
+    return [one.replace("ch", "h").translate(_HARD_C) for one in outlines(folded)]
+
+
 @lru_cache(CACHED_WORDS)
 def firm_outline(name: str) -> str:
-    """Rougher still, as firms spell themselves: the same for Техно-Ком and Technocom."""
-    letters = outline("".join(filter(str.isalpha, fold(name))))
-    return letters.replace("ch", "h").translate(_HARD_C) + "".join(filter(str.isdigit, name))
+    """Of a whole name, whatever its spaces and hyphens."""
+    (letters,) = firm_outlines(["".join(filter(str.isalpha, fold(name)))])
+    return letters + "".join(filter(str.isdigit, name))
 
 
 class CyrillicWords:
