@@ -13,7 +13,18 @@ Body = dict[str, Any]
 _KINDS = {str: "a string", bool: "true or false", list: "a list of strings", dict: "an object"}
 _REQUIRED = object()
 # In a form or a query string, these fields are written as JSON.
-_JSON_FIELDS = ("mapping", "ner", "audit", "review", "keep_format", "inflect", "keep", "hide")
+_JSON_FIELDS = (
+    "mapping",
+    "ner",
+    "cautious",
+    "legend",
+    "audit",
+    "review",
+    "keep_format",
+    "inflect",
+    "keep",
+    "hide",
+)
 
 
 def field(body: Body, name: str, kind: type, default: Any = _REQUIRED) -> Any:

@@ -1,28 +1,35 @@
 """What the API's routes do. Each request gets a masker of its own."""
 
-import base64
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from pii_ingest import presets
+from pii_ingest.extract import Reading
+from pii_ingest.extract.rewrite import COPY_KINDS, RESTORABLE_FORMATS
 from pii_ingest.extract.rewrite.ooxml.editable import Editable
-from pii_ingest.jobs.copies import masked_copy, restored_copy
-from pii_ingest.jobs.masking import Masking
+from pii_ingest.jobs import origin
+from pii_ingest.jobs.copies import make_copy, restored_copy
+from pii_ingest.jobs.masking import Masking, Outcome
 from pii_ingest.jobs.one_file import ReadFile
-from pii_ingest.jobs.prepared import Choice, Prepared, auditor_of
-from pii_ingest.jobs.storage.naming import COPIES
-from pii_ingest.mask.errors import LeakError, SettingsError
+from pii_ingest.jobs.prepared import Choice, Prepared
+from pii_ingest.jobs.storage.journal import Journal
+from pii_ingest.jobs.unmasking import answer_as_document
+from pii_ingest.mask.errors import LeakError
+from pii_ingest.mask.labels.legend import with_legend, without_legend
 from pii_ingest.mask.labels.mapping import Mapping
 from pii_ingest.mask.masker import Masked
 from pii_ingest.mask.restore.text import Restored, restore
-from pii_ingest.mask.settings import TYPES, Settings, parse_types
 
 from ..errors import RequestError
 from .bodies import Body, field
+from .choices import Choices
+from .replies import in_base64, message, record
+
+_OUTPUTS = ("docx", "xlsx")
 
 
-def _review(text: str, masked: Masked) -> list[dict[str, str]]:
+def _pieces(text: str, masked: Masked) -> list[dict[str, str]]:
     """The source in pieces, so that a client needs no offsets."""
     pieces, position = [], 0
     for finding, (start, end, label) in zip(masked.findings, masked.replacements, strict=True):
@@ -34,104 +41,92 @@ def _review(text: str, masked: Masked) -> list[dict[str, str]]:
     return [*pieces, {"text": text[position:]}]
 
 
-def _types(body: Body, settings: Settings) -> tuple[str, ...]:
-    asked = body.get("types")
-    if asked is None:
-        return settings.types
-    wanted = asked.split(",") if isinstance(asked, str) else field(body, "types", list)
-    try:
-        return parse_types(wanted, (pattern.type for pattern in settings.patterns))
-    except SettingsError:
-        raise RequestError(
-            "types must be some of {choices}", 422, code="bad-types", choices=", ".join(TYPES)
-        ) from None
+def _doubts(text: str, masked: Masked) -> list[Body]:
+    return [
+        {"text": text[slice(*places[0])], "type": type_, "chance": chance, "places": places}
+        for type_, chance, places in masked.doubts
+    ]
 
 
-def _phrases(body: Body, name: str) -> tuple[str, ...]:
-    return tuple(phrase for phrase in field(body, name, list, ()) if any(map(str.isalnum, phrase)))
+def restored_reply(restored: Restored, text: str, mapping: Mapping, name: str = "") -> Body:
+    reply: Body = {"text": restored.text}
+    if restored.unknown:
+        reply["unknown"] = restored.unknown
+    if warning := origin.check(without_legend(text), mapping, name).warning:
+        reply["warning"] = message(warning)
+    return reply
 
 
-def _restored_reply(restored: Restored) -> Body:
-    return {"text": restored.text} | ({"unknown": restored.unknown} if restored.unknown else {})
+def with_password(reading: Reading, body: Body) -> Reading:
+    password = field(body, "password", str, "")
+    return replace(reading, passwords=(password, *reading.passwords)) if password else reading
 
 
 class Operations:
-    def __init__(self, prepared: Prepared) -> None:
-        self._prepared = prepared
-        self._built_in = {name: presets.load(name).settings for name in presets.BUILT_IN}
+    def __init__(self, prepared: Prepared, choices: Choices) -> None:
+        self._prepared, self._choices, self._journal = prepared, choices, Journal(prepared)
 
     def warm_up(self) -> None:
         """Loads the models and compiles the patterns before the first request."""
-        masking = Masking(self._prepared, choose=lambda _: Choice(self._built_in["all"], "all"))
+        masking = Masking(self._prepared, choose=lambda _: Choice(presets.load("all").settings, "all"))
         with suppress(LeakError):  # the user's own list may name a word of this text
             masking.mask("Иван Петров из ООО «Пример», тел. +7 900 000-00-00, ул. Мира, д. 1")
         restore("Передать {{PERSON_1}}", masking.mapping)
 
-    def _preset(self, body: Body, text: str) -> tuple[Settings, str]:
-        """The server's own lists and patterns hold under any preset."""
-        settings, name, _ = self._prepared.settings_for(text)
-        asked = field(body, "preset", str, "")
-        if not asked:
-            return settings, name
-        if asked not in (*presets.BUILT_IN, presets.AUTO):  # a request may not name a file of the server's
-            raise RequestError(
-                "preset must be one of {choices}, auto",
-                422,
-                code="bad-preset",
-                choices=", ".join(presets.BUILT_IN),
-            )
-        name = presets.choose(text)[0] if asked == presets.AUTO else asked
-        chosen = self._built_in[name]
-        types = chosen.types + tuple(pattern.type for pattern in settings.patterns)
-        return replace(settings, types=types, bare_organisations=chosen.bare_organisations), name
-
-    def _choose(self, body: Body, text: str) -> Choice:
-        preset, name = self._preset(body, text)
-        audited = field(body, "audit", bool, False)
-        settings = replace(
-            preset,
-            types=_types(body, preset),
-            ner=field(body, "ner", bool, preset.ner),
-            auditor=auditor_of(self._prepared.options) if audited else preset.auditor,
-            never_mask=preset.never_mask + _phrases(body, "keep"),
-            always_mask=preset.always_mask + _phrases(body, "hide"),
-        )
-        return Choice(settings, name)
-
-    def _mask(self, body: Body, text: str) -> tuple[Body, Masked, Masking]:
+    def _masking(self, body: Body, prepared: Prepared) -> Masking:
         earlier = field(body, "mapping", dict, None)
         mapping = Mapping.from_dict(earlier) if earlier else None
-        masking = Masking(self._prepared, mapping, partial(self._choose, body))
-        outcome = masking.mask(text)
+        return Masking(prepared, mapping, partial(self._choices.of, body))
+
+    def _masked_reply(self, body: Body, text: str, outcome: Outcome, mapping: Mapping) -> Body:
         masked = outcome.masked
-        reply: Body = {"masked_text": masked.text, "mapping": masking.mapping.to_dict()}
+        has_legend = field(body, "legend", bool, self._prepared.options.legend)
+        reply: Body = {
+            "masked_text": with_legend(masked.text, mapping) if has_legend else masked.text,
+            "mapping": mapping.to_dict(),
+        }
         if field(body, "review", bool, False):
-            reply |= {"review": _review(text, masked), "preset": outcome.choice.preset}
-        return reply, masked, masking
-
-    def mask(self, body: Body) -> Body:
-        return self._mask(body, field(body, "text", str))[0]
-
-    def mask_file(self, body: Body, draft: ReadFile) -> Body:
-        extraction = draft.extraction
-        reply, masked, masking = self._mask(body, extraction.text)
-        reply |= {"format": draft.format, "unread": extraction.unread, "ocr": extraction.ocr}
-        if field(body, "keep_format", bool, False) and draft.format in COPIES:
-            copy = masked_copy(body["data"], extraction.text, masked, masking)
-            reply["masked_file"] = base64.b64encode(copy).decode()
+            reply["review"], reply["doubts"] = _pieces(text, masked), _doubts(text, masked)
+            reply["preset"] = outcome.choice.preset
+        record(self._journal, reply["masked_text"], outcome)
         return reply
 
-    def unmask(self, body: Body) -> Body:
-        mapping = Mapping.from_dict(field(body, "mapping", dict))
-        return _restored_reply(restore(field(body, "text", str), mapping, field(body, "inflect", bool, True)))
+    def mask(self, body: Body) -> Body:
+        text, masking = field(body, "text", str), self._masking(body, self._prepared)
+        return self._masked_reply(body, text, masking.mask(text, legend=False), masking.mapping)
+
+    def mask_file(self, body: Body, draft: ReadFile) -> Body:
+        extraction, prepared = draft.extraction, self._prepared
+        masking = self._masking(body, replace(prepared, reading=with_password(prepared.reading, body)))
+        outcome = masking.mask(extraction.text, legend=False)
+        copy = None
+        if field(body, "keep_format", bool, False) and draft.format in COPY_KINDS:
+            copy = make_copy(body["data"], field(body, "name", str, ""), extraction, outcome.masked, masking)
+        reply = self._masked_reply(body, extraction.text, outcome, masking.mapping)
+        reply |= {"format": draft.format, "unread": extraction.unread, "ocr": extraction.ocr}
+        if copy:
+            record(self._journal, copy.content, outcome)
+            reply |= {"masked_file": in_base64(copy.content), "suffix": copy.suffix}
+            reply["notices"] = list(map(message, copy.notices))
+        return reply
+
+    def unmask(self, body: Body, name: str = "") -> Body:
+        """`name` is that of the text's file."""
+        text, mapping = field(body, "text", str), Mapping.from_dict(field(body, "mapping", dict))
+        inflect, output = field(body, "inflect", bool, True), field(body, "output", str, "")
+        if not output:
+            return restored_reply(restore(text, mapping, inflect), text, mapping, name)
+        if output not in _OUTPUTS:
+            raise RequestError("output must be docx or xlsx", 422, code="bad-output")
+        restored, content = answer_as_document(text, mapping, output, inflect)
+        return restored_reply(restored, text, mapping, name) | {"file": in_base64(content)}
 
     def unmask_file(self, body: Body, draft: ReadFile) -> Body:
-        if draft.format not in COPIES:
-            return self.unmask(body | {"text": draft.extraction.text}) | {"format": draft.format}
+        name, format_ = field(body, "name", str, ""), draft.format
+        if format_ not in RESTORABLE_FORMATS or field(body, "output", str, "") not in ("", format_):
+            return self.unmask(body | {"text": draft.extraction.text}, name) | {"format": format_}
         mapping = Mapping.from_dict(field(body, "mapping", dict))
         document = Editable(body["data"], self._prepared.reading)
         content, restored = restored_copy(document, mapping, field(body, "inflect", bool, True))
-        return _restored_reply(restored) | {
-            "format": draft.format,
-            "file": base64.b64encode(content).decode(),
-        }
+        reply = restored_reply(restored, document.text, mapping, name)
+        return reply | {"format": format_, "file": in_base64(content)}

@@ -9,7 +9,6 @@ from pii_ingest.extract.rewrite import COPY_SUFFIXES
 
 MASKED = ".masked.md"
 MAPPING = ".mapping.json"
-COPIES = {"docx": ".masked.docx", "xlsx": ".masked.xlsx"}
 COPY_ENDINGS = tuple(f".masked{suffix}" for suffix in COPY_SUFFIXES)
 EDITED = "edited"
 ID_DIGITS = 12

@@ -16,6 +16,9 @@ SAMPLES = ROOT / "samples"
 # Other people's documents and corpora, which may not be copied here. docs/accuracy.md lists them.
 OUTSIDE_DATA = Path(os.environ.get("PII_INGEST_TEST_DATA", ROOT.parent / "shared"))
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The folder that conda-forge installs Firefox and geckodriver into.
+FIREFOX = Path(os.environ.get("PII_INGEST_TEST_FIREFOX", ""))
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 # A running server that has OLLAMA_MODEL; .ci/ollama starts one.
 OLLAMA_URL = os.environ.get("PII_INGEST_TEST_OLLAMA", "")
 OLLAMA_MODEL = "smol"
@@ -26,8 +29,12 @@ def _needs(present, what):
     return pytest.mark.skipif(not present, reason=f"needs {what}")
 
 
+axe = _needs(AXE.exists(), "axe-core, from npm ci")
 chromium = _needs(CHROMIUM, "Chromium on PATH")
 dask = _needs(find_spec("distributed"), "the cluster extra")
+firefox = _needs(
+    (FIREFOX / "geckodriver").exists(), "Firefox, in the folder that PII_INGEST_TEST_FIREFOX names"
+)
 font = _needs(FONT.exists(), "the DejaVu Sans font, to draw Cyrillic in PDFs")
 linux = _needs(sys.platform == "linux", "Linux")
 office = _needs(libreoffice.program(), "LibreOffice")

@@ -12,7 +12,7 @@ from ...text.passage import Passage
 from ...text.watchlist import Watchlist
 from .rules import cells_under
 
-DICTIONARY_RULE = "org-dict"
+DICTIONARY_RULE, ALWAYS_RULE = "org-dict", "always-mask"
 
 
 class Lists:
@@ -25,7 +25,7 @@ class Lists:
                 without_legal_form(name), ("ORG", DICTIONARY_RULE, without_legal_form(name))
             )
         for phrase in settings.always_mask:
-            self._always.add_typed(phrase, (OTHER, "always-mask", phrase))
+            self._always.add_typed(phrase, (OTHER, ALWAYS_RULE, phrase))
         for phrase in settings.never_mask:
             self._never.add_typed(phrase, phrase)
 
@@ -37,6 +37,9 @@ class Lists:
     def without_kept(self, passage: Passage, findings: list[Finding]) -> list[Finding]:
         """Drops findings that lie wholly in what the user keeps. A longer one stays whole."""
         kept = [(hit.start, hit.end) for hit in self._never.search(passage)]
+        if kept:  # a word that is in both lists is masked
+            always = {(one.start, one.end) for one in self.find(passage) if one.rule == ALWAYS_RULE}
+            kept = [span for span in kept if span not in always]
         kept += [(cell.start, cell.end) for cell in cells_under(passage, self._keep_columns)]
         if not kept:
             return findings

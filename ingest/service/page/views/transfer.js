@@ -1,0 +1,103 @@
+// Files and the clipboard: what comes into the page, and what leaves it.
+/** @import { Incoming } from "../state/types.js" */
+import { Problem } from "../state/server.js";
+import { phrase } from "../words/words.js";
+import { control, element } from "./dom.js";
+import { telling } from "./status.js";
+
+// What a system or an office program adds to a folder by itself.
+const SYSTEM_FILE = /^(?:\.ds_store|thumbs\.db|desktop\.ini|~\$.*|\.~lock\..*)$/i;
+
+/**
+ * @param {File} file
+ * @returns {Incoming}
+ */
+export function incoming(file) {
+  /** @returns {Promise<string>} */
+  const read = () =>
+    new Promise((resolve, reject) => {
+      const reader = new FileReader();
+      reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
+      reader.onerror = () => reject(new Problem(phrase("unreadableFile")));
+      reader.readAsDataURL(file);
+    });
+  return { name: file.name, read };
+}
+
+/** @param {File[]} files */
+export const withoutSystemFiles = (files) => files.filter(({ name }) => !SYSTEM_FILE.test(name));
+
+/**
+ * @param {string} id Of a file input.
+ * @param {(files: File[]) => unknown} take
+ */
+export function onFilesChosen(id, take) {
+  control(id).onchange = telling(() => {
+    const files = [...(control(id).files ?? [])];
+    control(id).value = ""; // so that the same file can be chosen again
+    return files.length && take(files);
+  });
+}
+
+/**
+ * @param {FileSystemEntry} entry
+ * @returns {Promise<File[]>}
+ */
+async function filesIn(entry) {
+  if (entry.isFile) {
+    return [await new Promise((...settle) => /** @type {FileSystemFileEntry} */ (entry).file(...settle))];
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  /** @type {FileSystemEntry[]} */
+  const entries = [];
+  // A folder gives its entries a hundred at a time.
+  for (let known = -1; known < entries.length; ) {
+    known = entries.length;
+    entries.push(...(await new Promise((...settle) => reader.readEntries(...settle))));
+  }
+  entries.sort((one, other) => one.name.localeCompare(other.name, "ru", { numeric: true }));
+  return (await Promise.all(entries.map(filesIn))).flat();
+}
+
+/**
+ * The dropped files, and those in the dropped folders.
+ * @param {DataTransfer} transfer
+ */
+export async function droppedFiles(transfer) {
+  const found = [...transfer.items].map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? filesIn(entry) : (item.getAsFile() ?? []);
+  });
+  const unreadable = () => Promise.reject(new Problem(phrase("unreadableFile")));
+  return (await Promise.all(found).catch(unreadable)).flat();
+}
+
+/** @param {string} base64 */
+export const decoded = (base64) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+
+/**
+ * @param {string} name
+ * @param {BlobPart} content
+ */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * The older call is the one that works on a page that came over plain HTTP from another machine too.
+ * @param {Record<string, string>} contents By their media type.
+ */
+export function copy(contents) {
+  /** @param {ClipboardEvent} event */
+  const fill = (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    for (const [type, content] of Object.entries(contents)) event.clipboardData?.setData(type, content);
+  };
+  window.addEventListener("copy", fill, true);
+  const isCopied = document.execCommand("copy");
+  window.removeEventListener("copy", fill, true);
+  if (!isCopied) throw new Problem(phrase("noClipboard"));
+}

@@ -1,0 +1,32 @@
+"""The files that a user drops on the page, as text or as the files of a ZIP."""
+
+from dataclasses import replace
+
+from pii_ingest.extract import Reading
+from pii_ingest.extract.formats import explained
+from pii_ingest.extract.readers import archive
+from pii_ingest.extract.records import Tally
+from pii_ingest.extract.rewrite import COPY_KINDS
+from pii_ingest.jobs.one_file import ReadFile
+
+from ..bodies import Body
+from ..replies import in_base64, message
+
+
+def read(_: Body, draft: ReadFile) -> Body:
+    extraction = draft.extraction
+    return {
+        "text": extraction.text,
+        "format": draft.format,
+        "has_copy": draft.format in COPY_KINDS,
+        "unread": list(map(message, extraction.unread)),
+        "ocr": extraction.ocr,
+    }
+
+
+def unpack(data: bytes, reading: Reading) -> Body:
+    """Runs in a worker. All the files go into one reply, so together they may be only as large as one."""
+    limits = replace(reading.limits, unzipped_mb=min(reading.limits.unzipped_mb, reading.limits.file_mb))
+    with explained("zip"):
+        members = archive.members(data, replace(reading, limits=limits, unzipped=Tally()))
+        return {"files": [{"name": name, "data": in_base64(content)} for name, content in members]}
