@@ -7,6 +7,7 @@ from functools import cached_property
 
 from ..records import Span
 from ..russian.letters import fold
+from .cues import CueIndex
 from .shadow import CELL_BREAK, blanked
 from .tables import Field, Tables
 from .tokens import Token, tokenize
@@ -23,13 +24,6 @@ _RUSSIAN_WORD = re.compile(r"[А-яЁё]+")
 # Its start, its end, and its kind: PER, ORG or LOC.
 NamedEntity = tuple[int, int, str]
 Ner = Callable[["Passage"], list[NamedEntity]]
-
-
-def word_matches(pattern: re.Pattern[str], folded: str) -> Iterator[re.Match[str]]:
-    """Those that do not start inside a word. A \\b in the pattern would slow the scan down."""
-    for match in pattern.finditer(folded):
-        if not (folded[match.start() - 1 : match.start()].isalpha() and "a" <= match[0][:1] <= "я"):
-            yield match
 
 
 def _stretches_near(needle: re.Pattern[str], folded: str) -> list[Span]:
@@ -80,13 +74,13 @@ class Passage:
         return self.text[self.tokens[index - 1].end : self.tokens[index].start]
 
     @cached_property
-    def _on_one_line(self) -> str:
-        return self.folded.replace("\n", " ").replace(CELL_BREAK, " ")
+    def _cues(self) -> CueIndex:
+        return CueIndex(self.folded.replace("\n", " ").replace(CELL_BREAK, " "))
 
     def word_matches(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
         """In the folded text, across line breaks. Several rules share a cue, so each is looked for once."""
         if pattern.pattern not in self._matches:
-            self._matches[pattern.pattern] = list(word_matches(pattern, self._on_one_line))
+            self._matches[pattern.pattern] = self._cues.matches(pattern)
         return self._matches[pattern.pattern]
 
     def around(self, pattern: str) -> list[Span]:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...records import Finding, Strength
+from ...text.cues import word_matches
 from ...text.numbers import AMOUNT_AFTER, NOT_PERSONAL_HEADER, is_ordinary_number
-from ...text.passage import Passage, word_matches
+from ...text.passage import Passage
 
 DATE = r"(?:[0-3]?\d[./][01]?\d[./](?:19|20)?\d\d|(?:19|20)\d\d-[01]\d-[0-3]\d)(?!\d)"
 # A number may wrap, but not into a line that opens with its own number or date.
