@@ -4,6 +4,7 @@ import json
 import os
 import random
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 import openpyxl
@@ -64,16 +65,29 @@ def many_files(folder: Path, count: int) -> None:
 
 
 def register(folder: Path, rows: int) -> None:
-    """Every row is another person."""
-    chance, book = random.Random(1), openpyxl.Workbook(write_only=True)
+    book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet("Реестр")
-    sheet.append(["№", "ФИО", "ИНН", "Телефон", "Дата", "Сумма"])
-    for number in range(1, rows + 1):
+    for row in register_rows(rows):
+        sheet.append(row)
+    book.save(folder / "register.xlsx")
+
+
+def register_rows(count: int) -> Iterator[list[object]]:
+    """A header, and then another person in every row, with three values to hide."""
+    chance = random.Random(1)
+    yield ["№", "ФИО", "ИНН", "Телефон", "Дата", "Сумма"]
+    for number in range(1, count + 1):
         stem = "".join(chance.choice("бвгдзклмнпрстх") + chance.choice("аоуие") for _ in range(3))
         name = f"{stem.title()}ров {chance.choice(FIRST_NAMES)} {chance.choice(PATRONYMICS)}"
         inn, phone = chance.randrange(10**11, 10**12), f"+7 9{chance.randrange(10**9):09}"
-        sheet.append([number, name, str(inn), phone, "12.03.2025", chance.randrange(10**7) / 100])
-    book.save(folder / "register.xlsx")
+        yield [number, name, str(inn), phone, "12.03.2025", chance.randrange(10**7) / 100]
+
+
+def edited_table(rows: int, edits: int) -> Iterator[str]:
+    """A register in Markdown, and then its versions. In each, one more row has another person."""
+    header, *people = (f"| {' | '.join(map(str, row))} |" for row in register_rows(rows + edits))
+    for edit in range(edits + 1):
+        yield "\n".join([header, "|---" * 6 + "|", *people[rows : rows + edit], *people[edit:rows]])
 
 
 def long_pdf(folder: Path, pages: int) -> None:
