@@ -78,6 +78,11 @@ def write_whole(path: Path, data: bytes, secret: bool = False) -> None:
         raise
 
 
+def rename(path: Path, target: Path) -> Path:
+    _when_closed(path, lambda: path.rename(target))
+    return target
+
+
 def remove_output(path: Path) -> None:
     """One that is held open cannot be removed, so it is emptied if its holder allows that."""
     try:

@@ -9,6 +9,7 @@ from pii_ingest.mask.errors import MappingError
 from pii_ingest.mask.labels.mapping import Mapping
 
 from . import mappings, naming
+from .files import rename
 from .numbers import numbered_labels
 
 
@@ -23,7 +24,7 @@ def _set_aside(path: Path, ending: str, mark: str) -> Path:
         path.with_name(f"{stem if fits else naming.shortened(stem)}.{mark}-{number}{ending}")
         for number in count(1)
     )
-    return path.rename(next(name for name in names if not name.exists()))
+    return rename(path, next(name for name in names if not name.exists()))
 
 
 def set_aside_if_edited(path: Path, as_written: Container[str]) -> Path | None:

@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
+from pii_ingest.extract.system import folded
+
 from ..errors import BusyError, JobError
 
 FOLDER_LOCK = ".pii-ingest.lock"
@@ -51,5 +53,5 @@ def holding(folder: Path) -> AbstractContextManager[None]:
 
 def turn(mapping: Path) -> AbstractContextManager[None]:
     """Held from reading a shared mapping to writing it, so that two writers never give out one label."""
-    name = hashlib.sha256(os.fsencode(mapping.name)).hexdigest()[:8]
+    name = hashlib.sha256(os.fsencode(folded(mapping.name))).hexdigest()[:8]
     return _locked(mapping.with_name(f".pii-ingest-{name}.lock"), wait=True)

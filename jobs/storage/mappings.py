@@ -132,11 +132,11 @@ def inputs_of(path: Path, mapping: Mapping) -> list[Path]:
 
 
 def input_name(source: Path, mapping: Path) -> str:
-    """How a mapping refers to its input: by a relative path, so that both can be moved together."""
+    """How a mapping refers to its input: by a relative path, so that both can be moved to any system."""
     if source.parent == mapping.parent:
         return source.name
     try:
-        return os.path.relpath(source, mapping.parent)
+        return Path(os.path.relpath(source, mapping.parent)).as_posix()
     except ValueError:  # Windows has no relative path to another drive
         return str(source)
 

@@ -1,10 +1,12 @@
 import os
+import shutil
 import threading
 
 import pytest
 
 from pii_ingest.jobs.storage.files import is_readable_by_others, touch_secret, write_whole
 from support.inbox import cli, fill, is_private, leftovers, letter, statuses
+from support.needs import SAMPLES
 
 
 def test_a_secret_is_private_and_another_file_is_not(tmp_path):
@@ -46,3 +48,15 @@ def test_an_output_that_stays_open_is_replaced_or_else_told_of(inbox, command):
         assert (ran.code, "is open in another program" in ran.err) == (1, True)
         assert cli(command, source).code == 0
     assert (masked.read_text("utf-8"), leftovers(inbox)) == ("Новый текст.", [])
+
+
+def test_an_edited_copy_that_is_still_open_is_kept(inbox):
+    command = ["mask", shutil.copy(SAMPLES / "invoice.xlsx", inbox / "a.xlsx"), "--keep-format"]
+    cli(*command)
+    (inbox / "a.masked.xlsx").write_bytes(b"a day's work")
+    with (inbox / "a.masked.xlsx").open("rb"):
+        ran = cli(*command)
+    if os.name == "nt":
+        assert (ran.code, "a.masked.xlsx is open in another program" in ran.err) == (1, True)
+        assert cli(*command).code == 0
+    assert (inbox / "a.edited-1.masked.xlsx").read_bytes() == b"a day's work"

@@ -4,6 +4,8 @@ import unicodedata
 
 import pytest
 
+from pii_ingest import load_mapping
+from pii_ingest.jobs.storage.locks import turn
 from pii_ingest.jobs.storage.paths import is_inside, is_same
 from support import needs
 from support.inbox import cli, fill, letter
@@ -39,6 +41,17 @@ def test_mappings_and_reports_stay_out_of_the_outbox_in_any_spelling(inbox, tmp_
     run = ["run", fill(inbox, "a.md"), "--out", tmp_path / "для-сетей"]
     assert cli(*run, "--mapping-dir", tmp_path / respell("для-сетей") / "maps").code == 2
     assert cli(*run, "--report", tmp_path / respell("для-сетей") / "report.json").code == 2
+
+
+def test_all_spellings_of_a_mapping_take_turns_under_one_lock(tmp_path):
+    for name in ("Май.json", "МАЙ.JSON", decomposed("май.json")):
+        with turn(tmp_path / name):
+            assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_a_mapping_names_its_input_alike_on_every_system(inbox):
+    cli("mask", fill(inbox, "май/a.md") / "май/a.md", "--mapping", inbox / "all.mapping.json")
+    assert list(load_mapping(inbox / "all.mapping.json").inputs.values()) == ["май/a.md"]
 
 
 def test_a_mapping_is_never_an_output(inbox):
