@@ -78,11 +78,10 @@ def test_the_python_examples_run(here):
 
 
 def test_the_scheduled_commands_parse():
-    commands = re.findall(r"(?m)/pii-ingest (.+)$", page("scheduling.md"))
-    assert {build_parser().parse_args(shlex.split(command)).command for command in commands} == {
-        "run",
-        "purge",
-    }
+    lines = re.findall(r'(?m)(?:bin/pii-ingest|pii-ingest\.exe) (.+?)"?$', page("scheduling.md"))
+    commands = [build_parser().parse_args(line.split()) for line in lines]
+    assert [one.command for one in commands] == ["run", "run", "purge", "run"]
+    assert all(one.cautious and one.mapping for one in commands if one.command == "run")
 
 
 @needs.systemd
