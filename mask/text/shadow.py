@@ -40,7 +40,7 @@ _AS_DIGITS = {"З": "3", "О": "0", "O": "0", "l": "1"}
 _MISREAD_DIGIT = re.compile(r"[ЗОOl](?:(?<=\d.)(?=\d)|(?=\d{7})(?<![^\W\d].)|(?<=\d{7}.)(?![^\W\d]))")
 # What takes fewer characters in the shadow than in the source. `_REPLACEMENTS` has what stands for each.
 _EDITS = re.compile(
-    r"""[-\r<\\*%&_N \x0e-\x1b\xad\u0300-\u036f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]
+    r"""[-\r<\\*%&_~+N \x0e-\x1b\xad\u0300-\u036f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]
     (?:(?<=[ ])(?:
         (?P<second_space>(?<=[^\s|-][ ]{2})(?=[^\s\d|])|(?<=[^\s\d|-][ ]{2})(?=\d))
         |(?P<spaced>(?<=\b[А-яЁё][ ])(?=[А-яЁё]\b)(?:       # К а р п о в: four letters or more
@@ -54,6 +54,8 @@ _EDITS = re.compile(
       |(?P<mark>(?<=[\u0300-\u036f]))
       |(?P<json>(?<=\\)\\{0,3}u(?:04[0-5][\da-fA-F]|00[aAbB][bB0]|2116))
       |(?P<percent>(?<=%)(?:[dD][01]%[89abAB][\da-fA-F]|40(?=[A-Za-z])|20(?=%[dD])|(?<=%[89abAB].%)20))
+      |(?P<space>(?<=%[89abAB].\+)|(?<=[\w.)]~)(?=[\w(])|(?<=\\),)  # in a query, and in TeX
+      |(?<=\x1b)\[[\d;]{0,20}m                                  # a terminal's colour
       |(?P<entity>(?<=&)(?:\#\d{2,4}|\#x[\da-fA-F]{2,3}|quot|laquo|raquo|nbsp|amp|apos);)
       |(?P<number_sign>(?<=\bN)[oº°]?\.?(?=[ ]?\d)(?<!N(?=\d)))
       |(?P<blank>(?<=_)(?<!__)(?:                              # a value typed onto a form's line
@@ -114,6 +116,7 @@ def _plain(text: str) -> str:
 # By the name of a group in `_EDITS`. Any other edit is dropped.
 _REPLACEMENTS: dict[str | None, Callable[[re.Match[str]], str]] = {
     "wrap": _unwrapped,
+    "space": lambda _: " ",
     "line": lambda _: "\n",
     "cell": lambda _: CELL_BREAK,
     "json": lambda escape: _plain(chr(int(escape[0][-4:], 16))),

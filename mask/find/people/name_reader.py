@@ -115,7 +115,7 @@ class NameReader:
         token, named = self.tokens[other], self.tokens[index]
         word = token.word
         typed_alike = token.capital and len(token.text) > 1 and token.text.isupper() == named.text.isupper()
-        if not typed_alike or (word.role and not word.unknown):
+        if not typed_alike or word.latin != named.word.latin or (word.role and not word.unknown):
             return False
         telling = self.passage.capital_is_telling(other)
         if word.tags & FUNCTION_WORDS and not telling:
@@ -125,4 +125,4 @@ class NameReader:
         another_person = word.surname and (named.word.surname or not named.word.latin)
         foreign = not (word.common or word.place or another_person)
         a_syllable = len(token.text) < 5 and telling and "Patr" not in named.word.kinds
-        return could_be_name(token) and word.latin == named.word.latin and (foreign or a_syllable)
+        return could_be_name(token) and (foreign or a_syllable)
