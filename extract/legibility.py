@@ -29,9 +29,14 @@ _RUSSIAN_WORD = re.compile("[А-ЯЁ]?[а-яё]+|[А-ЯЁ]+")
 _RUSSIAN_IN_UTF8 = re.compile(rb"(?:\xd0[\x81\x90-\xbf]|\xd1[\x80-\x8f\x91]){3}")
 _LOST_LETTERS = re.compile("\ufffd{5}|(?:пїЅ){5}|(?:ï¿½){5}")  # a lost emoji leaves four
 # Russian as a Latin OCR layer or a wrong font spells it: «ApeHgaTop», «py6neii».
-_LOOK_ALIKE_INSIDE = re.compile(r"[a-z](?<!Mc)[BHKMTN](?![a-z]*[dflsvz])|[a-z][0346][a-z]")
-_LATIN_WORD = re.compile(r"(?<!\S)[A-Za-z][A-Za-z\d]{2,19}(?=[,.!]?(?!\S))")
-_UNLIKE_ANY_RUSSIAN_LETTER = re.compile("[dfhilstvzDFGLQRSWZ]")
+_LOOK_ALIKE_INSIDE = re.compile(r"[a-z](?<!Mc)[BHKMTNOAX](?![a-z]*[dfhz])|[a-z][0346][a-z]")
+_CAMEL_CASE = re.compile(r"[A-Z]*[a-z]+(?:[A-Z][a-z]{2,})*(?:[A-Z]{2,}|[A-Z][a-z]?)?")  # PyTorch, macOS
+_LATIN_WORD = re.compile(r"""(?<![^\s«“(*>])[A-Za-z36®@][A-Za-z0346]{2,23}(?=[,.:;!?»”)*]{0,3}(?![^\s<]))""")
+_LOOK_ALIKES = str.maketrans(
+    "aABb6cCeEgHkKmMnNoO0pPrtTuUvVwWxXyY34®@", "аавьбссееднккммппооорргттиииишшххуузчфф"
+)
+_TWO_FOR_ONE = {"bi": "ы", "bl": "ы", "bI": "ы", "ii": "й", "Tl": "п", "si": "л", "sI": "л", "JI": "л", "lj": "ц"}
+_TWO_LETTERS = re.compile("|".join(_TWO_FOR_ONE))
 
 
 class _Verdict(Enum):
@@ -97,14 +102,23 @@ def _has_wrong_encoding(line: str) -> bool:
     return many_suspects and sum(map(len, runs)) >= 16 and _usual_share("".join(sorted(runs))) < 0.5
 
 
+def _as_russian(word: str) -> str:
+    return _TWO_LETTERS.sub(lambda pair: _TWO_FOR_ONE[pair[0]], word).translate(_LOOK_ALIKES)
+
+
 def _has_latin_look_alikes(line: str) -> bool:
-    words = _LATIN_WORD.findall(line)
-    if len(words) < 4 or len(set(filter(_LOOK_ALIKE_INSIDE.search, words))) < max(2, len(words) / 4):
+    """MongoDB has a capital inside too, but its letters do not spell a likely Russian word."""
+    if not _LOOK_ALIKE_INSIDE.search(line):
         return False
-    letters = "".join(words)
-    return len(_UNLIKE_ANY_RUSSIAN_LETTER.findall(letters)) < 0.15 * len(letters)
+    words = _LATIN_WORD.findall(line)
+    odd = {word for word in words if len(word) > 3 and _LOOK_ALIKE_INSIDE.search(word)}
+    if len(odd) < len(words) / 5 or all(map(_CAMEL_CASE.fullmatch, odd)):
+        return False
+    letters = "".join(map(_as_russian, words))
+    return len(letters) >= 12 and len(words) > 1 and _usual_share(letters) >= (P[0] if len(odd) > 1 else P[1])
 
 
+P=[.5,.7]
 def is_garbled(line: str) -> bool:
     return _has_wrong_encoding(line) or _has_latin_look_alikes(line)
 

@@ -1,4 +1,4 @@
-"""Raised, lowered and struck text. Without its look it would say something else: 54¹ is not 541."""
+"""Raised, lowered, struck and blacked-out text. Its look is a part of what it says: 54¹ is not 541."""
 
 import re
 from collections.abc import Iterable
@@ -6,6 +6,8 @@ from enum import Flag, auto
 from itertools import groupby, pairwise
 
 from .located import cut, join, retyped
+from .messages import Notice
+from .records import counted
 
 
 class Style(Flag):
@@ -13,15 +15,21 @@ class Style(Flag):
     RAISED = auto()
     LOWERED = auto()
     STRUCK = auto()
+    # Raised or lowered by so many points. Converters do that to whole lines, so it seldom means anything.
+    NUDGED = auto()
+    BLACKED_OUT = auto()
 
 
 # A piece of text that has one look.
 Run = tuple[str, Style]
+BLACK_BOX = "[█]"  # stands for what the author has blacked out
 
 _RAISED = str.maketrans("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ")
 _LOWERED = str.maketrans("0123456789+-−–=()n", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₙ")
 _SHORT_NUMBER = re.compile(r"(?=.*[\dn])(?!.*\d{4})[\d+−–=()n-]{1,6}")
 _TERM = re.compile(r"[+−-]?\d|[A-Za-z](?: ?[+−-] ?\w)?$")
+_INDEX = re.compile(r"\d[\d.]{0,4} ?")
+_SMALLEST_NUDGE = 2  # points
 _LINE = re.compile(r"\S(?:.*\S)?")
 
 
@@ -55,13 +63,29 @@ def struck(text: str) -> str:
     return join("", [*pieces, cut(text, position, len(text))])
 
 
+def nudged(points: float) -> Style:
+    """The style of text that is moved up from its line, or down if `points` are negative."""
+    if abs(points) < _SMALLEST_NUDGE:
+        return Style.PLAIN
+    return Style.NUDGED | (Style.RAISED if points > 0 else Style.LOWERED)
+
+
+def blacked_out(text: str) -> tuple[Notice, ...]:
+    """For `unread`."""
+    return counted(text.count(BLACK_BOX), "blacked-out passage")
+
+
 def _in_place(runs: Iterable[Run]) -> str:
-    pieces = []
+    pieces = [""]
     for style, same in groupby(runs, key=lambda run: run[1]):
         text = join("", [text for text, _ in same])
-        pieces.append(
-            raised(text) if Style.RAISED in style else lowered(text) if Style.LOWERED in style else text
-        )
+        if Style.BLACKED_OUT in style:
+            text = BLACK_BOX
+        elif Style.NUDGED not in style or (pieces[-1][-1:].isalnum() and _INDEX.fullmatch(text)):
+            text = (
+                raised(text) if Style.RAISED in style else lowered(text) if Style.LOWERED in style else text
+            )
+        pieces.append(text)
     return join("", pieces)
 
 
@@ -70,6 +94,7 @@ def styled(runs: Iterable[Run]) -> str:
     filled = [run for run in runs if run[0]]
     if all(style is Style.PLAIN for _, style in filled):
         return filled[0][0] if len(filled) == 1 else join("", [text for text, _ in filled])
+    filled = [(text, Style.BLACKED_OUT if Style.BLACKED_OUT in style else style) for text, style in filled]
     for index in range(1, len(filled)):
         if filled[index][0].isspace():  # a space between struck words may not be struck itself
             filled[index] = (filled[index][0], filled[index - 1][1] & Style.STRUCK)

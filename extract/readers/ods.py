@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from .. import markdown
 from ..errors import protected
 from ..records import Extraction, Limits, Reading, counted
-from ..styles import Run, Style, styled
+from ..styles import Run, Style, blacked_out, styled
 from .container import Container, Element, attribute, child, name_of
 from .merged import Merge, filled_down
 from .numbers import plain
@@ -33,6 +33,9 @@ def _styles(content: Element) -> Styles:
         )
         is_struck = {attribute(look, f"text-line-through-{key}") for key in ("style", "type")} - {"", "none"}
         found[attribute(style, "name")] = shift | Style.STRUCK if is_struck else shift
+        fill = attribute(child(style, "table-cell-properties"), "background-color")
+        if fill == attribute(look, "color") == "#000000":  # automatic letters turn white on black
+            found[attribute(style, "name")] = Style.BLACKED_OUT
     return found
 
 
@@ -54,7 +57,9 @@ def _text(paragraph: Element, styles: Styles, around: Style = Style.PLAIN) -> st
 def _cell(cell: Element, styles: Styles, usual_style: str) -> str:
     if not len(cell) and not attribute(cell, "value"):
         return ""
-    style = styles.get(attribute(cell, "style-name") or usual_style, Style.PLAIN) & Style.STRUCK
+    style = styles.get(attribute(cell, "style-name") or usual_style, Style.PLAIN) & ~(
+        Style.RAISED | Style.LOWERED
+    )
     shown = "\n".join(_text(part, styles, style) for part in cell if name_of(part) == "p")
     if attribute(cell, "value") and (not shown or re.search(r"\dE\+|###", shown)):
         return f"{plain(float(attribute(cell, 'value')))} {attribute(cell, 'currency')}".rstrip()
@@ -133,7 +138,8 @@ def read(data: bytes, reading: Reading) -> Extraction:
     parts.append(markdown.section("Headers and footers", dict.fromkeys(_margins(archive))))
     pictures = counted(len(content.findall(".//{*}image")), "picture")
     objects = counted(len(content.findall(".//{*}object")), "embedded object")
-    return Extraction(markdown.document(parts), pictures + objects)
+    text = markdown.document(parts)
+    return Extraction(text, pictures + objects + blacked_out(text))
 
 
 FORMAT = Format("ods", (".ods",), read, lambda file: file.open_document == "spreadsheet")

@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Iterable
-from functools import reduce
-from operator import or_
 
 from .. import markdown
 from ..errors import ExtractError
 from ..records import Extraction, Limits, Reading, counted
-from ..styles import Run, Style, styled
+from ..styles import Run, Style, blacked_out, styled
 from .container import Element
 from .merged import Merge, filled_down
 from .recognition import Format, Sample
 from .symbols import tick_box
 from .text import decode
+from .web_looks import Looks
 
 _START = re.compile(
     rb"(?is)\W{0,20}(?:<\?xml.{0,200}?\?>\s*)?(?:<!--.{0,500}?-->\s*)?<(?:!doctype html|html|head|body"
@@ -27,22 +26,12 @@ _BLOCKS = frozenset(
 )
 _INVISIBLE = frozenset({"script", "style", "template", "annotation"})
 _MARKERS = {"li": "- ", **{f"h{level}": "#" * level + " " for level in range(1, 7)}}
-_TAG_STYLES = {
-    "sup": Style.RAISED,
-    "sub": Style.LOWERED,
-    **dict.fromkeys(("s", "strike", "del"), Style.STRUCK),
-}
-_CSS_STYLES = (
-    (re.compile(r"(?i)text-decoration[\w-]{0,6}:[^;]{0,40}line-through"), Style.STRUCK),
-    (re.compile(r"(?i)vertical-align: ?super"), Style.RAISED),
-    (re.compile(r"(?i)vertical-align: ?sub"), Style.LOWERED),
-)
-_CLASS = re.compile(r"\.([\w-]++)\s*(?:,|$)")
 _EQUATIONS = {
     "mfrac": "({})/({})", "msup": "{}^({})", "msub": "{}_({})", "msubsup": "{}_({})^({})", "msqrt": "√({})",
     "mroot": "({})^(1/{})",
 }  # fmt: skip
 _LEADS_OUT = re.compile(r"://|@|^\+?\d")
+_OF_BLOCKS = Style.STRUCK | Style.BLACKED_OUT  # a raised paragraph or cell is only aligned so
 _WIDEST_SPAN = 1000
 _SPACES = re.compile(r"[ \t\r\n]+")
 
@@ -54,20 +43,6 @@ def _tidy(text: str) -> str:
 def _span(cell: Element, name: str) -> int:
     span = cell.get(name, "")
     return min(max(int(span), 1), _WIDEST_SPAN) if span.isdecimal() else 1
-
-
-def _css_style(rules: str) -> Style:
-    return reduce(or_, (style for pattern, style in _CSS_STYLES if pattern.search(rules)), Style.PLAIN)
-
-
-def _class_styles(root: Element) -> dict[str, Style]:
-    """Editors that save HTML give each look a class: .c3{text-decoration:line-through}."""
-    found: dict[str, Style] = {}
-    for rule in "".join(sheet.text or "" for sheet in root.iter("style")).split("}"):
-        selectors, _, rules = rule.rpartition("{")
-        if style := _css_style(rules):
-            found |= dict.fromkeys(_CLASS.findall(selectors), style)
-    return found
 
 
 def _field(field: Element) -> str:
@@ -91,16 +66,8 @@ def _is_plain_table(table: Element) -> bool:
 
 class _Page:
     def __init__(self, root: Element, limits: Limits) -> None:
-        self._classes = _class_styles(root)
+        self._looks = Looks(root)
         self._limits = limits
-
-    def _style(self, element: Element) -> Style:
-        style = _TAG_STYLES.get(str(element.tag), Style.PLAIN)
-        if rules := element.get("style"):
-            style |= _css_style(rules)
-        for name in element.get("class", "").split() if self._classes else ():
-            style |= self._classes.get(name, Style.PLAIN)
-        return style
 
     def _table(self, table: Element, style: Style) -> str:
         rows: dict[int, markdown.Row] = {}
@@ -111,7 +78,7 @@ class _Page:
             for cell in row.iterchildren("td", "th"):
                 while covered_until.get(column, 0) > number:
                     column += 1
-                look = (style | self._style(row) | self._style(cell)) & Style.STRUCK
+                look = (style | self._looks.style(row) | self._looks.style(cell)) & _OF_BLOCKS
                 if text := _tidy(self.text(cell, look)).replace("\n\n", "\n"):
                     rows[number][column] = text
                 across, down = _span(cell, "colspan"), _span(cell, "rowspan")
@@ -139,7 +106,7 @@ class _Page:
         if tag not in _BLOCKS:
             return None
         marker = f"{tick_box(True)} " if "selected" in element.attrib else _MARKERS.get(tag, "")
-        text = self.text(element, style & Style.STRUCK, keep_lines or tag == "pre")
+        text = self.text(element, style & _OF_BLOCKS, keep_lines or tag == "pre")
         return f"\n\n{marker}{text.strip()}\n\n"
 
     def _add_runs(self, element: Element, style: Style, keep_lines: bool, runs: list[Run]) -> None:
@@ -147,9 +114,9 @@ class _Page:
             if text:
                 runs.append((text if keep_lines else _SPACES.sub(" ", text), style))
 
-        add(element.text)
+        add(self._looks.own_text(element))
         for child in element:
-            own = style | self._style(child)
+            own = style | self._looks.style(child)
             if (whole := self._whole(child, own, keep_lines)) is not None:
                 runs.append((whole, Style.PLAIN))
             else:
@@ -182,7 +149,8 @@ def from_html(html: str, reading: Reading) -> Extraction:
         )
     pictures = counted(len(root.findall(".//img")), "picture")
     objects = counted(len(list(root.iter("iframe", "object", "embed"))), "embedded object")
-    return Extraction(_tidy(_Page(root, reading.limits).text(root)) + "\n", pictures + objects)
+    text = _tidy(_Page(root, reading.limits).text(root)) + "\n"
+    return Extraction(text, pictures + objects + blacked_out(text))
 
 
 def read(data: bytes, reading: Reading) -> Extraction:

@@ -58,6 +58,29 @@ def telling_fonts(package: Package) -> dict[str, Element]:
     return found
 
 
+def _is_black(colour: Element | None) -> bool:
+    if attribute(colour, "theme"):
+        return attribute(colour, "theme") == "1" and not float(attribute(colour, "tint") or 0)
+    return attribute(colour, "rgb")[-6:] == "000000" or attribute(colour, "indexed") in ("0", "8")
+
+
+def black_styles(package: Package) -> set[str]:
+    """Those that hide a cell: black letters on a black fill."""
+    found = set()
+    for styles in map(package.tree, package.related(package.main, "styles")):
+        fills, fonts = (
+            {str(index): one for index, one in enumerate(styles.iterfind(path))}
+            for path in ("{*}fills/{*}fill", "{*}fonts/{*}font")
+        )
+        for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
+            fill = child(fills.get(style.get("fillId", "")), "patternFill")
+            if attribute(fill, "patternType") == "solid" and _is_black(child(fill, "fgColor")):
+                letters = child(fonts.get(style.get("fontId", "")), "color")
+                if letters is None or _is_black(letters):
+                    found.add(str(index))
+    return found
+
+
 def _font_name(font: Element) -> str:
     return attribute(child(font, "name"), "val")
 

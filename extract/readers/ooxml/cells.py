@@ -9,10 +9,11 @@ from lxml import etree
 
 from ...located import located
 from ...markdown import Row
+from ...styles import BLACK_BOX
 from ..container import Element, attribute, name_of, remove
 from ..merged import Merge
 from ..numbers import BUILT_IN_FORMATS, formatter, plain, without_currency
-from .cell_text import in_font, shown_string, string_of, telling_fonts
+from .cell_text import black_styles, in_font, shown_string, string_of, telling_fonts
 from .package import Package
 
 SPACE = "{http://www.w3.org/XML/1998/namespace}space"
@@ -82,6 +83,7 @@ class Cells:
         ]
         self._formats = cell_formats(package)
         self._fonts = {} if package.plain else telling_fonts(package)
+        self._black_styles = set() if package.plain else black_styles(package)
         self.formulas: list[Element] = []
         self.uncomputed = 0
 
@@ -125,6 +127,9 @@ class Cells:
         for cell in row:
             place = cell.get("r")
             column = column_number(place.rstrip("0123456789")) if place else column + 1
+            if self._black_styles and len(cell) and cell.get("s") in self._black_styles:
+                filled[column] = BLACK_BOX
+                continue
             text = self._text(cell)
             if text.strip():
                 filled[column] = located(text, partial(store_text, cell)) if self._package.editing else text

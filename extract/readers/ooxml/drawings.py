@@ -3,15 +3,25 @@
 from collections.abc import Iterator
 
 from ...located import join, retyped
-from ...styles import Run, Style, styled
+from ...styles import BLACK_BOX, Run, Style, styled
 from ..container import Element, attribute, child, name_of
 from ..symbols import as_signs
 from .equations import equation
 from .package import Package
 
+_BLACK = ("000000", "black")
+
+
+def _is_blacked_out(look: Element | None) -> bool:
+    highlight, own = (attribute(child(child(look, name), "*"), "val") for name in ("highlight", "solidFill"))
+    return highlight in _BLACK and own in ("", *_BLACK)
+
 
 def _run(package: Package, run: Element, holder: Element) -> Run:
-    look, text = child(run, "rPr"), package.text(holder)
+    look = child(run, "rPr")
+    if _is_blacked_out(look):
+        return BLACK_BOX, Style.BLACKED_OUT
+    text = package.text(holder)
     baseline = float(attribute(look, "baseline").rstrip("%") or 0)
     style = Style.RAISED if baseline > 0 else Style.LOWERED if baseline < 0 else Style.PLAIN
     if attribute(look, "strike") in ("sngStrike", "dblStrike"):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ... import markdown
 from ...records import Extraction, Reading, counted
+from ...styles import blacked_out
 from ..container import Element, attribute, child, name_of
 from ..merged import MergesByMarks
 from .drawings import chart_text, paragraph_text, shape_text
@@ -137,6 +138,7 @@ def read(data: bytes, reading: Reading) -> Extraction:
     deck = _Deck(package)
     parts = [text for number, slide in enumerate(slides, 1) for text in deck.slide(slide, number)]
     parts.append(markdown.section("Headers and footers", dict.fromkeys(deck.backgrounds(slides))))
+    text = markdown.document(parts)
     return Extraction(
-        markdown.document(parts), package.unread() + counted(deck.off_the_slide, "off-slide shape")
+        text, package.unread() + counted(deck.off_the_slide, "off-slide shape") + blacked_out(text)
     )

@@ -8,7 +8,8 @@ from lxml import etree
 
 from ... import markdown
 from ...located import join, located
-from ...records import Extraction, Reading, counted
+from ...records import Extraction, Reading
+from ...styles import blacked_out
 from ..attachments import read_inner
 from ..container import Element, attribute, name_of, remove
 from ..merged import MergesByMarks
@@ -163,8 +164,7 @@ def walk(package: Package) -> Extraction:
         "Diagrams and charts": list(_diagrams_and_charts(package, stories)),
     }
     text = markdown.document([body, *(markdown.section(*section) for section in sections.items())])
-    blacked_out = counted(reader.paragraphs.blacked_out, "blacked-out passage")
-    return Extraction(text, (*package.unread(), *reader.unread, *blacked_out))
+    return Extraction(text, (*package.unread(), *reader.unread, *blacked_out(text)))
 
 
 def read(data: bytes, reading: Reading) -> Extraction:

@@ -1,8 +1,9 @@
 """What the look of a run says in Word: struck, raised, lowered, a sign, or blacked out."""
 
+import re
 from typing import NamedTuple
 
-from ...styles import Style
+from ...styles import Style, nudged
 from ..container import Element, attribute, child, name_of
 from ..symbols import is_font_of_signs
 from .numbering import setting
@@ -10,13 +11,13 @@ from .package import Package
 
 SHIFTS = {"superscript": Style.RAISED, "subscript": Style.LOWERED}
 _OFF = ("0", "false", "off")
+_HALF_POINTS = re.compile(r"-?\d{1,4}")
 _LONGEST_CHAIN = 10  # of styles based on one another
 
 
 class Look(NamedTuple):
     style: Style = Style.PLAIN
     font_of_signs: str = ""
-    is_blacked_out: bool = False
 
 
 PLAIN = Look()
@@ -40,10 +41,14 @@ def _changed(look: Look, properties: Element | None) -> Look:
     if strikes:
         style = style | Style.STRUCK if any(strikes) else style & ~Style.STRUCK
     if shift := setting(properties, "vertAlign"):
-        style = style & Style.STRUCK | SHIFTS.get(shift, Style.PLAIN)
+        style = style & (Style.STRUCK | Style.BLACKED_OUT) | SHIFTS.get(shift, Style.PLAIN)
+    if shift not in SHIFTS and _HALF_POINTS.fullmatch(position := setting(properties, "position")):
+        style |= nudged(int(position) / 2)
+    if _is_black_on_black(properties):
+        style |= Style.BLACKED_OUT
     if is_font_of_signs(named := attribute(child(properties, "rFonts"), "ascii")):
         font = named
-    return Look(style, font, look.is_blacked_out or _is_black_on_black(properties))
+    return Look(style, font)
 
 
 class Looks:

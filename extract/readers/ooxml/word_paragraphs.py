@@ -7,8 +7,9 @@ from functools import partial
 from lxml import etree
 
 from ...located import cut, join, located, retyped, strip
-from ...styles import Run, Style, styled
+from ...styles import BLACK_BOX, Run, Style, styled
 from ..container import Element, attribute, name_of
+from ..equation_fields import equation_in_field
 from ..symbols import as_signs, tick_box
 from .equations import equation
 from .numbering import setting
@@ -19,7 +20,6 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen
 _NOT_SHOWN = frozenset({"del", "moveFrom", "pPr", "rPr", "sdtPr", "tblPr", "trPr", "tcPr", "sectPr"})
 _NOTES = {"footnoteReference": "", "endnoteReference": "e", "commentReference": "c"}
 _LINK_FIELD = re.compile(r'\s*HYPERLINK\s+"([^"]+)"')
-_BLACK_BOX = "█"
 
 
 def sibling_tag(element: Element, name: str) -> str:
@@ -60,7 +60,6 @@ class Paragraphs:
         self._fields: list[list[str]] = []  # the code of each open field, which may span paragraphs
         self._part = ""
         self._boxes: list[Element] = []
-        self.blacked_out = 0
 
     def read(self, paragraph: Element, part: str) -> tuple[str, list[Element]]:
         """Its text, and the text boxes that are anchored in it."""
@@ -81,17 +80,10 @@ class Paragraphs:
                 self._runs += [(text, Style.PLAIN) for text in self._special(name, child, look)]
 
     def _text(self, element: Element, look: Look) -> None:
-        if not look.is_blacked_out:
-            text = self._package.text(element)
-            self._runs.append(
-                (
-                    retyped(text, as_signs(text, look.font_of_signs)) if look.font_of_signs else text,
-                    look.style,
-                )
-            )
-        elif not self._runs or self._runs[-1][0] != _BLACK_BOX:
-            self.blacked_out += 1
-            self._runs.append((_BLACK_BOX, Style.PLAIN))
+        # A copy keeps whatever the package is asked for, so it is not asked for hidden text.
+        text = BLACK_BOX if Style.BLACKED_OUT in look.style else self._package.text(element)
+        signs = look.font_of_signs
+        self._runs.append((retyped(text, as_signs(text, signs)) if signs else text, look.style))
 
     def _character(self, name: str, element: Element) -> str:
         if self._package.editing:
@@ -122,12 +114,15 @@ class Paragraphs:
             if name == "hyperlink":
                 yield _link(package.link(self._part, element))
             elif name == "fldSimple":
-                yield _link(_field_link(package.value(element, "instr")))
+                yield self._said_by_field(package.value(element, "instr"))
+
+    def _said_by_field(self, code: str) -> str:
+        return _link(_field_link(code)) or ("" if self._package.plain else equation_in_field(code))
 
     def _field_edge(self, edge: Element) -> Iterator[str]:
         kind = attribute(edge, "fldCharType")
         if kind == "end" and self._fields:
-            yield _link(_field_link(join("", self._fields.pop())))
+            yield self._said_by_field(join("", self._fields.pop()))
         if kind != "begin":
             return
         self._fields.append([])

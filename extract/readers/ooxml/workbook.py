@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from ... import markdown
 from ...located import as_one, cut, join
 from ...records import Extraction, Reading, counted
+from ...styles import blacked_out
 from ..container import Element, child, name_of
 from ..merged import filled_down
 from ..print_codes import without_codes
@@ -124,8 +125,9 @@ def walk(package: Package) -> Extraction:
         formulas += table.iter("{*}calculatedColumnFormula", "{*}totalsRowFormula")
     formulas += book.iter("{*}definedName")
     parts.append(markdown.section("Text in formulas", _literals(package, formulas)))
+    text = markdown.document(parts)
     return Extraction(
-        markdown.document(parts), package.unread() + counted(cells.uncomputed, "uncomputed formula")
+        text, package.unread() + counted(cells.uncomputed, "uncomputed formula") + blacked_out(text)
     )
 
 

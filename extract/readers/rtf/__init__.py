@@ -4,6 +4,7 @@ import re
 
 from ... import markdown
 from ...records import Extraction, Reading, counted
+from ...styles import blacked_out
 from ..recognition import Format
 from ..web import from_html
 
@@ -22,10 +23,9 @@ def _read(data: bytes, reading: Reading) -> Extraction:
     }
     links = re.findall(r'HYPERLINK\s+"(?:mailto:)?([^"]+)"', " ".join(asides.pop(FIELDS, ())))
     sections = [*(markdown.section(*aside) for aside in asides.items()), markdown.section("Links", links)]
-    return Extraction(
-        markdown.document([parser.body.finished(), *sections]),
-        counted(parser.pictures, "picture") + counted(parser.objects, "embedded object"),
-    )
+    text = markdown.document([parser.body.finished(), *sections])
+    unread = counted(parser.pictures, "picture") + counted(parser.objects, "embedded object")
+    return Extraction(text, unread + blacked_out(text))
 
 
 FORMAT = Format("rtf", (".rtf",), _read, lambda file: file.head.startswith(b"{\\rtf"))

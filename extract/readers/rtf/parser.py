@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from ...errors import ExtractError
 from ...records import Limits
-from ...styles import Style
+from ...styles import Style, nudged
+from ..equation_fields import equation_in_field
 from ..symbols import as_signs, is_font_of_signs, tick_box
 from ..text import encoding_of_code_page
+from .colours import Colours, black_colours
 from .story import Story
 
 _TOKEN = re.compile(
@@ -42,6 +44,7 @@ _STYLES = {"strike": Style.STRUCK, "striked": Style.STRUCK, "super": Style.RAISE
 # A font's character set -> its code page.
 _CODE_PAGES = {204: 1251, 238: 1250, 161: 1253, 162: 1254, 186: 1257, 128: 932, 134: 936, 89: 10007}
 _SYMBOL_FIELD = re.compile(r'\s*SYMBOL (\d{1,3}) .*?\\f "([^"]+)"')
+_USUAL_NUDGE = 6  # half-points
 _AS_DEFAULT = 25  # a tick box with this result shows its default
 
 
@@ -50,6 +53,7 @@ class _Group:
     story: Story
     font: int | None = None  # the document's default
     style: Style = Style.PLAIN
+    colours: Colours = field(default_factory=Colours)
     stand_ins: int = 1  # how many bytes follow each \u character for older readers
     silent: bool = False
     deleted: bool = False
@@ -69,6 +73,7 @@ class Parser:
         self._encodings: dict[int | None, str] = {}
         self._fonts_of_signs: dict[int | None, str] = {}
         self._numbers = {"ansicpg": 1251, "deff": 0, "ffres": 0, "ffdefres": 0}  # the latest of each
+        self._black: set[int] = set()
         self._to_skip = 0
         self._optional = False
 
@@ -80,9 +85,8 @@ class Parser:
         group = self._groups[-1]
         if not (group.silent or group.deleted or (self.is_html and group.not_html)):
             signs = self._fonts_of_signs.get(self._font())
-            group.story.add(
-                as_signs(text, signs) if signs else text, Style.PLAIN if self.is_html else group.style
-            )
+            style = Style.BLACKED_OUT if group.colours.hide_text(self._black) else group.style
+            group.story.add(as_signs(text, signs) if signs else text, Style.PLAIN if self.is_html else style)
 
     def _text(self, data: bytes) -> None:
         data, self._to_skip = data[self._to_skip :], max(0, self._to_skip - len(data))
@@ -106,12 +110,18 @@ class Parser:
             group.stand_ins = number or 0
         elif word in _STYLES:
             group.style = group.style & ~_STYLES[word] if number == 0 else group.style | _STYLES[word]
+        elif word in ("up", "dn"):
+            half_points = (_USUAL_NUDGE if number is None else number) * (1 if word == "up" else -1)
+            level = group.style & Style.STRUCK if Style.NUDGED in group.style else group.style
+            group.style = level | nudged(half_points / 2)
+        elif word in Colours._fields:
+            group.colours = group.colours._replace(**{word: number or 0})
         elif word == "nosupersub":
             group.style &= Style.STRUCK
         elif word == "deleted":
             group.deleted = number != 0
         elif word == "plain":
-            group.font, group.style, group.deleted = None, Style.PLAIN, False
+            group.font, group.style, group.colours, group.deleted = None, Style.PLAIN, Colours(), False
         elif word == "fromhtml":
             self.is_html = True
         elif word == "htmlrtf":
@@ -152,7 +162,7 @@ class Parser:
             self._numbers |= {"ffres": 0, "ffdefres": 0}
             return tick_box(bool(is_ticked))
         symbol = _SYMBOL_FIELD.match(code)
-        return as_signs(chr(int(symbol[1])), symbol[2]) if symbol else ""
+        return as_signs(chr(int(symbol[1])), symbol[2]) if symbol else equation_in_field(code)
 
     def _close_group(self) -> None:
         group, self._to_skip = self._groups.pop(), 0
@@ -162,7 +172,7 @@ class Parser:
             self._add(self._sign_of_field(group.story.finished()))
 
     def parse(self, data: bytes) -> None:
-        position = 0
+        position, self._black = 0, black_colours(data)
         while token := _TOKEN.match(data, position):
             word, number, codes, symbol, brace, text = token.groups()
             position = token.end()

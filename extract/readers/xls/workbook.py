@@ -11,7 +11,7 @@ import xlrd
 from ... import markdown
 from ...errors import protected
 from ...records import Extraction, Reading, counted
-from ...styles import Run, Style, styled
+from ...styles import BLACK_BOX, Run, Style, blacked_out, styled
 from ..merged import Merge, filled_down
 from ..numbers import BUILT_IN_FORMATS, formatter
 from ..print_codes import without_codes
@@ -20,6 +20,7 @@ from ..symbols import as_signs
 _HEADER, _FOOTER, _OBJECT, _TEXT_OBJECT, _CONTINUE = 0x14, 0x15, 0x5D, 0x1B6, 0x3C
 _PICTURE, _CHART = 8, 5
 _SHIFTS = {1: Style.RAISED, 2: Style.LOWERED}
+_SOLID, _BLACK = 1, (0, 0, 0)
 
 
 def _records(data: bytes) -> Iterator[tuple[int, bytes]]:
@@ -74,9 +75,18 @@ def _run(text: str, font: Any, is_piece: bool) -> Run:
     return as_signs(text, font.name), shift | Style.STRUCK if font.struck_out else shift
 
 
+def _is_black_on_black(book: Any, look: Any) -> bool:
+    fill, colours = look.background, book.colour_map
+    if fill.fill_pattern != _SOLID or colours.get(fill.pattern_colour_index) != _BLACK:
+        return False
+    return colours.get(book.font_list[look.font_index].colour_index) in (None, _BLACK)
+
+
 def _cell(book: Any, cell: Any, font_changes: list[tuple[int, int]]) -> str:
     if not (text := _value(book, cell)):
         return ""
+    if not font_changes and _is_black_on_black(book, book.xf_list[cell.xf_index]):
+        return BLACK_BOX
     changes = [(0, book.xf_list[cell.xf_index].font_index), *font_changes]
     ends = [*(start for start, _ in font_changes), len(text)]
     return styled(
@@ -138,4 +148,5 @@ def read(data: bytes, reading: Reading) -> Extraction:
     headers, shapes, unread = _outside_cells(data)
     parts.append(markdown.section("Shapes", (text for text in shapes if text not in comments)))
     parts.append(markdown.section("Headers and footers", dict.fromkeys(headers)))
-    return Extraction(markdown.document(parts), unread)
+    text = markdown.document(parts)
+    return Extraction(text, unread + blacked_out(text))

@@ -19,6 +19,7 @@ _SWITCH = r'\\[*@#a-z](?: *(?:"[\d.,#yMdHms: -]+"|MERGEFORMAT|CHARFORMAT|ARABIC(
 _SAFE_CODE = re.compile(
     r"\s*(?:PAGE|NUMPAGES|SECTION|SECTIONPAGES|DATE|TIME|FORMTEXT|FORMCHECKBOX|FORMDROPDOWN|TOC"
     r"|SEQ +(?:Table|Figure|Equation|Таблица|Рисунок|Формула)|= *SUM\((?:ABOVE|LEFT)\)"
+    r"|EQ +\\f ?\(\d{1,4}[;,]\d{1,4}\)"
     rf'|(?:PAGE|NOTE)?REF +(?:{AUTOMATIC_BOOKMARK})|HYPERLINK +\\l +"(?:{AUTOMATIC_BOOKMARK})")'
     rf"(?: *{_SWITCH})*\s*",
     re.IGNORECASE,

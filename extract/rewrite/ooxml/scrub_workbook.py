@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from lxml import etree
 
 from ...readers.container import Element, name_of, remove
+from ...readers.ooxml.cell_text import black_styles
+from ...readers.ooxml.cells import store_text
+from ...styles import BLACK_BOX
 from .references import formulas, names_in, sheets_in, sheets_of
 from .writable import WritablePackage
 
@@ -72,6 +75,15 @@ def _clean_sheet(root: Element) -> None:
         remove(inline)
 
 
+def _clear_black_cells(root: Element, styles: set[str]) -> None:
+    for style in styles:
+        for cell in filter(len, root.findall(f"{{*}}sheetData/{{*}}row/{{*}}c[@s='{style}']")):
+            for formula in cell.findall("{*}f"):
+                for each in _with_sharers(formula, root):
+                    remove(each)
+            store_text(cell, BLACK_BOX)
+
+
 def _keep_only_notes(root: Element) -> None:
     """Buttons and lists need parts that go, and their captions are not shown."""
     for shape in root.findall("{*}shape"):
@@ -93,10 +105,11 @@ def _drop_unused_strings(package: WritablePackage, roots: list[Element]) -> None
 
 
 def clean(package: WritablePackage, roots: list[Element]) -> None:
-    reach = _Reach(package.tree(package.main))
+    reach, hiding_styles = _Reach(package.tree(package.main)), black_styles(package)
     for root in roots:
         _freeze_formulas(root, reach)
         if name_of(root) == "worksheet":
+            _clear_black_cells(root, hiding_styles)
             _clean_sheet(root)
         elif name_of(root) == "chartSpace":
             etree.strip_elements(root, *_CACHES)

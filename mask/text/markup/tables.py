@@ -13,6 +13,7 @@ from .words import words_of
 _LABELS = frozenset("наименование имя тип идентификатор код label field поле".split())
 _LABELLED = frozenset({"значение", "текст"})
 _NAME_PARTS = frozenset({"фамилия", "имя", "отчество"})
+_BARE_NAMES = (("name",), ("Name",), ("NAME",))
 _PROPERTY = ("свойство",)
 _PROSE = re.compile(
     r"(?:текст|сообщение|комментарий|описание|message|comment|description|content|body|caption)$"
@@ -65,6 +66,16 @@ def _with_own_label(record: list[Value], text: str) -> list[Value]:
     return [Value(renamed.get(id(value), value.path), value.stretches) for value in record]
 
 
+def _with_first_name(record: list[Value]) -> list[Value]:
+    """Beside a surname, a bare `name` is the first name."""
+    if not any(header_of(value.path) == "фамилия" for value in record):
+        return record
+    return [
+        Value((*value.path[:-1], "имя"), value.stretches) if value.path[-1:] in _BARE_NAMES else value
+        for value in record
+    ]
+
+
 def _cell(value: Value, own_headers: frozenset[str]) -> Cell:
     if own_headers and value.path and (name := fold(value.path[-1].rpartition(":")[2])) in own_headers:
         return Cell(name, value, is_prose=False)
@@ -77,7 +88,7 @@ def _cell(value: Value, own_headers: frozenset[str]) -> Cell:
 def rows_of(record: list[Value], text: str, own_headers: frozenset[str]) -> Iterator[list[Cell]]:
     """The parts of a name in one row are one person's, so a second surname starts another row."""
     row: list[Cell] = []
-    for value in _with_kind_of_paper(_with_own_label(record, text), text):
+    for value in _with_first_name(_with_kind_of_paper(_with_own_label(record, text), text)):
         cell = _cell(value, own_headers)
         is_second = cell.header in _NAME_PARTS and any(other.header == cell.header for other in row)
         if is_second or len(row) == _WIDEST_ROW:

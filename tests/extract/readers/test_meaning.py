@@ -7,7 +7,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
-from openpyxl.styles import Font
+from openpyxl.styles import Font, PatternFill
 
 from pii_ingest.extract import Reading
 from pii_ingest.extract.readers.numbers import formatter
@@ -54,7 +54,11 @@ def word_file(inside):
             "(1+r)¹²√x(y)",
         ),
         (f"<m:oMath>{math('sSub', e='С', sub='год')}</m:oMath>", "С_(год)"),
-        (run("Скидка ") + run("37", '<w:highlight w:val="black"/>') * 2, "Скидка █"),
+        (run("Скидка ") + run("37", '<w:highlight w:val="black"/>') * 2, "Скидка [█]"),
+        (run("54") + run("1", '<w:position w:val="8"/>') + run(" НК"), "54¹ НК"),
+        (run("Итого ") + run("1500", '<w:position w:val="8"/>'), "Итого 1500"),
+        (r'<w:fldSimple w:instr=" EQ \f(1;300) "/>', "(1/300)"),
+        (r'<w:fldSimple w:instr="eq С\F(a+b,2)"/>', "С((a+b)/2)"),
         (run("Шапка", '<w:color w:val="FFFFFF"/><w:highlight w:val="black"/>'), "Шапка"),
     ],
 )
@@ -82,6 +86,12 @@ def test_a_struck_name_is_replaced_in_a_copy_and_stays_struck():
         ("<style>.a,.c3{text-decoration: line-through}</style><span class='x c3'>30</span>45", "~~30~~45"),
         ("<s><table><tr><td>а<td>б</table></s>", "| ~~а~~ | ~~б~~ |\n|---|---|"),
         ("<p><input type=checkbox checked value=on>да<input type=radio>нет", "☒ да ☐ нет"),
+        ('54<span style="position:relative;top:-4.0pt">1</span>', "54¹"),
+        ("<font face=Wingdings>þ</font><span style='font-family:\"Wingdings 2\"'>£</span>", "☑☐"),
+        ("Скидка <span style='background:black;mso-highlight:black'><b>37</b></span>", "Скидка [█]"),
+        ("<style>.a{color:#000}.b{background-color:#000}</style><p class='a b'>37", "[█]"),
+        ("<p style='color:#000;background:#000'><font color=white>Шапка</font>", "Шапка"),
+        ("<body style='color:white'><p style='background:black'>Шапка", "Шапка"),
         ("<math><mfrac><mn>1</mn><mn>300</mn></mfrac></math>", "(1)/(300)"),
     ],
 )
@@ -94,6 +104,9 @@ def test_html(page, text):
     [
         (r"\'c0\'ed\'ed\'e0 \f0\plain \'c8\'ff", "Анна Ия"),
         (r"54{\super 1} \strike 30\strike0 45", "54¹ ~~30~~45"),
+        (r"54{\up6 1} H\dn4 2\up0 O", "54¹ H₂O"),
+        (r"{\field{\*\fldinst EQ \\f(1;300)}{\fldrslt}}", "(1/300)"),
+        (r"{\highlight1 37} {\cf1\chcbpat1 41} {\cf2\highlight1 A}{\chcbpat1 B}", "[█] [█] AB"),
         (r'{\f2 \'fe}{\field{\*\fldinst SYMBOL 168 \\f "Wingdings"}{\fldrslt}}', "☑☐"),
         (r"{\field{\*\fldinst FORMCHECKBOX {\*\formfield{\fftype1\ffres25\ffdefres1}}}{\fldrslt}}", "☒"),
         (r"{\mmath{\*\moMath{\mf{\mfPr{\mtype bar}}{\mnum{\mr 1}}{\mden{\mr 300}}}}}", "(1)/(300)"),
@@ -101,7 +114,8 @@ def test_html(page, text):
 )
 def test_rtf(body, text):
     fonts = r"{\fonttbl{\f0\fcharset0 A;}{\f1\fcharset204 B;}{\f2\fcharset2 Wingdings;}}"
-    assert read(rf"{{\rtf1\ansicpg1252\deff1{fonts}{body}}}".encode()).text == f"{text}\n"
+    colours = r"{\colortbl;\red0\green0\blue0;\red255\green255\blue255;}"
+    assert read(rf"{{\rtf1\ansicpg1252\deff1{fonts}{colours}{body}}}".encode()).text == f"{text}\n"
 
 
 @pytest.mark.parametrize("suffix", ["docx", pytest.param("rtf", marks=needs.office)])
@@ -129,15 +143,31 @@ def test_a_sheet(tmp_path, suffix):
         [None, "Громов", 7],
     ]:
         sheet.append(row)
+    sheet.append(["Цех", "secret", 1, 2])
+    sheet["B5"].fill, sheet["B5"].font = PatternFill("solid", fgColor="FF000000"), Font(color="FF000000")
     for cells in ("A1:A2", "B1:C1", "D1:D2", "A3:A4", "D3:D4"):
         sheet.merge_cells(cells)
     sheet["C4"].font, sheet["D3"].number_format = Font(strike=True), "0.00\\ [$€-407]"
     data = saved(book) if suffix == "xlsx" else converted(saved(book), "a.xlsx", suffix, tmp_path)
-    assert read(data).text.replace(",", ".").splitlines()[4:7] == [
+    assert read(data).text.replace(",", ".").splitlines()[4:8] == [
         "|  | Фамилия | Срок |  |",
         "| Склад | Ветрова | ~~30~~45 | 9000.00 € |",
         "| Склад | Громов | ~~7~~ | 9000.00 € (same cell) |",
+        "| Цех | [█] | 1 | 2 |",
     ]
+
+
+def test_black_cells_are_told_of_and_are_not_in_a_copy():
+    book = openpyxl.Workbook()
+    book.active.append(["Скидка", "secret", '="secret"'])
+    for cell in book.active[1]:
+        cell.fill = PatternFill("solid", fgColor="FF000000")
+    book.active["A1"].font = Font(color="FFFFFFFF")
+    extraction, copy = read(saved(book)), Editable(saved(book), Reading()).cleaned([], lambda _: False)
+    assert "| Скидка | [█] | [█] |" in extraction.text
+    assert extraction.unread == ("2 blacked-out passages",)
+    assert read(copy).text == extraction.text
+    assert not any(b"secret" in part for part in unzipped(copy).values())
 
 
 def test_a_tick_box_above_a_sheet():

@@ -1,5 +1,7 @@
 import pptx
 import pytest
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
 
 from pii_ingest.extract import ExtractError
 from support import needs
@@ -20,6 +22,11 @@ def deck():
         run = line.add_run()
         run.text = text
         run._r.get_or_add_rPr().attrib.update(look)
+    hidden = line.add_run()
+    hidden.text = "скидка 37"
+    hidden._r.get_or_add_rPr().append(
+        parse_xml(f'<a:highlight {nsdecls("a")}><a:srgbClr val="000000"/></a:highlight>')
+    )
     table = slide.shapes.add_table(3, 2, *BOX).table
     for cell, text in zip(
         table.iter_cells(), ["Отдел", "ФИО", "Склад", "Ветрова", "", "Громов"], strict=True
@@ -35,9 +42,17 @@ def deck():
 def test_groups_tables_notes_and_hidden_slides(deck):
     extraction = read(deck, "a.pptx")
     assert extraction.text.strip().split("\n\n") == [
-        *("# Slide 1", "## Итоги", "~~30~~45 м²", TABLE, "## Notes", "Сказать о премии", "# Slide 2 (hidden)")
+        *(
+            "# Slide 1",
+            "## Итоги",
+            "~~30~~45 м²[█]",
+            TABLE,
+            "## Notes",
+            "Сказать о премии",
+            "# Slide 2 (hidden)",
+        )
     ]
-    assert extraction.unread == ("1 off-slide shape",)
+    assert extraction.unread == ("1 off-slide shape", "1 blacked-out passage")
 
 
 @pytest.mark.parametrize(
