@@ -28,14 +28,30 @@ _RULED = re.compile("^[┌├└╔╠╚╟╞][─═].*[─═][┐┤┘╗�
 _RUSSIAN_WORD = re.compile("[А-ЯЁ]?[а-яё]+|[А-ЯЁ]+")
 _RUSSIAN_IN_UTF8 = re.compile(rb"(?:\xd0[\x81\x90-\xbf]|\xd1[\x80-\x8f\x91]){3}")
 _LOST_LETTERS = re.compile("\ufffd{5}|(?:пїЅ){5}|(?:ï¿½){5}")  # a lost emoji leaves four
+# A short surname says too little by its letters, but initials show what it is: «Æóê À. Â.».
+_INITIALS = re.compile(r"[^\0-\x7f](?<![А-ЯЁ])\. ?[^\0-\x7f]{1,2}\.")
+_SIGNED = re.compile(r"(?<!\w)(?:[А-Я][а-яё]+ [А-Я]\. ?[А-Я]\.|[А-Я]\. ?[А-Я]\. ?[А-Я][а-яё]{2})")
 # Russian as a Latin OCR layer or a wrong font spells it: «ApeHgaTop», «py6neii».
-_LOOK_ALIKE_INSIDE = re.compile(r"[a-z](?<!Mc)[BHKMTNOAX](?![a-z]*[dfhz])|[a-z][0346][a-z]")
-_CAMEL_CASE = re.compile(r"[A-Z]*[a-z]+(?:[A-Z][a-z]{2,})*(?:[A-Z]{2,}|[A-Z][a-z]?)?")  # PyTorch, macOS
+_LOOK_ALIKE_INSIDE = re.compile(r"[a-z](?<!Mc)[BHKMTNOAX](?![a-z]*[dfhz])|[a-z][0346](?!j)[a-z]")
+_CAMEL_CASE = re.compile(
+    r"[A-Z]*[a-z]+(?:[A-Z][a-z]{2,}|A[A-Z][a-z]{4,})*(?:[A-Z]{2,}|[A-Z][a-z]?)?"
+)  # PyTorch, macOS
 _LATIN_WORD = re.compile(r"""(?<![^\s«“(*>])[A-Za-z36®@][A-Za-z0346]{2,23}(?=[,.:;!?»”)*]{0,3}(?![^\s<]))""")
 _LOOK_ALIKES = str.maketrans(
     "aABb6cCeEgHkKmMnNoO0pPrtTuUvVwWxXyY34®@", "аавьбссееднккммппооорргттиииишшххуузчфф"
 )
-_TWO_FOR_ONE = {"bi": "ы", "bl": "ы", "bI": "ы", "ii": "й", "Tl": "п", "si": "л", "sI": "л", "JI": "л", "lj": "ц"}
+_TWO_FOR_ONE = {
+    "bi": "ы",
+    "bl": "ы",
+    "bI": "ы",
+    "ii": "й",
+    "Tl": "п",
+    "si": "л",
+    "sI": "л",
+    "JI": "л",
+    "lj": "ц",
+}
+_CELL = re.compile(r"[^|;\t]+")
 _TWO_LETTERS = re.compile("|".join(_TWO_FOR_ONE))
 
 
@@ -93,6 +109,17 @@ def _verdict(run: str) -> _Verdict:
     return _Verdict.SUSPECT if may_be_chance else _Verdict.GARBLED
 
 
+def _is_signed_in_another_encoding(line: str) -> bool:
+    for initials in _INITIALS.finditer(line):
+        around = line[max(0, initials.start() - 40) : initials.end() + 10]
+        readings = (
+            data.decode(real, "replace") for data in _possible_bytes(around) for real in (*_REAL, "utf-8")
+        )
+        if not _SIGNED.search(around) and any(map(_SIGNED.search, readings)):
+            return True
+    return False
+
+
 def _has_wrong_encoding(line: str) -> bool:
     runs = set(_NOT_ASCII.findall(line))
     verdicts = list(map(_verdict, runs))
@@ -106,21 +133,22 @@ def _as_russian(word: str) -> str:
     return _TWO_LETTERS.sub(lambda pair: _TWO_FOR_ONE[pair[0]], word).translate(_LOOK_ALIKES)
 
 
-def _has_latin_look_alikes(line: str) -> bool:
-    """MongoDB has a capital inside too, but its letters do not spell a likely Russian word."""
-    if not _LOOK_ALIKE_INSIDE.search(line):
-        return False
-    words = _LATIN_WORD.findall(line)
+def _is_spelt_in_look_alikes(phrase: str) -> bool:
+    words = _LATIN_WORD.findall(phrase)
     odd = {word for word in words if len(word) > 3 and _LOOK_ALIKE_INSIDE.search(word)}
-    if len(odd) < len(words) / 5 or all(map(_CAMEL_CASE.fullmatch, odd)):
+    if len(words) < 2 or len(odd) < len(words) / 5 or all(map(_CAMEL_CASE.fullmatch, odd)):
         return False
     letters = "".join(map(_as_russian, words))
-    return len(letters) >= 12 and len(words) > 1 and _usual_share(letters) >= (P[0] if len(odd) > 1 else P[1])
+    return len(letters) >= 12 and _usual_share(letters) >= (0.5 if len(odd) > 1 else 0.65)
 
 
-P=[.5,.7]
+def _has_latin_look_alikes(line: str) -> bool:
+    """Each cell is judged alone, since a row of random codes can look like Russian by chance."""
+    return bool(_LOOK_ALIKE_INSIDE.search(line)) and any(map(_is_spelt_in_look_alikes, _CELL.findall(line)))
+
+
 def is_garbled(line: str) -> bool:
-    return _has_wrong_encoding(line) or _has_latin_look_alikes(line)
+    return _has_wrong_encoding(line) or _is_signed_in_another_encoding(line) or _has_latin_look_alikes(line)
 
 
 def check(text: str) -> None:

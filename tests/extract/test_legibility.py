@@ -23,6 +23,11 @@ def test_russian_in_a_wrong_encoding(line, real, assumed):
     [
         LINE.encode("cp866").decode("cp1251"),
         LINE.encode("cp1251").decode("utf-8", "replace"),
+        "Жук А. В.".encode("cp1251").decode("latin-1"),
+        "А.В. Нам".encode("koi8-r").decode("cp1251"),
+        "Ли А.Ч.".encode().decode("cp1251"),
+        "Kapnyxuna Jivgua MasbnoBHa",
+        "| 1 | HaHHble O HANOrOBOM areHTe |",
         "ApeHgatop Kapnyxuna Jivgua MasbnoBHa BHOCHT MmnatTy exKeEMeECAYHO.",
     ],
 )
@@ -36,6 +41,9 @@ def test_other_garbled_lines(line):
         "ОУФМС, НДФЛ, МБОУ СОШ",
         "«мясо» в бюро, кВт, мНДС",
         "Навыки: PyTorch, OpenMP, MongoDB, DynamoDB, YouTube, WebKit, k3s, log4j",
+        "YooMoney, Canon, Neo4j, RouterOS, NotADirectoryError",
+        "| aBcoHpex | ropoKcyH | 3axBeHyp |",
+        "Сумма в кВт, т.е. за месяц и т. д.",
         "McKay, McNamara, MacBook, McKenna",
         "Қазақстан Республикасы әділет министрлігі",
         "Підпис підприємства, їхнє рішення",

@@ -14,7 +14,10 @@ from ..container import Container, Element, attribute, attribute_key
 # Fonts and borders are most of a Word file, and the tree is built twice as fast without them.
 # Only lists of empty elements match, so no text can go with them.
 # A look that may have a meaning stays, for `word_looks`.
-_MEANINGFUL = rb'd?strike|vertAlign|position w:val="(?!-?[0-3]")|rStyle|highlight' rb'|shd[^<>]*"000000"|rFonts[^<>]*"(?:Wingdings|Symbol)'
+_MEANINGFUL = (
+    rb'd?strike|vertAlign|position w:val="(?!-?[0-3]")|rStyle|highlight'
+    rb'|shd[^<>]*"000000"|rFonts[^<>]*"(?:Wingdings|Symbol)'
+)
 _LOOKS = re.compile(rb"<w:(rPr|tcBorders|tcMar)>(?:<w:(?!%b)\w++[^<>]*+(?<=/)>)*+</w:\1>" % _MEANINGFUL)
 _UNREAD_KINDS = {
     "image": "picture",

@@ -54,6 +54,8 @@ def trusted_words(page: Page) -> list[PageWord]:
     together = " ".join(unusual)
     if (_NONSENSE.search(together) or _SYMBOLS.search(together)) and _is_nonsense(texts):
         return []
+    if page.has_ocr_layer and is_garbled(" ".join(texts)):  # a form's lines are too short to be judged alone
+        return []
     lines = stream_lines(page.words) if unusual else []
     legible = [line for line in lines if unusual.isdisjoint(map(_TEXT, line)) or _is_legible(spelt(line))]
     if len(legible) == len(lines):

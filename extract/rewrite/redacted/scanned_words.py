@@ -14,6 +14,7 @@ from .records import KEPT, Letter, Mark, Quad, into_marks, quad_of
 
 # Confidence, of 100: the mean that makes a phrase print, and what a word needs in such a phrase or outside.
 _PRINT, _AMONG_PRINT, _ALONE = 75, 65, 90
+_LONG_WORD = re.compile(r"[^\W\d]{5,}")
 _MARGIN = 0.14  # round a word's ink, in heights of a line
 _RULING_REACH = 0.45  # points, to each side of a row of a ruling's pixels
 
@@ -37,16 +38,20 @@ def _seen(word: PageWord) -> Recognised:
     return word.recognised
 
 
+def _fits_its_ink(word: PageWord, usual_height: float) -> bool:
+    ink = _seen(word).ink
+    is_sideways = len(word.text) > 3 and ink.height > 1.5 * ink.width
+    is_too_wide = ink.width > (len(word.text) + 1) * 1.2 * word.height
+    is_scrawl = len(word.text) < 3 and ink.height > 2.5 * usual_height
+    return not (is_sideways or is_too_wide or is_scrawl)
+
+
 def _is_confident(word: PageWord, is_among_print: bool, usual_height: float) -> bool:
     ink, confidence = _seen(word)
     if not any(map(str.isalnum, word.text)):  # a small sign can hide nothing
         is_dash = ink.height < 0.3 * usual_height and ink.width < 1.5 * usual_height
         return is_dash or (is_among_print and max(ink.width, ink.height) < 1.3 * usual_height)
-    is_sideways = len(word.text) > 3 and ink.height > 1.5 * ink.width
-    is_too_wide = ink.width > (len(word.text) + 1) * 1.2 * word.height
-    is_scrawl = len(word.text) < 3 and ink.height > 2.5 * usual_height
-    needed = _AMONG_PRINT if is_among_print else _ALONE
-    return confidence >= needed and not (is_sideways or is_too_wide or is_scrawl)
+    return confidence >= (_AMONG_PRINT if is_among_print else _ALONE) and _fits_its_ink(word, usual_height)
 
 
 def _confident(words: list[PageWord], usual_height: float) -> set[int]:
@@ -57,7 +62,10 @@ def _confident(words: list[PageWord], usual_height: float) -> set[int]:
         mean = fmean([_seen(word).confidence for word in phrase], lengths)
         is_print = mean >= _PRINT and sum(lengths) > 2
         confident |= {word.order for word in phrase if _is_confident(word, is_print, usual_height)}
-    return confident
+    # Wide spaces make OCR unsure of a plain word, which it may read well elsewhere on the page.
+    known = {_bare(word.text) for word in words if word.order in confident}
+    repeated = (word for word in words if _LONG_WORD.fullmatch(text := _bare(word.text)) and text in known)
+    return confident | {word.order for word in repeated if _fits_its_ink(word, usual_height)}
 
 
 def _pieces(word: PageWord, verdicts: list[int], is_confident: bool) -> list[Letter]:
