@@ -182,7 +182,7 @@ class Run:
 
     def _execute(self, tasks: list[Task]) -> Generator[FileOutcome, None, None]:
         """A run with nothing to do never gets here, and loads none of this."""
-        from ..one_file import mask_and_write
+        from ..workers.calls import mask_and_write
         from ..workers.pool import Pool, default_jobs
 
         how = self._how
