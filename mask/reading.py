@@ -34,15 +34,15 @@ class Reading:
             wanted = lists.without_kept(passage, list(finder(passage)))
             found += [finding.moved(passage.offset) for finding in wanted] if passage.offset else wanted
         # The headers that stand for XML's and JSON's names have no place in the source.
-        return list(filter(self._places, found)) if self._has_markup else found
+        return [one for one in found if self._places(one.start, one.end)] if self._has_markup else found
 
-    def _places(self, finding: Finding) -> list[Span]:
-        span = self._shadow.in_source(finding.start, finding.end)
+    def _places(self, start: int, end: int) -> list[Span]:
+        span = self._shadow.in_source(start, end)
         return self._view.in_source(*span) if self._has_markup else [span]
 
     def in_source(self, findings: list[Finding]) -> list[Finding]:
         return sorted(
-            Finding(*span, *one[2:5], one.value or self.text[one.start : one.end], one.chance)
-            for one in findings
-            for span in self._places(one)
+            Finding(*span, type_, rule, strength, value or self.text[start:end], chance)
+            for start, end, type_, rule, strength, value, chance in findings
+            for span in self._places(start, end)
         )

@@ -3,13 +3,14 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 from ..records import Span
 from ..russian.letters import fold
 from .cues import CueIndex
 from .shadow import CELL_BREAK, blanked
-from .tables import Field, Tables
+from .squeezed import Squeezed
+from .tables import Field, PassageFields
 from .tokens import Token, tokenize
 
 SIZE = 100_000
@@ -41,15 +42,23 @@ def _stretches_near(needle: re.Pattern[str], folded: str) -> list[Span]:
 
 class Passage:
     def __init__(
-        self, text: str, offset: int = 0, fields: list[Field] | None = None, ner: Ner | None = None
+        self, text: str, offset: int = 0, fields: Callable[[], list[Field]] = list, ner: Ner | None = None
     ) -> None:
         self.text = text
         self.offset = offset
         self.folded = fold(text)
-        self.fields = fields or []
+        self._read_fields = fields
         self._ner = ner
         self._matches: dict[str, list[re.Match[str]]] = {}
         self._stretches: dict[str, list[Span]] = {}
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        return self._read_fields()
+
+    @cached_property
+    def squeezed(self) -> Squeezed:
+        return Squeezed(self.folded)
 
     @cached_property
     def tokens(self) -> list[Token]:
@@ -90,7 +99,7 @@ class Passage:
         return self._stretches[pattern]
 
     def without(self, spans: list[Span]) -> "Passage":
-        return Passage(blanked(self.text, spans), self.offset, self.fields, self._ner)
+        return Passage(blanked(self.text, spans), self.offset, lambda: self.fields, self._ner)
 
     def before(self, offset: int, reach: int = 60) -> str:
         return self.folded[max(0, offset - reach) : offset]
@@ -166,18 +175,16 @@ def _boundary(text: str, near: int) -> int:
     )
 
 
+def _passage_spans(text: str) -> Iterator[Span]:
+    start = end = 0
+    while end < len(text):
+        end = len(text) if len(text) - end < 1.2 * SIZE else _boundary(text, end + SIZE)
+        yield start, end
+        start = _boundary(text, max(OVERLAP, end - OVERLAP))
+
+
 def passages(text: str, ner: Ner | None = None) -> Iterator[Passage]:
-    tables = Tables()
-    carried: list[Field] = []
-    start = read = 0
-    while read < len(text):
-        end = len(text) if len(text) - read < 1.2 * SIZE else _boundary(text, read + SIZE)
-        fields = carried + list(tables.fields(text[start:end], read - start))
-        yield Passage(text[start:end], start, fields, ner)
-        moved = _boundary(text, max(OVERLAP, end - OVERLAP)) - start
-        start, read = start + moved, end
-        carried = [
-            Field(a - moved, b - moved, name, row - moved, column)
-            for a, b, name, row, column in fields
-            if a >= moved
-        ]
+    spans = list(_passage_spans(text))
+    fields = PassageFields(text, spans)
+    for index, (start, end) in enumerate(spans):
+        yield Passage(text[start:end], start, partial(fields.of, index), ner)

@@ -41,6 +41,7 @@ _MISREAD_DIGIT = re.compile(r"[ЗОOl](?:(?<=\d.)(?=\d)|(?=\d{7})(?<![^\W\d].)|(
 # What takes fewer characters in the shadow than in the source. `_REPLACEMENTS` has what stands for each.
 _EDITS = re.compile(
     r"""[-\r<\\*%&_~+N \x0e-\x1b\xad\u0300-\u036f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]
+    (?<![^ ][ ](?![А-яЁё]\b))                                  # a plain space between words: fail early
     (?:(?<=[ ])(?:
         (?P<second_space>(?<=[^\s|-][ ]{2})(?=[^\s\d|])|(?<=[^\s\d|-][ ]{2})(?=\d))
         |(?P<spaced>(?<=\b[А-яЁё][ ])(?=[А-яЁё]\b)(?:       # К а р п о в: four letters or more

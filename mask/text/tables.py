@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from ..records import Span
@@ -152,3 +153,34 @@ def _pairs(text: str, start: int, end: int, row: int) -> Iterator[Field]:
         if pair := _PAIR.match(line):
             yield Field(start + pair.end(), start + len(line.rstrip()), fold(pair[1]), row, False)
         start += len(line) + 1
+
+
+class PassageFields:
+    """The fields of a text's overlapping passages. They are read on demand, as most searches need none."""
+
+    def __init__(self, text: str, spans: list[Span]) -> None:
+        self._text, self._spans = text, spans
+        self._unread: Iterator[list[Field]] = iter(())
+        self._next = len(spans)  # the index of the passage that `_unread` gives next
+
+    def of(self, index: int) -> list[Field]:
+        """A table's header may be in any earlier passage, so those are read first."""
+        if index < self._next:
+            self._unread, self._next = _fields_in_order(self._text, self._spans), 0
+        skipped, self._next = index - self._next, index + 1
+        return next(islice(self._unread, skipped, None))
+
+
+def _fields_in_order(text: str, spans: list[Span]) -> Iterator[list[Field]]:
+    tables, earlier_start, earlier_end = Tables(), 0, 0
+    fields: list[Field] = []
+    for start, end in spans:
+        moved = start - earlier_start
+        fields = [
+            Field(a - moved, b - moved, name, row - moved, column)
+            for a, b, name, row, column in fields
+            if a >= moved
+        ]
+        fields += tables.fields(text[start:end], earlier_end - start)
+        yield fields
+        earlier_start, earlier_end = start, end

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 from typing import Generic, NamedTuple, TypeVar
 
 from ..russian.declension import Part, all_forms, readings
@@ -14,18 +14,16 @@ from ..russian.vocabulary import Word, root_of
 from ..russian.word_splitting import WORD
 from .passage import Passage
 from .shadow import Shadow
+from .squeezed import SHORTEST_CODE
 
 T = TypeVar("T")
 
-SHORTEST_CODE = 6
 _SHORTEST_GLUED = 9
-_LONG_NUMBER = re.compile(r"\d{11,}")
+_LONG_NUMBER = re.compile(r"\d\d{10,}")
 _FEW_CODES = 100  # searching for each of so few is quicker than one pass
-_ATOM = re.compile(r"\d+|[^\W\d_]+")
 _PIECE = re.compile(r"[^\W_]+|\S")
 _PHONE_DIGITS = 10
 _PHONE = re.compile(r"[78]?(\d{10})")
-_CODE_GAP = re.compile(r"[^|\0]{0,3}")
 WORD_GAP = re.compile(r"[\s_«»\"„“”&+.-]{0,4}")
 
 
@@ -159,24 +157,14 @@ class Watchlist(Generic[T]):
         if not self._lengths:
             return
         yield from self._glued_codes(passage)
-        pieces = _ATOM.findall(passage.folded)
-        squeezed = "".join(pieces)
-        if len(self._lengths) < _FEW_CODES and not any(map(squeezed.__contains__, self._lengths)):
+        squeezed = passage.squeezed
+        if len(self._lengths) < _FEW_CODES and not any(map(squeezed.text.__contains__, self._lengths)):
             return
-        starts = list(accumulate(map(len, pieces), initial=0))
-        likely = [i for i, at in enumerate(starts) if squeezed[at : at + SHORTEST_CODE] in self._lengths]
-        if not likely:
-            return
-        atoms = [atom.span() for atom in _ATOM.finditer(passage.folded)]
-        ending_at = {end: index for index, end in enumerate(starts[1:])}
-        for first in likely:
-            at = starts[first]
-            for length in self._lengths[squeezed[at : at + SHORTEST_CODE]]:
-                last, code = ending_at.get(at + length), squeezed[at : at + length]
-                if last is not None and (item := self._coded(code)) is not None:
-                    gaps = ((atoms[index][1], atoms[index + 1][0]) for index in range(first, last))
-                    if all(_CODE_GAP.fullmatch(passage.text, *gap) for gap in gaps):
-                        yield Hit(atoms[first][0], atoms[last][1], item)
+        for at in squeezed.places_of(self._lengths):
+            for length in self._lengths[squeezed.text[at : at + SHORTEST_CODE]]:
+                item = self._coded(squeezed.text[at : at + length])
+                if item is not None and (span := squeezed.as_code(at, at + length)):
+                    yield Hit(*span, item)
 
     def phrases(self, passage: Passage) -> Iterator[Hit[T]]:
         if not self._phrases:

@@ -21,13 +21,13 @@ Channel = tuple[Callable[[str], list[str]], list[str]]
 _UNIT = re.compile(rf"([\da-f]{{8}}-[\da-f-]{{27,29}}(?!\w)|{WORD.pattern}|\d+)")
 _LONGEST_NUMBER = 21
 # Several units with no space between them: 12.03.1985, zotova_85.
-_CHUNK = re.compile(r"(?<!\w)[^\W_]{1,40}(?:[-_./:#@][^\W_]{1,40}){1,8}|(?<!\w)[^\W\d_]{1,40}\d\w{0,40}")
+_CHUNK = re.compile(r"(?<!\w)(?:[^\W_]{1,40}+(?:[-_./:#@][^\W_]{1,40}){1,8}|[^\W\d_]{1,40}+\d\w{0,40})")
 _SHAPES = [
     (re.compile(pattern), letter)
     for pattern, letter in (("[a-z]+", "a"), ("[A-Z]+", "A"), ("[а-яё]+", "я"), ("[А-ЯЁ]+", "Я"))
 ] + [(re.compile(r"\d{5,}"), "L"), (re.compile(r"\d{3,4}"), "M"), (re.compile(r"\d+"), "S")]
 _QUOTED = re.compile(r"«[^«»|]{1,80}»|[\"“„](?=\w)[^\"“”|]{1,80}(?<! )[\"”“]")
-_SHORT_LINE = re.compile(r"(?<![^\n\v|])[^\n\v|]{1,45}(?![^\n\v|])")
+_SHORT_LINE = re.compile(r"(?<![^\n\v|])[^\n\v|]{1,45}+(?![^\n\v|])")
 
 
 def _is_number(unit: str) -> bool:
