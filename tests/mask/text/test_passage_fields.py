@@ -13,4 +13,5 @@ def test_a_passage_has_its_headers_whichever_were_read_before_it(order):
     fields, expected = PassageFields(TEXT, SPANS), [["Зотов"], ["Зотов", "Ким"], ["Ким", "Орлов"]]
     for index in order:
         passage = TEXT[slice(*SPANS[index])]
-        assert [passage[f.start : f.end] for f in fields.of(index) if f.name == "фио"] == expected[index]
+        names = [passage[f.start : f.end] for f in fields.of(index) if f.column and f.name == "фио"]
+        assert names == expected[index]
