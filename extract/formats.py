@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from . import legibility
 from .errors import ExtractError, UnsupportedError
+from .garbling import without_stray_words
 from .readers import (
     archive,
     delimited,
@@ -115,8 +115,7 @@ def extract(data: bytes, name: str, reading: Reading) -> Extraction:
         raise ExtractError(
             "no text to read, only {parts}", code="no-text", parts=", ".join(extraction.unread)
         )
-    legibility.check(extraction.text)
-    return extraction
+    return without_stray_words(extraction)
 
 
 def read_file(path: Path, reading: Reading) -> bytes:

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache, lru_cache
 
-from .errors import ExtractError
-
 # Each letter, with those that usually follow it. Nine in ten pairs of letters in Russian words are here.
 _FOLLOWERS = """
     а:бвгдежзийклмнпрстуфхцчшюя б:аеилоруы в:аеиклнорстуы г:аеилору д:авежикнорсуы е:бвгдежзйклмнпрстхцч
@@ -53,6 +51,8 @@ _TWO_FOR_ONE = {
 }
 _CELL = re.compile(r"[^|;\t]+")
 _TWO_LETTERS = re.compile("|".join(_TWO_FOR_ONE))
+_ANY_WORD = re.compile(r"""[^ \t\r"'<>|,;:=/\\(){}\[\]]+""")  # the syntax of XML, JSON and tables parts words
+_PLAINLY_RUSSIAN = re.compile(r"(?:[\0-\x7f«»№—–\xa0]|(?:[А-ЯЁ]?[а-яё]++|[А-ЯЁ]++)(?![А-яЁё]))*+")
 
 
 class _Verdict(Enum):
@@ -151,12 +151,13 @@ def is_garbled(line: str) -> bool:
     return _has_wrong_encoding(line) or _is_signed_in_another_encoding(line) or _has_latin_look_alikes(line)
 
 
-def check(text: str) -> None:
-    for number, line in enumerate(text.split("\n"), 1):
-        if is_garbled(line):
-            raise ExtractError(
-                "garbled Russian in line {line} of its text, where no name can be found; "
-                "get the file again, or save it as UTF-8 from a program that shows it right",
-                code="garbled-text",
-                line=number,
-            )
+def garbled_words(line: str) -> list[tuple[int, int]]:
+    """Their places in a garbled line. There, every word that is not plainly Russian is under suspicion."""
+    is_latin = _has_latin_look_alikes(line)
+    return [
+        word.span()
+        for word in _ANY_WORD.finditer(line)
+        if (is_latin and re.search("[A-Za-z]", word[0]))
+        or not _PLAINLY_RUSSIAN.fullmatch(word[0])
+        or any(_verdict(run) is not _Verdict.LEGIBLE for run in _NOT_ASCII.findall(word[0]))
+    ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pii_ingest.extract import Extraction, detect
+from pii_ingest.extract import Extraction, detect, garbling
 from pii_ingest.extract.messages import Notice
 from pii_ingest.extract.rewrite import RESTORABLE_FORMATS, copy_suffix
 from pii_ingest.extract.rewrite.ooxml.editable import Editable
@@ -79,6 +79,7 @@ def masked_copy(data: bytes, text: str, masked: Masked, masking: Masking) -> byt
     """`text` was extracted from `data`, and `masking` made `masked` of it."""
     source = Editable(data, masking.prepared.reading)
     if source.text != text:
+        garbling.check(source.text)  # the Markdown is without its garbled words, but a copy would have them
         raise LeakError(
             "the file read differently the second time, so its copy cannot be trusted",
             code="unsteady-reading",

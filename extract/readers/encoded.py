@@ -24,7 +24,7 @@ _SHORTEST_BLOCK = 160
 _DATA_LINK = re.compile(
     r"data:[\w.+/-]{0,80}(?:;[\w=.-]{1,40}){0,3};base64,[A-Za-z\d+/=%]+(?:\r?\n[A-Za-z\d+/=]{40,})*"
 )
-_LEFT_OUT = "left-out"
+LEFT_OUT = "left-out"
 
 
 def _character(code: int, escape: str) -> str:
@@ -53,7 +53,7 @@ def letters_written_out(text: str) -> str:
 
 def without_data_links(text: str) -> tuple[str, int]:
     """The text without the pictures that are written into it, and their number."""
-    return _DATA_LINK.subn(_LEFT_OUT, text)
+    return _DATA_LINK.subn(LEFT_OUT, text)
 
 
 def without_encoded_blocks(text: str) -> tuple[str, int]:
@@ -65,6 +65,6 @@ def without_encoded_blocks(text: str) -> tuple[str, int]:
         if len(block[0]) < _SHORTEST_BLOCK or block[0].isdigit():
             return block[0]
         count += 1
-        return _LEFT_OUT
+        return LEFT_OUT
 
     return _BLOCK.sub(left_out, text), count

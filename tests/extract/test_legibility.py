@@ -1,9 +1,11 @@
+import docx
 import pytest
 
 from pii_ingest.extract import ExtractError
 from pii_ingest.extract.legibility import is_garbled
-from support.documents import read
+from support.documents import read, saved
 from support.marks import corpus
+from support.pages import redacted
 
 LINE = "Договор подписала Ветрова Анна Сергеевна"
 READ_AS = ["latin-1", "cp1252", "cp1251", "koi8-r", "cp866", "cp1250", "mac-roman"]
@@ -60,8 +62,32 @@ def test_no_line_of_a_corpus_is_taken_for_garbled():
     assert [line for text in corpus("business") for line in text.split("\n") if is_garbled(line)] == []
 
 
-def test_one_garbled_line_fails_a_file_and_is_not_quoted():
-    garbled = LINE.encode("cp1251").decode("latin-1")
-    with pytest.raises(ExtractError, match="garbled Russian in line 51 ") as refusal:
-        read((f"{LINE}\n" * 50 + garbled).encode(), "a.txt")
-    assert garbled[:5] not in str(refusal.value)
+def garbled(text):
+    return text.encode("cp1251").decode("latin-1")
+
+
+@pytest.mark.parametrize(("good_lines", "bad"), [(50, f"{LINE} лично"), (3, "Ветрова")])
+def test_more_than_stray_words_fail_a_file_and_are_not_quoted(good_lines, bad):
+    with pytest.raises(ExtractError, match=f"garbled Russian in line {good_lines + 1} ") as refusal:
+        read((f"{LINE}\n" * good_lines + garbled(bad)).encode(), "a.txt")
+    assert garbled(bad)[:5] not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "template", ["| 7 | Нет QR-кода | {} | {} |", '["принял", "{}","{}"]', "<a b='{}'>{}</a> ОКТМО"]
+)
+@pytest.mark.parametrize("spoilt", [garbled, lambda text: text.encode().decode("cp1251")])
+def test_stray_words_are_left_out_and_told_of(template, spoilt):
+    extraction = read(
+        (f"{LINE}\n" * 50 + template.format(spoilt("Ветрова"), spoilt("Яна"))).encode(), "a.txt"
+    )
+    assert extraction.text == f"{LINE}\n" * 50 + template.format("left-out", "left-out")
+    assert extraction.unread == ("2 garbled words",)
+
+
+def test_a_file_with_stray_words_has_no_copy():
+    document = docx.Document()
+    document.add_paragraph(f"{LINE}. " * 20 + garbled("Громов"))
+    assert read(saved(document)).unread == ("1 garbled word",)
+    with pytest.raises(ExtractError, match="garbled Russian in line 1 "):
+        redacted(saved(document), "a.docx")

@@ -18,7 +18,7 @@ _CODE_CELLS = (4, 8, 20)  # points. A code is looked for in squares of three by 
 
 def shares(mask: Mask, cell: int) -> Shares:
     """How much of each cell is set."""
-    return np.asarray(Image.fromarray(mask.view(np.uint8) * np.uint8(255)).reduce(cell)) / 255
+    return np.asarray(Image.fromarray(mask.view(np.uint8) * np.uint8(255)).reduce(cell), np.float64) / 255
 
 
 def in_pixels(cells: Mask, cell: int, shape: tuple[int, ...]) -> Mask:
