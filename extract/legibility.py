@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache, lru_cache
+from operator import add
 
 # Each letter, with those that usually follow it. Nine in ten pairs of letters in Russian words are here.
 _FOLLOWERS = """
@@ -64,7 +65,7 @@ class _Verdict(Enum):
 
 def _usual_share(word: str) -> float:
     word = word.lower().replace("ё", "е")
-    return sum(word[at : at + 2] in _USUAL_PAIRS for at in range(len(word) - 1)) / (len(word) - 1)
+    return sum(map(_USUAL_PAIRS.__contains__, map(add, word, word[1:]))) / (len(word) - 1)
 
 
 @cache

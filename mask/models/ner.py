@@ -9,7 +9,6 @@ import gzip
 import json
 import re
 import tarfile
-import threading
 from functools import cache
 from typing import Any
 
@@ -18,6 +17,7 @@ from numpy.typing import NDArray
 
 from ..records import Span
 from ..russian.lexicon import natasha_file
+from .vector_cache import VectorCache
 from .word_vectors import Floats, Indexes, word_vectors
 
 _ATOM = r"(?:[а-яёА-ЯЁ]+|[a-zA-Z]+|\d+(?:[.,/\\]\d+)*)"
@@ -26,9 +26,8 @@ _TOKEN = re.compile(rf"{_ATOM}(?:[-‑–—−_]{_ATOM})*|[.?!…]+|--+|\*\*+|\
 _SEGMENT = re.compile(r"(?:[^|\n\v]+|\n(?=[а-яё]))+")
 _CAPITAL = re.compile(r"[A-ZА-ЯЁ]")
 _KIND = re.compile(r"(?P<RU>[а-яё])|(?P<EN>[a-z])|(?P<NUM>[+-]?\d)", re.IGNORECASE)
-_CACHED_ROWS = 12_000
+_CACHED_TOKENS = 12_000
 _BATCH = 256  # tokens whose layers fit in the processor's cache
-_ONE_AT_A_TIME = threading.Lock()  # the cache of rows is shared
 # A lead that no transition between tags can overturn in practice.
 _PLAIN_LEAD = 16.0
 
@@ -72,33 +71,27 @@ class _Network:
         self.projection, self.bias = (array(model["head"]["proj"][name]) for name in ("weight", "bias"))
         self.transitions = array(model["head"]["crf"]["transitions"])
         self.outside = self.tags.index("O")
-        self.first_layer = np.zeros((_CACHED_ROWS, self.layers[0][0].shape[1]), np.float32)
-        self.rows: dict[str, int] = {"": 0}  # row 0 is the padding between segments
+        self.first_layer = VectorCache(self._first_layer, self.layers[0][0].shape[1], _CACHED_TOKENS)
 
     def _shape(self, word: str) -> int:
         if kind := _KIND.match(word):
             return self.shapes["NUM" if kind.lastgroup == "NUM" else f"{kind.lastgroup}_{_letter_case(word)}"]
-        if f"PUNCT_{word[0]}" in self.shapes:
+        if f"PUNCT_{word[:1]}" in self.shapes:
             return self.shapes.get(f"PUNCT_{word}", self.shapes["PUNCT_OTHER"])
         return self.shapes["OTHER"]
 
-    def _rows(self, tokens: list[str]) -> Indexes:
-        if len(self.rows) + len(tokens) > _CACHED_ROWS:
-            self.rows = {"": 0}
-        if new := [token for token in dict.fromkeys(tokens) if token not in self.rows]:
-            vectors = word_vectors().of(list(map(word_vectors().number, new)))
-            inputs = np.hstack([vectors, self.shape_vectors[[self._shape(token) for token in new]]])
-            first = len(self.rows)
-            np.matmul(inputs, self.layers[0][0], out=self.first_layer[first : first + len(new)])
-            self.rows.update(zip(new, range(first, first + len(new)), strict=True))
-        return np.fromiter(map(self.rows.__getitem__, tokens), np.intp, len(tokens))
+    def _first_layer(self, tokens: list[str]) -> Floats:
+        vectors = word_vectors().of(list(map(word_vectors().number, tokens)))
+        inputs = np.hstack([vectors, self.shape_vectors[[self._shape(token) for token in tokens]]])
+        inputs[[not token for token in tokens]] = 0
+        return inputs @ self.layers[0][0]
 
     def emissions(self, tokens: list[str]) -> Floats:
-        rows = self._rows(tokens)
-        hidden, padding = self.first_layer[rows], np.flatnonzero(rows == 0)
+        """An empty token is the padding between segments."""
+        hidden, padding = self.first_layer.of(tokens), [at for at, token in enumerate(tokens) if not token]
         for depth, (taps, bias, scale, shift) in enumerate(self.layers):
             # What each token gives to the next one, to itself and to the one before.
-            given = (hidden @ taps if depth else hidden).reshape(len(rows), 3, -1)
+            given = (hidden @ taps if depth else hidden).reshape(len(tokens), 3, -1)
             hidden = given[:, 1] + bias
             hidden[1:] += given[:-1, 0]
             hidden[:-1] += given[1:, 2]
@@ -176,9 +169,7 @@ def tag(text: str, windows: list[Span]) -> list[tuple[int, int, str]]:
         tokens += [*map(re.Match.group, found), ""]
         matches += [*found, None]
     entities = []
-    with _ONE_AT_A_TIME:
-        ranges = _decode(tokens)
-    for first, last, kind in ranges:
+    for first, last, kind in _decode(tokens):
         head, tail = matches[first], matches[last - 1]
         assert head and tail
         entities += [(at + head.start(), at + tail.end(), kind) for at in places[head.string]]

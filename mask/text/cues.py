@@ -12,8 +12,8 @@ from re import _parser  # type: ignore[attr-defined]
 from typing import Any
 
 _LETTERS = 3  # how many of a word's first characters it is filed under
-# A word, or the @ of a handle.
-_WORD = re.compile(r"[a-zа-я@](?:(?<=@)|(?<![^\W\d_].)[a-zа-я]*)")
+# A word, or a sign that opens a cue.
+_WORD = re.compile(r"[a-zа-я@№](?:(?<=[@№])|(?<![^\W\d_].)[a-zа-я]*)")
 
 
 def word_matches(pattern: re.Pattern[str], folded: str) -> Iterator[re.Match[str]]:

@@ -5,16 +5,16 @@ shown the mean of the text around it, and the mean of all forms of its word.
 """
 
 import json
-import threading
-from collections import defaultdict
 from collections.abc import Callable
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from itertools import zip_longest
+from operator import iadd
 from pathlib import Path
 
 import numpy as np
 
 from ...russian.morphology import CACHED_WORDS
+from ..vector_cache import VectorCache
 from ..word_vectors import Floats, Indexes, word_vectors
 from . import features
 from .units import Channel
@@ -39,8 +39,7 @@ class Network:
             self._weights = {name: saved[name].astype(np.float32) for name in saved if "." in name}
         self.features = {name: row for row, name in enumerate(names)}  # row 0 is all zeros
         self.types: list[str] = types  # the first is none
-        self._known: defaultdict[object, dict[str, Floats]] = defaultdict(dict)
-        self._one_at_a_time = threading.Lock()
+        self._caches: dict[object, VectorCache] = {}  # by what describes a channel's keys
 
     def _summed(self, describe: Callable[[str], list[str]], keys: list[str]) -> Floats:
         rows = (filter(None, map(self.features.get, describe(key))) for key in keys)
@@ -50,18 +49,11 @@ class Network:
             sums += word_vectors().of(list(map(word_vectors().number, keys))) @ self._weights["vector.weight"]
         return sums
 
-    def _embedded(self, channel: Channel) -> tuple[Floats, Indexes]:
-        """A vector for each distinct key, and which of them is each unit's."""
-        describe, keys = channel
-        places = {key: place for place, key in enumerate(dict.fromkeys(keys))}
-        with self._one_at_a_time:
-            known = self._known[describe]
-            if len(known) > CACHED_WORDS:
-                known.clear()
-            if new := [key for key in places if key not in known]:
-                known.update(zip(new, self._summed(describe, new), strict=True))
-            vectors = np.array(list(map(known.__getitem__, places)))
-        return vectors, np.fromiter(map(places.__getitem__, keys), np.intp, len(keys))
+    def _embedded(self, describe: Callable[[str], list[str]], keys: list[str]) -> Floats:
+        if describe not in self._caches:
+            width = self._weights["features.weight"].shape[1]
+            self._caches[describe] = VectorCache(partial(self._summed, describe), width, CACHED_WORDS)
+        return self._caches[describe].of(keys)
 
     def _layer(self, name: str, inputs: Floats) -> Floats:
         outputs: Floats = inputs @ self._weights[f"{name}.weight"]
@@ -100,10 +92,10 @@ class Network:
 
     def judge(self, channels: list[Channel], roots: list[int]) -> tuple[Floats, list[bool]]:
         """For each unit, how likely each type is, and whether a value would start there."""
-        embedded, blocks = list(map(self._embedded, channels)), []
+        blocks = []
         for start in range(0, len(roots), _BLOCK):
             seen = slice(max(0, start - BEHIND), start + _BLOCK + AHEAD)
-            hidden = reduce(np.add, [vectors.take(places[seen], axis=0) for vectors, places in embedded])
+            hidden = reduce(iadd, (self._embedded(describe, keys[seen]) for describe, keys in channels))
             blocks.append(self._scores(hidden, roots[seen])[start - seen.start :][:_BLOCK])
         scores = np.vstack(blocks)
         odds = np.exp(scores[:, :-1])
