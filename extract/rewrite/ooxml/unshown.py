@@ -14,6 +14,10 @@ _FONT_ATTRIBUTES = frozenset("typeface ascii hAnsi cs eastAsia font".split())
 _FONT_ELEMENTS = frozenset("font altName rFont mathFont".split())
 _STYLING_PARTS = frozenset("styles fonts theme styleSheet layoutDef styleDef colorsDef".split())
 _MEASURE = re.compile(r"-?[\dA-F]{1,9}|-?\d*\.\d+(?:E-?\d+)?|[A-Z$]+\d+(?::[A-Z$]+\d+)?|\{?[\dA-F-]{36}\}")
+# Programs number these parts themselves, whatever the sheet or the table is called.
+_NUMBERED_PART = re.compile(
+    r"(?:(?:xl|word|worksheets|chartsheets|tables|charts|_rels|\.\.)?/)*(?:sheet|table|chart)\d+\.xml(?:\.rels)?"
+)
 _FUNCTION = re.compile(r"\b[A-Z][A-Z.\d]*\(")
 _PROSE_ATTRIBUTES = frozenset("descr title alt tooltip display text prompt error displayText".split())
 # Where a workbook repeats its cells: a filter's choices, and a pivot table's items.
@@ -42,6 +46,8 @@ def _is_vocabulary(element: Element, key: str, value: str, styling: bool) -> boo
     """Such words can be names too: Times New Roman is nobody's."""
     if not value.isascii():
         return False
+    if _NUMBERED_PART.fullmatch(value):
+        return True
     if value.startswith("urn:microsoft.com/office/") or name_of(element) == "docPartGallery":
         return True
     is_keyword = value.isalnum() and not value.isdigit() and (styling or local_name(key) in ("val", "type"))
@@ -72,7 +78,8 @@ def _markup(package: WritablePackage, root: Element) -> Iterator[str]:
 def strings(package: WritablePackage) -> Iterator[str]:
     """All of them, from every part. A part that is not XML raises."""
     for part in package.archive.members:
-        yield part
+        if not _NUMBERED_PART.fullmatch(part):
+            yield part
         root = package.tree(part)
         found = _unused_strings(package, root) if name_of(root) == "sst" else _markup(package, root)
         yield from filter(str.strip, found)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 
+import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from .records import HIDDEN, KEPT, UNREAD, Mark
@@ -12,6 +13,8 @@ from .records import HIDDEN, KEPT, UNREAD, Mark
 LABEL_COLOUR, COVER_COLOUR = (255, 228, 140), (214, 214, 214)
 _COLOURS = {HIDDEN: (0, 0, 0), UNREAD: COVER_COLOUR}
 _NARROWEST = 0.6  # a label is squeezed to this share of its width, and only then made smaller
+_CLEARANCE = 4  # pixels between a widened box and the next ink
+_FAINT = 12  # a difference in shade, of 255, that is no ink
 
 
 @lru_cache(64)
@@ -34,18 +37,34 @@ def _lettering(label: str, width: int, height: int) -> Image.Image:
     return picture.resize(size, Image.Resampling.LANCZOS)
 
 
+def _widened(picture: Image.Image, mark: Mark) -> Mark:
+    """A value as short as a house's number leaves no room for its label, so its box takes blank paper too."""
+    (left, top), (right, end_top), _, (_, bottom) = mark.quad
+    wanted = _font(max(8, round(mark.height * 0.85))).getlength(mark.text.strip("{}")) * 0.8
+    if mark.width >= wanted or right < left or abs(end_top - top) > 0.05 * mark.width:
+        return mark
+    start, end = math.ceil(right) + 1, min(picture.width, round(left + wanted) + _CLEARANCE)
+    if end <= start or bottom - top < 1:
+        return mark
+    beside = np.asarray(picture.crop((start, round(top), end, round(bottom) + 1)).convert("L"), np.int16)
+    inked = np.flatnonzero(abs(beside - beside[0, 0]).max(axis=0) > _FAINT)
+    room = max(0, int(inked[0] if len(inked) else end - start) - _CLEARANCE)
+    top_left, (x1, y1), (x2, y2), bottom_left = mark.quad
+    return mark._replace(quad=[top_left, (x1 + room, y1), (x2 + room, y2), bottom_left])
+
+
 def paint(picture: Image.Image, marks: Iterable[Mark]) -> None:
     """Values go on last, so that nothing covers their labels."""
     draw, covers = ImageDraw.Draw(picture), [mark for mark in marks if mark.verdict != KEPT]
     for mark in sorted(covers, key=lambda mark: mark.verdict):
         draw.polygon(mark.quad, fill=_COLOURS.get(mark.verdict, LABEL_COLOUR))
-    for mark in covers:
-        if mark.verdict > KEPT:
-            (x0, y0), (x1, y1), (x, y) = *mark.quad[:2], mark.centre
-            width, height = (int(min(side, max(picture.size))) for side in (mark.width - 3, mark.height))
-            lettering = _lettering(mark.text, max(1, width), max(1, height))
-            angle = round(math.degrees(math.atan2(y0 - y1, x1 - x0)), 1)
-            lettering = lettering.rotate(angle, Image.Resampling.BICUBIC, expand=True)
-            picture.paste(
-                "black", (round(x - lettering.width / 2), round(y - lettering.height / 2)), lettering
-            )
+    values = [_widened(picture, mark) for mark in covers if mark.verdict > KEPT]
+    for mark in values:
+        draw.polygon(mark.quad, fill=LABEL_COLOUR)
+    for mark in values:
+        (x0, y0), (x1, y1), (x, y) = *mark.quad[:2], mark.centre
+        width, height = (int(min(side, max(picture.size))) for side in (mark.width - 3, mark.height))
+        lettering = _lettering(mark.text, max(1, width), max(1, height))
+        angle = round(math.degrees(math.atan2(y0 - y1, x1 - x0)), 1)
+        lettering = lettering.rotate(angle, Image.Resampling.BICUBIC, expand=True)
+        picture.paste("black", (round(x - lettering.width / 2), round(y - lettering.height / 2)), lettering)

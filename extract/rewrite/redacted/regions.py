@@ -13,6 +13,7 @@ from .records import Quad
 Mask = NDArray[np.bool_]
 Grey = NDArray[np.uint8]
 Shares = NDArray[np.float64]
+_SQUARES_A_PAGE = 40
 _CODE_CELLS = (4, 8, 20)  # points. A code is looked for in squares of three by three such cells.
 
 
@@ -68,7 +69,15 @@ class Blob(NamedTuple):
     def add_to(self, cells: Mask) -> None:
         """Its whole rectangle, unless it is a frame or a long slanted line, which encloses other things."""
         is_frame = self.own.size > 0.08 * cells.size and self.own.mean() < 0.1
-        cells[self.place] |= grown(self.own, 1) if is_frame else True
+        if is_frame:
+            self.add_roughly_to(cells)
+        else:
+            cells[self.place] = True
+
+    def add_roughly_to(self, cells: Mask) -> None:
+        """In large squares. A cover that followed the strokes could be read as the writing itself."""
+        side = max(cells.shape) // _SQUARES_A_PAGE + 1
+        cells[self.place] |= in_pixels(shares(self.own, side) > 0, side, self.own.shape)
 
 
 def _connected_runs(mask: Mask) -> Iterable[list[tuple[int, int, int]]]:
@@ -112,6 +121,11 @@ def _around(values: Shares) -> Shares:
     padded = np.pad(values, 1)
     rows = padded[:-2] + padded[1:-1] + padded[2:]
     return np.asarray(rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:], np.float64) / 9
+
+
+def without_specks(cells: Mask) -> Mask:
+    """Without the cells that have fewer than two neighbours, such as the dots of a form's dotted boxes."""
+    return cells & (_around(cells.astype(np.float64)) > 2.5 / 9)
 
 
 def codes(grey: Grey, point: float) -> Mask:

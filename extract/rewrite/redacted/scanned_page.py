@@ -10,7 +10,7 @@ from PIL import Image, ImageFilter, ImageOps
 from ...page import Box
 from .painting import COVER_COLOUR
 from .records import KEPT, Mark, Quad, Tally
-from .regions import Blob, Grey, Mask, blobs, codes, grown, in_pixels, mask_of, shares
+from .regions import Blob, Grey, Mask, blobs, codes, grown, in_pixels, mask_of, shares, without_specks
 from .scanned_words import ScannedWords
 
 _DARK_PAGE = 100  # of 255: a screen with light letters
@@ -51,7 +51,7 @@ class _Sheet:
     def _unread(self, known: Mask, desk: Mask) -> list[Blob]:
         """Specks and stray thin lines are no matter: they are not copied either."""
         ink = shares((self._evened < _INK * 255) & ~known, self._cell) > 0.1
-        cells = (ink | self._dark) & ~grown(desk, 2)
+        cells = (without_specks(ink) | self._dark) & ~grown(desk, 2)
         return [blob for blob in blobs(cells, 1) if blob.own.sum() > 5 and min(blob.own.shape) > 2]
 
     def _cell_of(self, quad: Quad) -> tuple[int, int]:
@@ -66,7 +66,7 @@ class _Sheet:
         count = 0
         for blob in unread:
             if centres[blob.place].sum() > _MOST_WORDS_IN_A_STAMP:  # it runs between the lines of a text
-                scraps[blob.place] |= blob.own
+                blob.add_roughly_to(scraps)
             elif blob.height > 1.5 * _CELLS_A_LINE:
                 blob.add_to(pictures)
                 continue

@@ -32,6 +32,8 @@ class Verdicts:
             )
         self._replacements = replacements
         self._by_slot: dict[Slot | None, array[int]] = {}
+        # A merged cell is said in each of its rows and printed once, so its values share the last one's box.
+        self._repeated: set[int] = set()
         ends, page_slots = [end for _, end, _ in replacements], {_slot(page.text) for page in pages}
         body_end = printed_end = 0
         for start, end, slot, at in getattr(located, "spans", []):
@@ -44,6 +46,7 @@ class Verdicts:
                 self._raise(verdicts, at + max(first, start) - start, at + min(last, end) - start, index)
             body_end, printed_end = max(body_end, end * (slot in page_slots)), max(printed_end, end)
         self._without_box = {index for index, (start, _, _) in enumerate(replacements) if start < body_end}
+        self._without_box -= self._repeated
         self.has_unprinted_text = "\n\n## " in text[printed_end:]
 
     def _of_slot(self, slot: Slot | None, length: int) -> "array[int]":
@@ -51,10 +54,11 @@ class Verdicts:
             self._by_slot[slot] = array("i", [UNREAD]) * length
         return self._by_slot[slot]
 
-    @staticmethod
-    def _raise(verdicts: "array[int]", start: int, end: int, verdict: int) -> None:
+    def _raise(self, verdicts: "array[int]", start: int, end: int, verdict: int) -> None:
         for index in range(start, end):
-            verdicts[index] = max(verdicts[index], verdict)
+            lesser, verdicts[index] = sorted((verdicts[index], verdict))
+            if KEPT < lesser < verdicts[index]:
+                self._repeated.add(lesser)
 
     def of(self, placed_text: str) -> list[int]:
         """One for each character. A page's number is kept, though the Markdown drops it."""

@@ -18,6 +18,7 @@ from pypdf.generic import NameObject, RectangleObject, TextStringObject
 from pii_ingest import ExtractError, Options
 from pii_ingest.extract import extract
 from pii_ingest.extract.rewrite.redacted import glyphs
+from pii_ingest.extract.rewrite.redacted.painting import LABEL_COLOUR
 from pii_ingest.jobs.copies import make_copy
 from pii_ingest.jobs.masking import Masking
 from pii_ingest.jobs.prepared import prepare
@@ -86,6 +87,15 @@ def in_a_field(canvas, number):
     canvas.acroForm.textfield(name="f", value=number, x=130, y=700, height=20)
 
 
+def in_a_cell_merged_down(canvas, number):
+    canvas.grid([60, 260, 460], [800, 780, 740])
+    canvas.line(260, 760, 460, 760)
+    for x, y, text in [(65, 785, "Документ"), (265, 785, "Оплата"), (65, 765, f"паспорт {number}")]:
+        canvas.drawString(x, y, text)
+    canvas.drawString(265, 765, "сумма 274 400,00")
+    canvas.drawString(265, 745, "пеня 1 200,00")
+
+
 def under_a_picture(canvas, number):
     canvas.drawString(60, 780, f"Итого сумма 274 400,00        {number[5:]}         рублей")
     pages.photo(canvas, 1, 235, 750)
@@ -103,6 +113,7 @@ def under_a_picture(canvas, number):
         in_a_clipped_form_object,
         in_a_watermark,
         in_a_field,
+        in_a_cell_merged_down,
         under_a_picture,
     ],
 )
@@ -225,6 +236,17 @@ def test_the_text_layer_holds_any_characters():
     ]
     copy = redacted(pdf("\n".join(lines)))
     assert copy.layers()[0].split() == copy.markdown.split()
+
+
+@pytest.mark.parametrize(("after", "is_widened"), [("", True), (" — со слов", False)])
+def test_the_box_of_a_short_value_takes_blank_paper_for_its_label(after, is_widened):
+    def draw(canvas):
+        canvas.drawString(60, 780, "Фамилия:")
+        canvas.drawString(130, 780, f"Ли{after}")
+
+    source = pdf(draw)
+    colours = [colour for _, colour in redacted(source).picture().crop((155, 52, 165, 64)).getcolors()]
+    assert (LABEL_COLOUR in colours) == is_widened
 
 
 def test_a_dense_page_is_small():
