@@ -1,3 +1,3 @@
 """The product's version. A change of it makes the next run mask every file again."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

@@ -5,11 +5,15 @@ import random
 import re
 import sysconfig
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from pydoc_data.topics import topics
 from typing import NamedTuple
 
+from rereading import as_a_poor_scan, in_merged_cells, in_pdf_columns, relabelled
 from variations import Json, Piece, Pieces, pieces_of
+
+from pii_ingest.extract import ExtractError
 
 HERE = Path(__file__).parent
 _EXCERPT = 1200  # characters
@@ -49,11 +53,22 @@ def _english_and_code() -> Iterator[Document]:
         yield Document([Piece("".join(line for line in lines if not _CREDITS.search(line)), "")])
 
 
+def _reread(originals: list[Document]) -> Iterator[Document]:
+    for reader, count in ((in_pdf_columns, 120), (in_merged_cells, 60), (as_a_poor_scan, 50)):
+        for one in random.sample(originals, count):
+            with suppress(ExtractError):  # as a user's file may, it fails the check of legibility
+                read = reader("".join(text for text, _ in one.pieces))
+                yield Document(relabelled(one.pieces, read), one.preset)
+
+
 def documents(forms: Path) -> list[Document]:
     corpora = HERE.parents[1] / "benchmarks/corpora"
+    untidy = list(_corpus(HERE / "untidy.jsonl", repeats=2))
     return [
         *_corpus(HERE / "documents.jsonl"),
-        *_corpus(HERE / "untidy.jsonl", repeats=2),
+        *_corpus(HERE / "prose.jsonl"),
+        *untidy,
+        *_reread(untidy),
         *_corpus(corpora / "tuning.jsonl", tuned=True),
         *_corpus(corpora / "business.jsonl", tuned=True),
         *_forms(forms),

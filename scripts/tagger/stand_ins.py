@@ -10,6 +10,9 @@ from pii_ingest.mask.russian.lexicon import words
 from pii_ingest.mask.russian.vocabulary import analyse
 from pii_ingest.mask.russian.word_splitting import WORD
 
+_SOUNDS = "a b v g d e zh z i y k l m n o p r s t u f kh ts ch sh shch _ y _ e yu ya".split()
+_TO_LATIN = {ord("а") + at: sound.strip("_") for at, sound in enumerate(_SOUNDS)}
+
 
 @cache
 def _kind(spelling: str) -> tuple[object, ...] | None:
@@ -80,3 +83,12 @@ def invented_company() -> str:
 
 def invented_surname() -> str:
     return _any(random.choice(("unknown", "unknown", "masculine", "feminine"))).title()
+
+
+def in_latin(name: str) -> str:
+    return fold(name).translate(_TO_LATIN).title()
+
+
+def foreign_name() -> str:
+    first = random.choice((random.choice(sorted(words("latin_names"))), _any("latin")))
+    return f"{first.title()} {in_latin(invented_surname())}"

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from stand_ins import invented_company, invented_surname, stand_in
+from stand_ins import foreign_name, in_latin, invented_company, invented_surname, stand_in
 
 from pii_ingest.mask.russian.letters import fold
 from pii_ingest.mask.russian.vocabulary import analyse
@@ -92,6 +92,34 @@ def _lone_surnames(pieces: Pieces) -> Pieces:
     return _each(pieces, shortened, ("PERSON",))
 
 
+def _names_in_latin(pieces: Pieces) -> Pieces:
+    """As resumes and cards have them: Russian names transliterated, and foreign ones."""
+    names = sorted({text for text, type_ in pieces if type_ == "PERSON" and " " in text})
+    swaps = {name: random.choice((in_latin(name), foreign_name())) for name in names if random.random() < 0.4}
+    return _each(pieces, lambda name: swaps.get(name, name), ("PERSON",))
+
+
+def _names_as_headings(pieces: Pieces) -> Pieces:
+    """In large letters, where the first name and the surname each take a line."""
+
+    def heading(name: str) -> str:
+        parts = [word for word in name.split() if not analyse(fold(word)).patronymic] or [name]
+        return random.choice((str, str.upper))("\n".join(random.sample(parts, len(parts))))
+
+    edges = ["\n", *(text or " " for text, _ in pieces), "\n"]
+    return [
+        Piece(heading(text), type_)
+        if type_ == "PERSON" and before[-1] + after[0] == "\n\n"
+        else Piece(text, type_)
+        for before, (text, type_), after in zip(edges, pieces, edges[2:], strict=False)
+    ]
+
+
+def _other_quotes(pieces: Pieces) -> Pieces:
+    marks = str.maketrans("«»", random.choice(('""', '""', '""', "“”", "„“", "‘’", "''")))
+    return _each(pieces, lambda text: text.translate(marks))
+
+
 def _bare_streets(pieces: Pieces) -> Pieces:
     return _each(pieces, lambda address: _ADDRESS_WORD.sub("", address) or address, ("ADDRESS",))
 
@@ -160,11 +188,13 @@ _VARIATIONS: list[tuple[Callable[[Pieces], Pieces], float]] = [
     (_lone_surnames, 0.15),
     (_bare_streets, 0.1),
     (_other_words, 0.9),
+    (_names_in_latin, 0.1),
+    (_names_as_headings, 0.3),
     (_slips, 0.2),
     (_run_together, 0.07),
     (_in_cells, 0.04),
     (_wrapped, 0.25),
-    (lambda pieces: _each(pieces, lambda text: re.sub("[«»]", '"', text)), 0.2),
+    (_other_quotes, 0.3),
     (lambda pieces: _each(pieces, lambda text: text.upper().replace("<BR>", "<br>")), 0.04),
     (lambda pieces: _each(pieces, str.upper, ("PERSON", "ORG", "ADDRESS")), 0.04),
     (lambda pieces: _each(pieces, str.lower), 0.04),
