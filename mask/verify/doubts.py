@@ -69,6 +69,8 @@ def _unknown_words(passage: Passage, left: str) -> Iterator[Finding]:
         word = token.word
         if word.common or not token.capital or word.latin or word.place or left[token.start] == BLANK:
             continue
+        if passage.text.startswith("=", token.end):  # a key, as in a bank's export: ДатаСписано=
+            continue
         is_explained = AT_PLACE.search(passage.before(token.start, 12)) or among_goods(passage, token.start)
         if len(token.text) > 3 and not token.is_acronym and not word.role and not is_explained:
             yield _doubt((token.start, token.end), "PERSON" if word.name else "ORG", "unknown-word")

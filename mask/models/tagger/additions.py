@@ -6,18 +6,16 @@ from dataclasses import dataclass
 
 from ...records import Finding, Span, Strength
 from ...text.passage import Passage
+from .needed_chance import ADDED_TYPES, FAIR, GOOD, needed_chance
 from .opinion import NAMES, RULE, Opinion
-from .plausible import is_plausible
 
-_OTHERS = "BIRTHDATE DOCUMENT PASSPORT INN KPP BIK SNILS OGRN CARD ACCOUNT PHONE TG URL".split()
-# One word of a value must have the first chance, and the others the second. Sums and codes must survive.
-TO_ADD = dict.fromkeys(NAMES, 0.4) | dict.fromkeys(_OTHERS, 0.7)
-_TO_GO_ON = 0.35
+# The chance that every word of a value needs: in a likely one, and in one that is only possible.
+_LIKELY, _POSSIBLE = 0.35, 0.08
 _IN_NAME = re.compile(r"[ _&/'-]{0,3}|\.[ -]?| ?[\n\v][ >]{0,4}")
 _IN_ADDRESS = re.compile(r"[ ,.:/№«»-]{0,4}(?:[\n\v][ >]{0,4})?")
 _IN_NUMBER = re.compile(r"[ .:/№_-]{0,3}|\n")
 _GAPS = {"PERSON": _IN_NAME, "ORG": _IN_NAME, "ADDRESS": _IN_ADDRESS, "PASSPORT": _IN_ADDRESS}
-_GLUE = dict.fromkeys(NAMES, ("",)) | dict.fromkeys(("TG", "URL"), ("", "-", "_", ".", "#", "/"))
+_GLUE = dict.fromkeys(NAMES, ("",)) | dict.fromkeys(("TG", "URL", "SECRET"), ("", *"-_.#/!$@"))
 _SUM = re.compile(r"\d{1,12}(?: \d{3}){0,3}[,.]\d\d(?![.\d])")
 _LONGEST_GLUED = 12  # units
 
@@ -80,14 +78,22 @@ def whole_span(run: Run, owners: dict[int, Finding], opinion: Opinion) -> Span:
     return opinion.units.starts[first], opinion.units.end_with_dot(last)
 
 
+def _new_value(passage: Passage, run: Run, owners: dict[int, Finding], opinion: Opinion) -> Iterator[Finding]:
+    finding = Finding(*whole_span(run, owners, opinion), run.type, RULE, Strength.GUESS)
+    if run.chance >= needed_chance(passage, finding):
+        yield finding
+
+
 def additions(passage: Passage, found: list[Finding], opinion: Opinion) -> Iterator[Finding]:
-    owners = opinion.units.owners(found)
-    for run in runs_above(_TO_GO_ON, passage.text, owners, opinion, with_found=True):
-        if run.chance < TO_ADD.get(run.type, 2) or run.type not in opinion.wanted:
+    owners, types = opinion.units.owners(found), ADDED_TYPES.intersection(opinion.wanted)
+    likely = runs_above(_LIKELY, passage.text, owners, opinion, with_found=True)
+    possible = runs_above(_POSSIBLE, passage.text, owners, opinion, with_found=False)
+    for run in [*likely, *(run for run in possible if run.chance <= _LIKELY)]:
+        if run.type not in types:
             continue
-        start, end = whole_span(run, owners, opinion)
-        new = Finding(start, end, run.type, RULE, Strength.GUESS)
-        if not run.finding and is_plausible(passage, new, run.chance):
-            yield new
-        elif run.finding and run.type != "BIRTHDATE":  # a rule has the whole date, and «года рождения» stays
+        if not run.finding:
+            yield from _new_value(passage, run, owners, opinion)
+        # A rule has the whole of a birth date, and «года рождения» stays.
+        elif run.chance >= (FAIR if run.type in NAMES else GOOD) and run.type != "BIRTHDATE":
+            start, end = whole_span(run, owners, opinion)
             yield run.finding._replace(start=min(start, run.finding.start), end=max(end, run.finding.end))

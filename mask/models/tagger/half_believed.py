@@ -9,19 +9,28 @@ from ...text.passage import Passage
 from .additions import Run, runs_above, whole_span
 from .opinion import NAMES, RULE, Opinion
 
-_TO_DOUBT = 0.03  # one word of a doubt must have this chance
-_TO_GO_ON = 0.015
+_TO_DOUBT = 0.015  # one word of a doubt must have this chance
+_TO_GO_ON = 0.01
+_FOR_PLAIN_PROSE = 0.4
 _LETTERS = re.compile(r"[^\W\d]{2}")
 _REST_OF_QUOTE = re.compile(r"[^«»\"“”|\n]{0,40}(?=[»\"”](?!\w))")
+
+
+def _is_plain_prose(passage: Passage, start: int, end: int) -> bool:
+    """Ordinary words with no figure, from a writer who does use capitals."""
+    is_ordinary = all(token.word.common and not token.word.name for token in passage.tokens_in(start, end))
+    return is_ordinary and not only_digits(passage.text[start:end]) and not passage.is_typed_small(start)
 
 
 def _could_identify(passage: Passage, run: Run, start: int, end: int) -> bool:
     text = passage.text[start:end]
     if text[-1].isdigit() and AMOUNT_AFTER.match(passage.folded, end):
         return False
+    if text.islower() and _is_plain_prose(passage, start, end):
+        return run.chance > _FOR_PLAIN_PROSE
     if run.type == "ADDRESS":
         return text.isdigit() or len(text) > 2
-    if run.type in (*NAMES, "TG", "URL", "EMAIL", "SECRET", "PASSPORT") and _LETTERS.search(text):
+    if run.type in (*NAMES, "TG", "URL", "SECRET", "PASSPORT") and _LETTERS.search(text):
         return True
     return len(only_digits(text)) >= 4 and not is_ordinary_number(passage, start, end)
 

@@ -1,0 +1,93 @@
+"""How sure the network must be before a value is hidden on its word alone. The plainer the words, the surer.
+
+A leak costs more than a lost word, so a name that looks like one goes at odds of one in five.
+"""
+
+import re
+
+from ...find.goods import among_goods, is_named_after, is_software
+from ...find.identifiers.birthdates import ANY_DATE
+from ...find.identifiers.dictated import NUMBER_WORD
+from ...records import Finding
+from ...russian.idioms import IDIOM
+from ...text.numbers import is_ordinary_number, only_digits
+from ...text.passage import Passage
+
+SLIGHT, FAIR, GOOD, HIGH, NEVER = 0.12, 0.4, 0.65, 0.9, 2.0
+_WORD = re.compile(r"[^\W\d]{2}")
+_LATIN = re.compile(r"[A-Za-z]{3}")
+_NOTARYS_ENTRY = re.compile(r"\d+/\d+-н/")
+_FEWEST_DIGITS = {"CARD": 15, "OGRN": 12, "SNILS": 10, "INN": 9, "KPP": 8, "BIK": 8, "PHONE": 5}
+_HOUSE = re.compile(rf"\d|{NUMBER_WORD}")
+_DATE = re.compile(ANY_DATE)
+_OTHER_DATES = re.compile(r"дата|период|срок|начало|конец|оконч")
+_QUOTES = ("«", '"', "“", "„", "‘")
+
+
+def _for_name(passage: Passage, finding: Finding, text: str) -> float:
+    start, indexes = finding.start, passage.token_range(finding.start, finding.end)
+    if not indexes or not _WORD.search(text) or IDIOM.match(passage.folded, start):
+        return NEVER
+    if is_named_after(passage, start) or is_software(passage, finding.end) or among_goods(passage, start):
+        return NEVER
+    tokens = [passage.tokens[index] for index in indexes]
+    if not tokens[0].capital:
+        return FAIR if passage.is_typed_small(start) else GOOD if tokens[0].word.name else HIGH
+    is_marked_out = passage.text.endswith(_QUOTES, 0, start) or any(
+        passage.capital_is_telling(index) or not passage.tokens[index].word.common for index in indexes
+    )
+    if tokens[-1].word.place or not is_marked_out:
+        return GOOD
+    # A Latin word is as often a program's name as a firm's.
+    return SLIGHT if all(token.capital and not token.word.latin for token in tokens) else FAIR
+
+
+def _for_address(passage: Passage, finding: Finding, text: str) -> float:
+    if not _WORD.search(text):  # a house, a flat or a postcode that a line or a cell cut off
+        return GOOD if text[0].isdigit() else NEVER
+    if among_goods(passage, finding.start):
+        return NEVER
+    words = [token.word for token in passage.tokens_in(finding.start, finding.end)]
+    is_named = any(word.name or not word.common or "NOUN" not in word.tags for word in words)
+    return FAIR if not text.islower() or (is_named and _HOUSE.search(text)) else HIGH
+
+
+def _for_birth_date(passage: Passage, finding: Finding, text: str) -> float:
+    if _OTHER_DATES.search(passage.header_at(finding.start)):
+        return NEVER
+    return GOOD if _DATE.match(text) else HIGH if len(only_digits(text)) >= 4 else NEVER
+
+
+def _for_login(passage: Passage, finding: Finding, text: str) -> float:
+    return FAIR if _LATIN.search(text) and not passage.is_code(finding.start) else NEVER
+
+
+def _for_secret(passage: Passage, finding: Finding, text: str) -> float:
+    return HIGH if len(text) > 3 and not passage.is_code(finding.start) else NEVER
+
+
+def _for_number(passage: Passage, finding: Finding, text: str) -> float:
+    """Sums and articles must survive."""
+    digits = len(only_digits(text))
+    if finding.type == "PASSPORT" and not text[0].isdigit():  # who issued it
+        return GOOD if len(text.split()) > 1 else NEVER
+    if digits < 4 or _NOTARYS_ENTRY.match(passage.folded, finding.start):
+        return NEVER
+    if is_ordinary_number(passage, finding.start, finding.end):
+        return NEVER
+    return GOOD if digits >= _FEWEST_DIGITS.get(finding.type, 7 if text.isdigit() else 5) else HIGH
+
+
+_JUDGES = {
+    **dict.fromkeys(("PERSON", "ORG"), _for_name),
+    **dict.fromkeys(("TG", "URL"), _for_login),
+    **dict.fromkeys(("DOCUMENT", "PASSPORT", "ACCOUNT", *_FEWEST_DIGITS), _for_number),
+    "ADDRESS": _for_address,
+    "BIRTHDATE": _for_birth_date,
+    "SECRET": _for_secret,
+}
+ADDED_TYPES = frozenset(_JUDGES)
+
+
+def needed_chance(passage: Passage, finding: Finding) -> float:
+    return _JUDGES[finding.type](passage, finding, passage.text[finding.start : finding.end])
