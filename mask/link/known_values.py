@@ -22,6 +22,8 @@ _PIECEMEAL_TYPES = ("ADDRESS", "PASSPORT", "BIRTHDATE", "UID")
 _RUSSIAN_PHONE = re.compile(r"7\d{10}(?!\d)")
 _DATE = re.compile(r"\d\d\.\d\d\.\d+")
 _IS_CODE = re.compile(r"[\d@]|\w\.\w\w")
+# A profile's link gives the login away, and a resume often shows it bare too.
+_PROFILE = re.compile(r"(?:github|gitlab|vk|kaggle|leetcode)\.(?:com|ru)/([A-Za-z][\w-]{4,40})(?![\w.-])")
 _LONGEST_PHRASE = 6  # words
 _NEVER_ALONE = frozenset({"PREP", "PRCL", "CONJ", "PRED", "NPRO"})
 
@@ -54,6 +56,8 @@ class KnownValues:
 
     def learn(self, type_: str, value: str) -> None:
         watchlist, watched = self._watchlist, Watched(type_, value, True)
+        if type_ == "URL" and (profile := _PROFILE.search(value)) and not analyse(squeeze(profile[1])).common:
+            watchlist.add_literal(profile[1], Watched("TG", profile[1], False))
         if type_ == "PHONE" and (number := _RUSSIAN_PHONE.match(key_of(type_, value))):
             watchlist.add_phone(number[0], watched)
         elif type_ in ("TG", "URL", "ADDRESS", "PASSPORT") and not any(map(str.isdigit, value)):

@@ -28,6 +28,11 @@ def only_digits(text: str) -> str:
     return "".join(filter(str.isdecimal, text))
 
 
+def _may_be_amount(number: str) -> bool:
+    """A range or a sum with its kopecks has one hyphen, and a phone more."""
+    return number[-1].isdigit() and number.count("-") < 2
+
+
 def is_ordinary_number(passage: Passage, start: int, end: int, since: int = 0) -> bool:
     """Whether its surroundings call a number a sum, an article code or the like.
 
@@ -35,7 +40,7 @@ def is_ordinary_number(passage: Passage, start: int, end: int, since: int = 0) -
     """
     folded = passage.folded
     return bool(
-        (folded[end - 1].isdigit() and AMOUNT_AFTER.match(folded, end))
+        (AMOUNT_AFTER.match(folded, end) and _may_be_amount(folded[start:end]))
         or _NOT_PERSONAL_BEFORE.search(folded, max(since, start - 30), start)
         or (
             NOT_PERSONAL_HEADER.search(passage.header_at(start)) and (not since or "|" in folded[since:start])

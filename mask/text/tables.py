@@ -28,6 +28,8 @@ FIELD_NAME = re.compile(
 )
 # These too stand in the lower rows of a table's head.
 _HEAD_WORD = re.compile(rf"{FIELD_NAME.pattern}|(?:дебет|кредит|контрагенты|сотрудники|работники|договоры)$")
+# A long number, a legal form with a name, or a patronymic.
+_VALUE_OF_A_FORM = re.compile(r'\d{5}|^\w{2,4} [«"]| \w+(?:[ое]вич|[ое]вна|ьич|ична)\b')
 _NOT_IN_HEADER = re.compile(r"\d{5}|:")
 
 
@@ -71,7 +73,7 @@ def _numbers_the_columns(values: list[str]) -> bool:
 def _is_label_and_value(values: list[str]) -> bool:
     """Such a row opens a form, and heads no column."""
     filled = [value for value in values if value]
-    return len(filled) == 2 and bool(re.search(r'\d{5}|^\w{2,4} [«"]', filled[1]))
+    return len(filled) == 2 and bool(_VALUE_OF_A_FORM.search(filled[1]))
 
 
 class Tables:

@@ -162,6 +162,7 @@ def _slips(pieces: Pieces) -> Pieces:
         return text[:at] + wrong + text[at + 1 :] if random.random() < share else text
 
     pieces = _each(pieces, lambda text: re.sub(r"[А-яЁё]{4,}", slip, text))
+    pieces = _each(pieces, lambda text: re.sub(" (?=[А-Я])", lambda _: " " * (random.random() > share), text))
     return _each(pieces, lambda text: re.sub(r"(?<=[.,:]) ", lambda _: " " * (random.random() > 0.3), text))
 
 

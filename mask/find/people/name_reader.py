@@ -93,7 +93,8 @@ class NameReader:
         """Banks shorten the surname: Фёдор Алексеевич Ш."""
         letter, before = self.letter_after(last), self.preceding(first)
         letter_follows = letter and letter.capital and self.passage.gap(last + 1) == " "
-        if letter_follows and (self.dotted(last + 1) or not self.following(last + 1)):
+        after = self.following(last + 1)
+        if letter_follows and (self.dotted(last + 1) or not after or after.text.islower()):
             return first, last + 1
         if before and before.capital and self.dotted(first - 1) and self.passage.gap(first - 1) != ".":
             return first - 1, last

@@ -13,7 +13,7 @@ from ...russian.idioms import IDIOM
 from ...text.numbers import is_ordinary_number, only_digits
 from ...text.passage import Passage
 
-SLIGHT, FAIR, GOOD, HIGH, NEVER = 0.12, 0.4, 0.65, 0.9, 2.0
+SLIGHT, FAIR, GOOD, HIGH, CERTAIN, NEVER = 0.12, 0.4, 0.65, 0.9, 0.97, 2.0
 _WORD = re.compile(r"[^\W\d]{2}")
 _LATIN = re.compile(r"[A-Za-z]{3}")
 _NOTARYS_ENTRY = re.compile(r"\d+/\d+-н/")
@@ -28,8 +28,10 @@ def _for_name(passage: Passage, finding: Finding, text: str) -> float:
     start, indexes = finding.start, passage.token_range(finding.start, finding.end)
     if not indexes or not _WORD.search(text) or IDIOM.match(passage.folded, start):
         return NEVER
-    if is_named_after(passage, start) or is_software(passage, finding.end) or among_goods(passage, start):
+    if is_named_after(passage, start) or is_software(passage, finding.end):
         return NEVER
+    if among_goods(passage, start):
+        return CERTAIN
     tokens = [passage.tokens[index] for index in indexes]
     if not tokens[0].capital:
         return FAIR if passage.is_typed_small(start) else GOOD if tokens[0].word.name else HIGH
@@ -46,7 +48,7 @@ def _for_address(passage: Passage, finding: Finding, text: str) -> float:
     if not _WORD.search(text):  # a house, a flat or a postcode that a line or a cell cut off
         return GOOD if text[0].isdigit() else NEVER
     if among_goods(passage, finding.start):
-        return NEVER
+        return HIGH
     words = [token.word for token in passage.tokens_in(finding.start, finding.end)]
     is_named = any(word.name or not word.common or "NOUN" not in word.tags for word in words)
     return FAIR if not text.islower() or (is_named and _HOUSE.search(text)) else HIGH

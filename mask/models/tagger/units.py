@@ -10,7 +10,7 @@ from ...records import Finding
 from ...russian.letters import fold
 from ...russian.morphology import CACHED_WORDS
 from ...russian.vocabulary import analyse
-from ...russian.word_splitting import WORD
+from ...russian.word_splitting import WORD, split_glued
 from ...text.passage import Passage
 from . import features
 
@@ -20,6 +20,7 @@ Channel = tuple[Callable[[str], list[str]], list[str]]
 # A whole UID is one unit, or a register of them would be mostly their pieces.
 _UNIT = re.compile(rf"([\da-f]{{8}}-[\da-f-]{{27,29}}(?!\w)|{WORD.pattern}|\d+)")
 _LONGEST_NUMBER = 21
+_INNER_CAPITAL = re.compile("[а-яё][А-ЯЁA-Z]")
 # Several units with no space between them: 12.03.1985, zotova_85.
 _CHUNK = re.compile(r"(?<!\w)(?:[^\W_]{1,40}+(?:[-_./:#@][^\W_]{1,40}){1,8}|[^\W\d_]{1,40}+\d\w{0,40})")
 _SHAPES = [
@@ -54,10 +55,23 @@ def _shape_of_chunk(chunk: str) -> str:
     return chunk[:12]
 
 
+def _unglued(pieces: list[str]) -> list[str]:
+    """Takes gaps and units in turn. Words that lost their spaces are cut as the rules cut them."""
+    glued = {unit: split_glued(unit, 0) for unit in set(pieces[1::2]) if _INNER_CAPITAL.search(unit)}
+    if all(len(spans) == 1 for spans in glued.values()):
+        return pieces
+    unglued = pieces[:1]
+    for unit, gap in zip(pieces[1::2], pieces[2::2], strict=True):
+        for start, end in glued.get(unit, [(0, len(unit))]):
+            unglued += [unit[start:end], ""]
+        unglued[-1] = gap
+    return unglued
+
+
 class Units:
     def __init__(self, passage: Passage) -> None:
         self._passage = passage
-        pieces = _UNIT.split(passage.text)
+        pieces = _unglued(_UNIT.split(passage.text))
         offsets = list(accumulate(map(len, pieces)))
         self.starts, self.ends = offsets[:-1:2], offsets[1::2]
         self.spellings = pieces[1::2]
