@@ -10,8 +10,8 @@ from ...russian.vocabulary import analyse
 from ...text.numbers import only_digits
 from .rule import DATE, NOT_A_NEW_ROW, Rule, alone
 
-_GAP = rf"(?: ?[-.] ?| {{1,2}}|\n{NOT_A_NEW_ROW})?"
-_CODE_GAP = rf"(?: ?[-.()] ?| {{1,2}}|\) ?-|\n{NOT_A_NEW_ROW})?"
+_GAP = rf"(?: ?[-.•·] ?| {{1,2}}|\n{NOT_A_NEW_ROW})?"
+_CODE_GAP = rf"(?: ?[-.•·()] ?| {{1,2}}|\) ?-|\n{NOT_A_NEW_ROW})?"
 _TEN = rf"(?:{_CODE_GAP}\d){{6}}(?:{_GAP}\d){{4}}"
 _PHONE_CUE = (
     r"тел(?:\b|\d|ефон|\.)|т\.(?= ?[\d(+])|т/ф|моб|сот\b|сотов|факс|phone|tel\b|mob|fax|whats|ватсап|вотсап"
@@ -27,7 +27,7 @@ _WORDY_DOMAINS = (
 ).replace(" ", "|")
 _FILE_TYPES = "png|jpe?g|gif|svg|webp|pdf|js|css|json"
 _HOST = r"[A-Za-z\d](?<![\w@.-].)[A-Za-z\d-]{0,62}(?:\.[A-Za-z\d-]{1,63}){0,5}"
-_PATH = r"(?:[^\s<>\"«»|\\()\[\]]{0,2000}[^\s<>\"«»|\\()\[\].,;:!?'*])"
+_PATH = r"(?:[^\s<>\"«»|\\(){}\[\]]{0,2000}[^\s<>\"«»|\\(){}\[\].,;:!?'*])"
 _HANDLE = r"(?:live:\.?)?[A-Za-z][A-Za-z\d_.-]{2,31}(?<![.-])(?:#\d{4})?"
 _MESSENGERS = (
     r"telegram|телег\w*|tg\b|тг\b|t\.me\b|skype|скайп\w*|instagram|инстаграм\w*|inst\b|discord|дискорд"
