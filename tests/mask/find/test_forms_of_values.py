@@ -20,7 +20,7 @@ from support.marks import marked
         "tg ⟦TG zveresk⟧",
         r"\href{⟦URL https://github.com/zveresk⟧}{\underline{⟦TG zveresk⟧}} ⟦PHONE 8-953-555-27-70⟧ $|$",
         "Тверь ❖ ⟦PHONE 8•926•555•70•25⟧",
-        "Перевод ⟦PERSON Шухрат Анварович Т⟧ доставка",
+        "15 000,00 ⟦PERSON Шухрат Анварович Т⟧ доставка",
         "⟦PERSON ВасилисаЧерноус⟧\niOS-разработчик",
         "| ФИО | ⟦PERSON Зотова Инна Павловна⟧ |\n|---|---|\n| Стаж | 12 |\n| Семья | 2 |",
         "## Attachment: ⟦PERSON ivanov⟧_pasport.pdf",
