@@ -66,7 +66,6 @@ def documents(forms: Path) -> list[Document]:
     untidy = list(_corpus(HERE / "untidy.jsonl", repeats=2))
     return [
         *_corpus(HERE / "documents.jsonl"),
-        *_corpus(HERE / "prose.jsonl"),
         *untidy,
         *_reread(untidy),
         *_corpus(corpora / "tuning.jsonl", tuned=True),
