@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from .abandon import stop_if_abandoned
 from .find.own.lists import lists_for
 from .labels.syntax import blank_labels
 from .models import named_entities
@@ -31,6 +32,7 @@ class Reading:
         lists = lists_for(self._settings)
         found: list[Finding] = []
         for passage in self._kept or passages(self.text, self._ner):
+            stop_if_abandoned()
             wanted = lists.without_kept(passage, list(finder(passage)))
             found += [finding.moved(passage.offset) for finding in wanted] if passage.offset else wanted
         # The headers that stand for XML's and JSON's names have no place in the source.

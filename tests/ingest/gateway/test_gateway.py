@@ -1,3 +1,4 @@
+import asyncio
 import hashlib
 import http.client
 import json
@@ -5,13 +6,16 @@ import select
 import socket
 import threading
 import tomllib
+from concurrent.futures import Future
 from contextlib import closing
 
 import httpx
 import openai
 import pytest
 
-from pii_ingest import extract_file
+from pii_ingest import extract_file, mask_text
+from pii_ingest.mask.abandon import Abandoned
+from pii_ingest.turns import in_turn
 from support import needs
 from support.service import completion, event, recording, serving, streamed
 
@@ -98,6 +102,27 @@ def test_the_upstream_is_hung_up_on_when_the_client_leaves(server, upstream, has
         if has_begun:
             connection.getresponse().close()
     assert hung_up.wait(30)
+
+
+def test_masking_stops_when_nobody_waits_for_it():
+    started, left, ended = threading.Event(), threading.Event(), Future()
+
+    def work():
+        started.set()
+        left.wait(60)
+        try:
+            ended.set_result(mask_text(TEXT))
+        except Abandoned:
+            ended.set_result(None)
+
+    async def leave():
+        task = asyncio.create_task(in_turn(work))
+        await asyncio.to_thread(started.wait, 60)
+        task.cancel()
+
+    asyncio.run(leave())
+    left.set()
+    assert ended.result(60) is None
 
 
 def test_tool_calls_come_back_restored(client, upstream):
