@@ -1,4 +1,4 @@
-"""Times the turns of conversations through `pii-ingest serve`, before an upstream that answers at once.
+"""Measures the CPU time that `pii-ingest serve` spends on each turn of a conversation.
 
 Every turn adds about 1,000 characters, with a person, a phone and a tax number that are new.
 """
@@ -10,12 +10,12 @@ import statistics
 import subprocess
 import sys
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
+import psutil
 
 TURNS = 50
 _SYLLABLES = "ба ве го ду жа зи ко ла ми но пе ру са ти фе ха че шу".split()
@@ -53,7 +53,7 @@ def _question(chance: random.Random) -> str:
 
 
 @contextmanager
-def _gateway() -> Iterator[httpx.Client]:
+def _gateway() -> Iterator[tuple[httpx.Client, psutil.Process]]:
     with ThreadingHTTPServer(("127.0.0.1", 0), _Upstream) as upstream:
         threading.Thread(target=upstream.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{upstream.server_port}"
@@ -63,32 +63,37 @@ def _gateway() -> Iterator[httpx.Client]:
                 assert server.stderr
                 url = server.stderr.readline().split()[-1]
                 with httpx.Client(base_url=url, timeout=120, trust_env=False) as client:
-                    yield client
+                    yield client, psutil.Process(server.pid)
             finally:
                 server.terminate()
 
 
-def _conversation(client: httpx.Client, chance: random.Random) -> Iterator[float]:
+def _cpu_seconds(server: psutil.Process) -> float:
+    return sum(server.cpu_times()[:2])
+
+
+def _conversation(client: httpx.Client, server: psutil.Process, chance: random.Random) -> Iterator[float]:
     """The seconds that each turn takes."""
     messages = []
     for _ in range(TURNS):
         messages.append({"role": "user", "content": _question(chance)})
         body = json.dumps({"model": "m", "messages": messages}, ensure_ascii=False)
-        started = time.perf_counter()
+        started = _cpu_seconds(server)
         reply = client.post("/v1/chat/completions", content=body).raise_for_status()
-        yield time.perf_counter() - started
+        yield _cpu_seconds(server) - started
         messages.append(reply.json()["choices"][0]["message"])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--conversations", type=int, default=9, help="default: %(default)s, after one to warm up"
+        "--conversations", type=int, default=20, help="default: %(default)s, after one to warm up"
     )
     count, chance = parser.parse_args().conversations, random.Random(1)
-    with _gateway() as client:
-        _, *timed = (list(_conversation(client, chance)) for _ in range(count + 1))
-    first, last = (statistics.median(seconds[turn] for seconds in timed) for turn in (0, -1))
+    with _gateway() as (client, server):
+        _, *timed = (list(_conversation(client, server, chance)) for _ in range(count + 1))
+    # The system counts CPU time in steps of about 10 ms, which a mean evens out.
+    first, last = (statistics.mean(seconds[turn] for seconds in timed) for turn in (0, -1))
     print(f"turn 1: {first * 1000:.1f} ms; turn {TURNS}: {last * 1000:.1f} ms; {last / first:.2f} times")
 
 

@@ -18,7 +18,7 @@ from .together import Edited
 # How many places are compared for one quotation, and how far around each its neighbouring lines are sought.
 _MOST_PLACES, _NEAR = 50, 200
 # A line without its indent, and without the mark that a patch puts before it.
-_LINE = re.compile(r"^(?:[+-](?!7 000))?[^\S\n]*(.*\S)", re.MULTILINE)
+_LINE = re.compile(r"^(?:[+-](?!7 000))?[^\S\n]*+(.*\S)", re.MULTILINE)
 # A label in a path or in code, and a label with the word before it.
 _IN_WORD = re.compile(rf"(?:(?<![^\s\"'`])[^\s\"'`]{{1,200}}?)?(?:{LABEL.pattern})[^\s\"'`]*")
 _AFTER_WORD = re.compile(rf"\b\w+[^\w\n{{+]{{1,4}}(?:{LABEL.pattern})")
@@ -79,6 +79,8 @@ class Quotes:
 
     def add_written(self, masked: str, values: list[Replacement]) -> None:
         """An argument as it was restored. An agent may edit a file that it wrote, without reading it."""
+        if LABEL.fullmatch(masked):  # a name alone was a query, and no file's text
+            return
         for label in set(LABEL.findall(masked)):
             self._written[label].append(_Text(masked, values))
 

@@ -63,7 +63,7 @@ class Chat:
         deltas = [{"role": "assistant"}]
         deltas += [{"reasoning_details": [detail | {"text": piece}]} for piece in cut(said.thinking)]
         deltas += [{"reasoning_details": [detail | {"signature": SIGNATURE}]}] * bool(said.thinking)
-        deltas += [{"content": piece} for piece in cut(said.text)]
+        deltas += [{"role": "assistant", "content": piece} for piece in cut(said.text)]  # as Ollama does
         for index, call in enumerate(calls):
             deltas.append(
                 {"tool_calls": [call | {"index": index, "function": {"name": "edit", "arguments": ""}}]}

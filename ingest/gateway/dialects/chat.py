@@ -45,6 +45,7 @@ class _Choice:
         self._held: dict[_Place, HeldText] = {}
         self._call_ids: dict[int, str] = {}
         self._latest_call: dict[object, int] = {}  # the upstream's index -> ours
+        self._has_role = False
 
     def _number(self, call: Json) -> int:
         """Some providers give no index, or one for all calls. A new id or name then starts a new call."""
@@ -82,6 +83,9 @@ class _Choice:
         return self._held[place]
 
     def restore(self, delta: Json, is_last: bool, is_cut: bool = False) -> Json:
+        if self._has_role:  # Ollama repeats it, and OpenAI's SDK would then send back "assistantassistant"
+            delta.pop("role", None)
+        self._has_role |= bool(delta.get("role"))
         has_thought = any(map(delta.get, ("content", "tool_calls"))) or any(
             detail.get("signature") or detail.get("data") for detail in delta.get("reasoning_details") or ()
         )

@@ -5,6 +5,7 @@ import json
 from itertools import pairwise
 
 import anthropic
+import httpx
 import openai
 import pytest
 
@@ -19,6 +20,7 @@ PLANTED = ("Мухин", "МУХИН", "Ольг", "345-67", "345 67", "Грач
 # The thinking misspells one label, makes another up, and has a name of the model's own.
 THINKING = "{{PERSON_1}} is the debtor; person_1 is not {{PERSON_7}} or Сидоров Пётр Петрович.\n"
 QUOTED = "с {{PERSON_1}}, тел. +7 000 000-00-01"
+CALLER = "smol-caller"
 every_dialect = pytest.mark.parametrize("dialect", DIALECTS)
 
 
@@ -201,6 +203,18 @@ def test_azures_own_client_keeps_its_path_version_and_key(server, upstream):
 
 @pytest.fixture(scope="module")
 def before_ollama():
+    """The tiny model calls no tool by itself, so a copy of it gets a prompt of one call, over and over."""
+    call = json.dumps({"name": "edit", "arguments": {"old_string": "{{PERSON_1}}"}})
+    prompt = json.dumps(f"Call:\n{call}\n" * 4 + "Call:\n")
+    # Ollama learns from the first part what a call looks like. It is never printed.
+    template = (
+        "{{ if not .Tools }}{{ range .Messages }}{{ if .ToolCalls }}{{ range .ToolCalls }}"
+        '{"name": "{{ .Function.Name }}", "arguments": {{ .Function.Arguments }}}'
+        "{{ end }}{{ end }}{{ end }}{{ end }}{{ " + prompt + " }}"
+    )
+    copy = {"model": CALLER, "from": needs.OLLAMA_MODEL, "template": template, "stream": False}
+    copy["parameters"] = {"temperature": 0, "top_k": 1, "repeat_penalty": 1, "stop": ["\n"]}
+    httpx.post(f"{needs.OLLAMA_URL}/api/create", json=copy, trust_env=False, timeout=60).raise_for_status()
     with serving(needs.OLLAMA_URL, "--upstream", needs.OLLAMA_URL) as server:
         yield server
 
@@ -209,9 +223,10 @@ def before_ollama():
 @pytest.mark.parametrize(
     ("dialect", "limit"), [(Chat, "max_tokens"), (Messages, "max_tokens"), (Responses, "max_output_tokens")]
 )
-def test_a_real_ollama_holds_a_conversation(before_ollama, dialect, limit):
-    talk = dialect(before_ollama.url, model=needs.OLLAMA_MODEL, **{limit: 8})
-    del talk.settings["tools"]  # the tiny model takes none
-    assert talk.say(ASKED).text
-    assert talk.say("Who is the debtor?").text
-    assert talk.say("Thank you.", stream=False).text
+def test_a_real_ollama_holds_a_conversation_with_tools(before_ollama, dialect, limit):
+    talk = dialect(before_ollama.url, model=CALLER, **{limit: 40})
+    assert talk.say(ASKED).calls == [{"old_string": "Мухина Ольга Павловна"}]
+    assert talk.give_results(FILE).calls == [{"old_string": "МУХИНОЙ О.П."}]
+    talk.settings |= {"model": needs.OLLAMA_MODEL, limit: 8}
+    del talk.settings["tools"]
+    assert talk.give_results("готово").text

@@ -52,6 +52,12 @@ def test_a_label_alone_is_a_quotation_if_the_tool_will_seek_it():
     assert arguments == {"old_string": "МУХИНОЙ О.П.", "who": "Мухина О.П."}
 
 
+def test_a_name_that_was_asked_for_is_not_taken_for_a_files_spelling():
+    restorer = restorer_after("Договор с МУХИНОЙ О.П.")
+    restorer.value({"who": P}, "input")
+    assert restorer.value({"old_string": P}, "input") == {"old_string": "МУХИНОЙ О.П."}
+
+
 @pytest.mark.parametrize(
     "source",
     [
