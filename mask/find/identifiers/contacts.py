@@ -9,6 +9,13 @@ from ...russian.lexicon import words
 from ...russian.vocabulary import analyse
 from ...text.numbers import only_digits
 from .rule import DATE, NOT_A_NEW_ROW, Rule, alone
+from .technical import (
+    is_annotation,
+    is_link_or_attribute,
+    is_package_version,
+    is_technical_link,
+    is_this_machine,
+)
 
 _GAP = rf"(?: ?[-.•·] ?| {{1,2}}|\n{NOT_A_NEW_ROW})?"
 _CODE_GAP = rf"(?: ?[-.•·()] ?| {{1,2}}|\) ?-|\n{NOT_A_NEW_ROW})?"
@@ -27,7 +34,8 @@ _WORDY_DOMAINS = (
 ).replace(" ", "|")
 _FILE_TYPES = "png|jpe?g|gif|svg|webp|pdf|js|css|json"
 _HOST = r"[A-Za-z\d](?<![\w@.-].)[A-Za-z\d-]{0,62}(?:\.[A-Za-z\d-]{1,63}){0,5}"
-_PATH = r"(?:[^\s<>\"«»|\\(){}\[\]]{0,2000}[^\s<>\"«»|\\(){}\[\].,;:!?'*])"
+_PATH = r"(?:[^\s<>\"`«»|\\(){}\[\]]{0,2000}[^\s<>\"`«»|\\(){}\[\].,;:!?'*])"
+_PATH_TAIL = _PATH.replace("{0,2000}", "*")
 _HANDLE = r"(?:live:\.?)?[A-Za-z][A-Za-z\d_.-]{2,31}(?<![.-])(?:#\d{4})?"
 _MESSENGERS = (
     r"telegram|телег\w*|tg\b|тг\b|t\.me\b|skype|скайп\w*|instagram|инстаграм\w*|inst\b|discord|дискорд"
@@ -83,7 +91,7 @@ def _is_ip(value: str) -> bool:
         ipaddress.ip_address(value if value.count(":") > 1 else value.partition(":")[0])
     except ValueError:
         return False
-    return len(value) > 6
+    return len(value) > 6 and not is_this_machine(value)
 
 
 def _ip_not_clause(value: str) -> bool:
@@ -100,7 +108,7 @@ RULES = (
          rf"(?!(?:{_FILE_TYPES})\b)(?:[A-Za-z]{{2,24}}|рф|РФ|рус|ру)(?![^\W\d])",
          strength=Strength.SURE, needs="@", hit="a.zotova@example.net", miss="icon@2x.png"),
     Rule("EMAIL", "email-no-domain", r"(?<![\w.%+-])[A-Za-z][\w.+-]{1,63}@[A-Za-z][\w-]{1,30}", needs="@",
-         in_code=False, hit="пишите zotova@mail", miss="5 шт@100"),
+         in_code=False, unless=is_package_version, hit="пишите zotova@mail", miss="5 шт@100"),
     Rule("EMAIL", "email-spelt-out",
          r"(?i)(?<![\w.-])[\w.-]{2,40}(?: точка [\w-]{1,30}){0,3} ?(?:\[at\]|\(at\)| собака "
          r"| собачка ) ?[\w-]{2,30}(?:(?:\.| точка | ?[\[(]dot[\])] ?)[\w-]{2,20}){1,3}",
@@ -108,7 +116,8 @@ RULES = (
     Rule("TG", "telegram-link", rf"(?i)(?:https?://)?(?<![\w.])(?:t|telegram)\.me/{_PATH}",
          strength=Strength.SURE, needs=r"\.me/", hit="t.me/zotova", miss="about.me/"),
     Rule("TG", "handle", rf"@(?<![\w.]@)(?!(?:param|returns?|throws|pytest)\b){_HANDLE}(?![\w(/]|\.\w)",
-         strength=Strength.CUED, needs="@", in_code=False, hit="пишите @zotova_i", miss="@pytest.fixture"),
+         strength=Strength.CUED, needs="@", in_code=False, unless=is_annotation,
+         hit="пишите @zotova_i", miss="@pytest.fixture"),
     Rule("TG", "handle-keyword", rf"(?:(?<=[:=—-] )|(?<=:)|(?<=\| )|(?=\w+[_.#\d])){_HANDLE}(?![\w@/:])",
          rf"{_MESSENGERS}|ник(?:ом|нейм)?\b|логин\w*(?: \(?id\)?)?|login|username|user(?==)"
          r"|учетн\w+ запис\w+|учетк\w+",
@@ -123,24 +132,26 @@ RULES = (
     Rule("TG", "login", r"[a-z](?<![\w@./-].)[._][a-z]{4,24}(?![\w@/]|\.\w)", check=_holds_a_surname,
          in_code=False, hit="вошёл i.zotova", miss="вошёл e.mail"),
     Rule("URL", "url", rf"(?i)(?:(?:ht[a-z]{{2,3}}|s?ftp)[:ː]//|www\.){_PATH}", strength=Strength.SURE,
-         needs=r"//|www\.", hit="https://zotova.example/cv", miss="протокол https"),
+         needs=r"//|www\.", unless=is_technical_link, tail=_PATH_TAIL,
+         hit="https://zotova.example/cv", miss="протокол https"),
     Rule("URL", "domain", rf"{_HOST}\.(?:{_DOMAINS}|RU|COM)(?![\w@(-])(?::\d{{2,5}})?(?:/{_PATH})?",
-         check=_not_a_technology, strength=Strength.CUED, needs=r"\.[a-z]",
+         check=_not_a_technology, strength=Strength.CUED, needs=r"\.[a-z]", unless=is_link_or_attribute,
          hit="zotova.ru", miss="на ASP.NET и asp.net"),
     Rule("URL", "wordy-domain",
          rf"{_HOST}\.(?:{_WORDY_DOMAINS}|[a-z]{{2,8}}(?=/))(?![\w@(-]|\.\w)(?::\d{{2,5}})?(?:/{_PATH})?",
          check=_not_a_technology, strength=Strength.GUESS, needs=r"\.[a-z]", in_code=False,
-         hit="zotova.design", miss="вызов logger.info(x)"),
+         unless=is_link_or_attribute, hit="zotova.design", miss="вызов logger.info(x)"),
     Rule("URL", "domain-keyword", rf"{_HOST}\.[a-z]{{2,12}}(?![\w@(-])(?:/{_PATH})?",
          r"(?:веб-)?сайт[ае]?\b|site\b|домен\b", 3, _not_a_technology, in_code=False,
-         hit="сайт zotova.beauty", miss="файл zotova.beauty"),
+         unless=is_link_or_attribute, hit="сайт zotova.beauty", miss="файл zotova.beauty"),
     Rule("URL", "cyrillic-domain",
          rf"(?<![\w@.-])(?:[а-яёa-z\d-]{{2,63}}\.){{1,3}}(?:рф|рус)(?!\w)(?:/{_PATH})?", needs=r"\.рф|\.рус",
          hit="ромашка.рф", miss="ст. 5 ГК.РФ"),
     Rule("IP", "ipv4", r"\d(?<![\w.].)(?<!п\. .)\d{0,2}(?:\.\d{1,3}){3}(?::\d{2,5})?(?!\w|\.\d)",
          check=_ip_not_clause, hit="192.168.10.45", miss="пункт 4.2.11.1"),
     Rule("IP", "ipv4-keyword", r"(?<![\w.\n])\d{1,3}(?:\.\d{1,3}){3}(?!\w|\.\d)",
-         r"ip\b|ip-|айпи|dns|host|хост|шлюз", 25, hit="IP 8.8.4.4", miss="пункт 8.8.4.4"),
+         r"ip\b|ip-|айпи|dns|host|хост|шлюз", 25, lambda value: not is_this_machine(value),
+         hit="IP 8.8.4.4", miss="пункт 8.8.4.4"),
     Rule("IP", "ipv6", r"[\da-fA-F](?<![\w:].)[\da-fA-F]{0,3}(?::[\da-fA-F]{0,4}){2,7}(?![\w:])",
          check=_is_ip, needs=":", hit="2001:db8::7", miss="в 10:15:30"),
     Rule("IP", "mac-address", r"[\da-fA-F](?<![\w:].)[\da-fA-F](?::[\da-fA-F]{2}){5}(?![\w:])", needs=":",

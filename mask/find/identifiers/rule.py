@@ -50,6 +50,8 @@ class Rule:
     # A pattern for something in every value, in lower case. Only the text around it is scanned.
     needs: str = ""
     in_code: bool = True  # False where a program's names look the same: @property, user.group
+    unless: Callable[[Passage, re.Match[str]], bool] | None = None  # a check that needs the text around
+    tail: str = ""  # a pattern for the rest of a value that is longer than `pattern` allows
     # A text in which the rule finds a value, and a like one in which it finds none. One test runs them all.
     hit: str = ""
     miss: str = ""
@@ -63,6 +65,18 @@ class Rule:
         return re.compile(self.cue)
 
     def find(self, passage: Passage) -> Iterator[Finding]:
+        return self._with_tails(passage) if self.tail else self._find(passage)
+
+    def _with_tails(self, passage: Passage) -> Iterator[Finding]:
+        pattern, start, end = re.compile(self.tail), 0, 0
+        for finding in self._find(passage):
+            # Many values may share one tail, which is then read once.
+            if not start <= finding.end <= end:
+                tail = pattern.match(passage.text, finding.end)
+                start, end = finding.end, tail.end() if tail else finding.end
+            yield finding._replace(end=end)
+
+    def _find(self, passage: Passage) -> Iterator[Finding]:
         if self.cue:
             yield from self._after_cues(passage)
             yield from self._in_columns(passage)
@@ -77,7 +91,8 @@ class Rule:
 
     def _passes(self, passage: Passage, match: re.Match[str]) -> bool:
         fits = bool(match[0]) and (self.check is None or self.check(match[0]))
-        return fits and (self.in_code or not passage.is_code(match.start()))
+        fits = fits and (self.in_code or not passage.is_code(match.start()))
+        return fits and not (self.unless and self.unless(passage, match))
 
     def _is_ordinary(self, passage: Passage, match: re.Match[str], since: int = 0) -> bool:
         return self.strength is not Strength.SURE and is_ordinary_number(passage, *match.span(), since)

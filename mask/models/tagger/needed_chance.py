@@ -8,6 +8,7 @@ import re
 from ...find.goods import among_goods, is_named_after, is_software
 from ...find.identifiers.birthdates import ANY_DATE
 from ...find.identifiers.dictated import NUMBER_WORD
+from ...find.identifiers.technical import may_be_technical_link
 from ...records import Finding
 from ...russian.idioms import IDIOM
 from ...text.numbers import is_ordinary_number, only_digits
@@ -61,6 +62,8 @@ def _for_birth_date(passage: Passage, finding: Finding, text: str) -> float:
 
 
 def _for_login(passage: Passage, finding: Finding, text: str) -> float:
+    if finding.type == "URL" and may_be_technical_link(passage, finding.start):
+        return NEVER
     return FAIR if _LATIN.search(text) and not passage.is_code(finding.start) else NEVER
 
 

@@ -54,6 +54,10 @@ _HEADERS = (
     _Header("инн/кпп", r"\bинн кпп\b"),
     *(_Header(word, rf"\b{word}\b") for word in ("инн", "кпп", "огрн", "снилс", "бик", "окпо", "телефон")),
     _Header("снилс", r"страх\w* номер"),
+    _Header("пароль", r"\b(?:password|passwd|pwd|passphrase|пароль|(?<=\w )secret)$"),
+    _Header("ключ", r"\b(?:api|secret|private|access) идентификатор$|^(?:apikey|authorization)$"),
+    _Header("ключ", r"\w (?:token|токен)$"),
+    _Header("secret", r"^(?:secret|token|токен)$"),
     _Header("e-mail", r"\bпочта\b"),
     _Header("кадастровый номер", r"кадастровый номер|номер кадастровый"),
     _Header(
