@@ -176,6 +176,7 @@ def facts_in(text: str, findings: list[Finding]) -> dict[int, Facts]:
     """By the index of each mention that has any. Findings carry their values."""
     facts: defaultdict[int, Facts] = defaultdict(dict)
     owners = {type_: _Owners(text, findings, type_) for type_ in ("PERSON", "ORG")}
+    claims: list[tuple[int, str, str, bool]] = []  # a party, a kind, a value, and whether in one line
     for line in _lines(text, findings):
         values = {index: fact for index in line if (fact := _as_fact(findings[index]))}
         for type_, owner in owners.items():
@@ -185,7 +186,14 @@ def facts_in(text: str, findings: list[Finding]) -> dict[int, Facts]:
                     by_kind[kind].append(index)
             for party, value in owner.pairs(line, list(by_kind.values())):
                 if not _is_bank(text, findings[party]):
-                    facts[party].setdefault(*values[value][1:])
+                    claims.append((party, *values[value][1:], party in line))
+    # «ИНН продавца» may stand below the buyer. A number is his who has it in his own line.
+    in_line = {(value, squeeze(findings[party].value)[:4]) for party, _, value, near in claims if near}
+    taken = {value for value, _ in in_line}
+    for party, kind, value, near in claims:
+        is_anothers = not near and kind in _NUMBERS and value in taken
+        if not is_anothers or (value, squeeze(findings[party].value)[:4]) in in_line:
+            facts[party].setdefault(kind, value)
     for index, finding in enumerate(findings):
         if finding.type == "ORG" and (form := _legal_form(text, finding)):
             facts[index][LEGAL_FORM_FACT] = form

@@ -17,11 +17,13 @@ from ..russian.lexicon import natasha_names
 from ..russian.morphology import parses
 from ..russian.name_words import judge
 from ..russian.names import Name, parse_name
+from .short_mentions import like_fuller_names
 
 _LISTED_TOGETHER = re.compile(r" (?:и|или|либо) ")
 # A line's end inside a sentence: before a small letter, or between a word in lower case and the name.
 _WRAPPED = re.compile(r"\s*\n(?=[а-яё])|(?<=[а-яё]{2}) ?\r?\n$")
 _BLANK = re.compile(r" ?_{2,} ?")
+_LONGEST_LIST = 5  # of names before this one
 _SOMEONE = "person_1"  # as the grammar expects to see a name
 _TITLES = dict.fromkeys(("гражданин", "господин", "г-н", "супруг", "муж"), "m") | dict.fromkeys(
     ("гражданка", "госпожа", "г-жа", "гр-ка", "супруга", "жена", "истица", "ответчица", "заявительница"), "f"
@@ -53,6 +55,12 @@ def _is_likelier(declined: str, typed: str) -> bool:
     return not is_word and (declined in listed or typed not in listed)
 
 
+def _told_by_case(name: Name, case: int) -> Name | None:
+    """«Выдать Александре Коваленко» is hers: for a man that ending is another case."""
+    declined = parse_name(name.text, case)
+    return declined if case and declined.case == case and len(declined.genders) == 1 else None
+
+
 class _Mentions:
     def __init__(self, text: str, mentions: list[Finding]) -> None:
         self._text, self._mentions = text, mentions
@@ -71,10 +79,12 @@ class _Mentions:
 
     def _around(self, index: int) -> tuple[str, str]:
         text, mention = self._text, self._mentions[index]
-        start = max(0, mention.start - 100)
-        before = text[start : mention.start]
-        if index and (previous := self._mentions[index - 1]).start >= start:
-            before = text[start : previous.start] + _SOMEONE + text[previous.end : mention.start]
+        start, end, pieces = max(0, mention.start - 100), mention.start, []
+        for previous in reversed(self._mentions[max(0, index - _LONGEST_LIST) : index]):
+            if previous.start >= start:
+                pieces.append(text[previous.end : end])
+                end = previous.start
+        before = _SOMEONE.join(reversed([*pieces, text[start:end]]))
         return _BLANK.sub(" ", _WRAPPED.sub(" ", before)), text[mention.end : mention.end + 60]
 
     def case_needed(self, index: int) -> int:
@@ -93,13 +103,16 @@ class _Mentions:
                     genders.add(partner.genders)
         return _other(genders.pop()) if genders in ({"m"}, {"f"}) else ""
 
+    def _next_word(self, index: int) -> SentenceWord:
+        following = first_clause(list(split(self._around(index)[1].partition("\n")[0][:40])))
+        return next((word for word in following if not word.mostly("ADVB", "PRCL", "COMP")), NOTHING)
+
     def _by_neighbours(self, index: int) -> str:
         before, after = self._around(index)
         previous = (last_clause(list(split(before.rpartition("\n")[2][-30:]))) or [NOTHING])[-1]
         if previous in _TITLES:
             return _TITLES[previous]
-        following = first_clause(list(split(after.partition("\n")[0][:40])))
-        verb = next((word for word in following if not word.mostly("ADVB", "PRCL", "COMP")), NOTHING)
+        verb = self._next_word(index)
         gender = _gender_of(verb) or (_gender_of(previous) if previous.mostly("VERB") else "")
         if not gender or required_case(before, after) != NOM:
             return ""
@@ -123,11 +136,15 @@ class _Mentions:
         if not name.hers_or_his:
             if gender := self._by_neighbours(index):
                 return parse_name(name.text, genders=gender)
+            if len(self._sure[_family(name)]) == 2 and (told := _told_by_case(name, self.case_needed(index))):
+                return told
             case = self.case_needed(index) if unanimous else NOM
             return self._in_other_case(name, case) if case else name
         if gender := self._by_partner(index):
             return parse_name(name.text, genders=gender)
         sure = self._sure[_family(name)]
+        if sure == {"f"} and name.case == NOM and _gender_of(self._next_word(index)) == "f":
+            return parse_name(name.text, genders="f")  # «от замены Орлова отказалась»
         # Two initials tell people apart better than a guess at the case, which documents often get wrong.
         has_two_initials = sum(piece.initial for piece in name.pieces) > 1
         if has_two_initials and len(sure) < 2 and (sure or not unanimous):
@@ -144,4 +161,5 @@ def names_in(text: str, findings: list[Finding]) -> dict[int, Name]:
         declined[mentions.names[index].text].add(mentions.case_needed(index) != NOM)
     for index in mentions.doubtful:
         mentions.names[index] = mentions.read(index, len(declined[mentions.names[index].text]) == 1)
-    return {place: name for place, name in zip(places, mentions.names, strict=True) if name.pieces}
+    names = like_fuller_names(mentions.names, mentions.case_needed)
+    return {place: name for place, name in zip(places, names, strict=True) if name.pieces}

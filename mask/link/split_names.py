@@ -9,7 +9,10 @@ from ..russian.name_words import judge
 from ..russian.names import parse_name
 
 _LINE_END = re.compile(r"[ \t]{0,80}(?:\r?\n|<br ?/?>)[ \t]{0,80}")
-_NEXT_FIELD = re.compile(r"(?i)\W{1,12}(?:имя|отчество|(?:first|middle)[ _]?name)(?:,? отчество)?\W{1,12}")
+_NEXT_FIELD = re.compile(
+    r"(?i)[\W\d_]{1,60}(?:имя|отчество|(?:first|middle)[ _]?name)(?:,? отчество)?(?: \(при наличии\))?[\W_]{1,30}"
+)
+_SURNAME_FIELD = re.compile(r"(?i)фамилия[\W_]+$")
 _FURTHEST = 300  # characters between two pieces
 _WHOLE_NAMES = (
     (Part.SURNAME, Part.FIRST),
@@ -39,11 +42,14 @@ def _goes_on(text: str, people: list[Finding], index: int, head: str) -> bool:
         _is_alone_in_line(text, people, i) for i in (index - 1, index)
     )
     in_columns = in_next_line and ("|" in gap or "  " in gap or "\t" in gap)
-    if not (_NEXT_FIELD.fullmatch(gap) or (has_patronymic and (_LINE_END.fullmatch(gap) or in_columns))):
+    if _NEXT_FIELD.fullmatch(gap):
+        # After «Фамилия» the captions tell the parts, however rare the words are.
+        has_caption = _SURNAME_FIELD.search(text, max(0, last.start - 40), last.start)
+        return bool(has_caption) or parse_name(f"{head} {tail.value}").order in _WHOLE_NAMES
+    if not (has_patronymic and (_LINE_END.fullmatch(gap) or in_columns)):
         return False
-    whole = parse_name(f"{head} {tail.value}")
     genders = set(parse_name(head).genders) & set(parse_name(tail.value).genders)
-    return whole.order in _WHOLE_NAMES and (bool(genders) or bool(_NEXT_FIELD.fullmatch(gap)))
+    return bool(genders) and parse_name(f"{head} {tail.value}").order in _WHOLE_NAMES
 
 
 def with_whole_names(text: str, findings: list[Finding]) -> list[Finding]:

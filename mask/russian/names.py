@@ -4,25 +4,18 @@ A keyed label follows from `Name.key`, so no change here may change the key of a
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from sys import intern
 from typing import NamedTuple
 
-from .declension import ADJECTIVAL, POSSESSIVE, Part, Reading, all_forms, decline, readings
+from .declension import Part, all_forms, decline, readings
 from .letters import fold
-from .lexicon import natasha_names
-from .morphology import CACHED_WORDS, is_known, parses
+from .morphology import CACHED_WORDS, parses
+from .name_readings import F, P, S, agreed_forms, dictionary_genders, likely_readings, parts_of
 from .name_words import as_in_dictionary, is_usual_first_name, judge, word_spans
 
-S, F, P = Part.SURNAME, Part.FIRST, Part.PATRONYMIC
-_ORDERS: dict[int, list[tuple[Part, ...]]] = {
-    1: [(S,), (F,), (P,)],
-    2: [(F, S), (S, F), (F, P), (P, S)],
-    3: [(S, F, P), (F, P, S)],
-}
 _WEIGHTS = {S: 5, F: 4, P: 3}
-_GENDER_TAGS = {"masc": "m", "femn": "f", "ms-f": "mf"}
 _POSSESSIVE_ENDINGS = ("ов", "ев", "ин", "ын", "ова", "ева", "ина", "ына")
 _THREE_WORDS = re.compile(r"(?:[А-ЯЁ][а-яё]{1,40} ){2}[А-ЯЁ][а-яё]{1,40}|(?:[А-ЯЁ]{2,40} ){2}[А-ЯЁ]{2,40}")
 _PARTICLE = re.compile(r"(?i)[ -](?:(?P<woman>[кг]ызы|кизи)|огл[ыу]|у?ул[ыу]|угли)\b")
@@ -119,103 +112,6 @@ def typed_like(model: str, form: str) -> str:
 
 
 @lru_cache(CACHED_WORDS)
-def _dictionary_genders(nominative: str, tag: str) -> str:
-    tags = [p.tags for p in parses(nominative) if {tag, "nomn", "sing"} <= p.tags]
-    return "".join(gender for name, gender in _GENDER_TAGS.items() if any(name in t for t in tags))
-
-
-@lru_cache(CACHED_WORDS)
-def likely_readings(word: str, part: Part) -> tuple[Reading, ...]:
-    """The readings that the dictionary or the word's build supports, or else all."""
-    found = readings(word, part)
-    if part is S:
-        known = [r for r in found if r.gender in _dictionary_genders(r.nominative, "Surn")]
-        possessive = [r for r in found if r.rank < POSSESSIVE]
-        # Дроздом ends like Белом, so only these endings prove an adjective.
-        adjectival = [
-            r
-            for r in found
-            if r.rank < ADJECTIVAL
-            and (not word.endswith(("ом", "ем", "ой", "ей", "им")) or word[-4:-2] in ("ск", "цк"))
-        ]
-        if regular := [r for r in known if r.rank < ADJECTIVAL] or possessive or adjectival:
-            return tuple(dict.fromkeys(regular + possessive))
-        # Белой is far likelier a case of Белая than a man's surname.
-        known += [r for r in found if r.nominative.endswith("ая") and is_known(r.nominative) and not known]
-        listed = [r for r in found if r.nominative in natasha_names("last")]
-        # Of Дрозд and Дрозда, or Кочерг and Кочерга, the one that people bear comes first.
-        return tuple(
-            dict.fromkeys(
-                [*known, *sorted(listed, key=lambda r: r.case > 0), *sorted(found, key=lambda r: r.case > 0)]
-            )
-        )
-    if part is P:
-        endings = {"m": ("ич", "ыч"), "f": ("вна", "чна")}
-        return tuple([r for r in found if r.nominative.endswith(endings[r.gender])] or found)
-    lemmas = [p for p in parses(word) if {"Name", "voct"} <= p.tags]
-    known = [r for r in found if r.gender in _dictionary_genders(r.nominative, "Name")]
-    known += [Reading(p.lemma, gender, 0, 99) for p in lemmas for gender in "fm"]
-    usual = [
-        r
-        for r in found
-        if is_usual_first_name(r.nominative) and not _dictionary_genders(r.nominative, "Name")
-    ]
-    listed = [r for r in found if r.nominative in natasha_names("first")]
-    return tuple(
-        sorted(known + usual, key=lambda reading: not is_usual_first_name(reading.nominative))
-        or listed
-        or found
-    )
-
-
-def _fit(word: str, part: Part) -> int:
-    info = judge(word)
-    if part is P:
-        return 5 * info.patronymic - 1
-    if part is F:
-        return 2 * info.first + (
-            info.first and any(is_usual_first_name(r.nominative) for r in readings(word, F))
-        )
-    return 2 if info.surname else 1 if info.patronymic or not info.first else 0
-
-
-def _assign(texts: list[str]) -> list[Part]:
-    full = [text for text in texts if len(text) > 1]
-    initials = len(texts) - len(full)
-    orders = [(S,)] if initials > 1 and len(full) == 1 else _ORDERS.get(len(full))
-    if orders is None:
-        parts = [F if judge(t).first else P if judge(t).patronymic else S for t in full]
-    else:
-        parts = list(max(orders, key=lambda order: sum(map(_fit, full, order))))
-    spare = iter(
-        [part for part in ((F, P, S) if S in parts else (S, P) if parts else (F, P)) if part not in parts]
-    )
-    given = iter(parts)
-    return [next(given) if len(text) > 1 else next(spare, P) for text in texts]
-
-
-def _agreed(texts: list[str], parts: list[Part], genders: str) -> list[tuple[str, int]]:
-    """The genders and cases that all the words allow, the likeliest first."""
-    agreed = [(gender, case) for case in range(6) for gender in genders]
-    voters = [
-        (word, part)
-        for part in (P, F, S)
-        for word, own in zip(texts, parts, strict=True)
-        if own is part and len(word) > 1
-    ]
-    # The patronymic and the first name are the surest guides, so they vote first.
-    for word, part in voters:
-        for candidates in (likely_readings(word, part), readings(word, part)):
-            offered = {(reading.gender, reading.case) for reading in candidates}
-            if narrowed := [pair for pair in agreed if pair in offered]:
-                agreed = narrowed
-                break
-    if len(voters) == 1 and (likely := likely_readings(*voters[0])) and likely[0].rank >= POSSESSIVE:
-        agreed.sort(key=lambda pair: pair != (likely[0].gender, likely[0].case))
-    return agreed
-
-
-@lru_cache(CACHED_WORDS)
 def _sure_nominative(first: str, patronymic: str) -> Name | None:
     """These two words as a name, if they are plainly a first name and a patronymic in the nominative."""
     if (
@@ -225,7 +121,7 @@ def _sure_nominative(first: str, patronymic: str) -> Name | None:
         or not judge(patronymic).patronymic
     ):
         return None
-    agreed = _agreed([first, patronymic], [F, P], "mf")
+    agreed = agreed_forms([first, patronymic], [F, P], "mf")
     return _parse(f"{first} {patronymic}", None, "mf", (F, P)) if agreed in ([("m", 0)], [("f", 0)]) else None
 
 
@@ -249,18 +145,41 @@ def _as_in_register(text: str) -> Name | None:
 def parse_name(text: str, case: int | None = None, genders: str = "mf", order: tuple[Part, ...] = ()) -> Name:
     """`case` and `genders` narrow the readings, where they are known."""
     quick = None if order else _as_in_register(text)
-    return quick if quick and quick.genders in genders else _parse(text, case, genders, order)
+    if quick and quick.genders in genders:
+        return quick
+    name = _parse(text, case, genders, order)
+    better = _second_reading(name, case, genders) if len(name.pieces) == 2 and not order else None
+    return replace(better, text=text, key=name.key) if better else name
+
+
+def _second_reading(name: Name, case: int | None, genders: str) -> Name | None:
+    """A truer reading of two words. The key cannot follow it, since keyed labels never change."""
+    first, second = (fold(name.text[piece.start : piece.end]) for piece in name.pieces)
+    if name.order == (F, P) and second.endswith("ич"):
+        # Анна Станкевич is a woman, and has a surname.
+        is_hers = {reading.gender for reading in likely_readings(first, F)} == {"f"}
+        tags = {tag for parse in parses(second) for tag in parse.tags}
+        if is_hers or ("Surn" in tags and "Patr" not in tags):
+            return _parse(name.text, case, genders, (F, S))
+    if name.text.isupper() and len(second) == 2 and judge(first).surname and not judge(second).is_name:
+        return _parse(name.text.capitalize()[:-2] + name.text[-2:], case, genders, ())  # ТЮРИН АВ
+    # Лев is also how one calls Лёва, but not beside a surname.
+    given = first if name.order == (F, S) else second
+    own = dictionary_genders(given, "Name") if set(name.order) == {F, S} and is_usual_first_name(given) else ""
+    if len(name.genders) > 1 and own in ("m", "f") and any("voct" in one.tags for one in parses(given)):
+        return _parse(name.text, case, own, name.order)
+    return None
 
 
 def _parse(text: str, case: int | None, genders: str, order: tuple[Part, ...]) -> Name:
     spans = word_spans(text)
     texts = [intern(as_in_dictionary(fold(text[start:end]))) for start, end in spans]
-    parts = list(order) if len(order) == len(texts) else _assign(texts)
+    parts = list(order) if len(order) == len(texts) else parts_of(texts)
     # In Рафик оглы the father's name stays as it is, and the particle tells the gender.
     fixed = [bool(_PARTICLE.match(text, end)) for _, end in spans]
     if particle := _PARTICLE.search(text):
         genders = "f" if particle["woman"] else "m"
-    agreed = _agreed(
+    agreed = agreed_forms(
         [word[:1] if stays else word for word, stays in zip(texts, fixed, strict=True)], parts, genders
     )
     agreed = [pair for pair in agreed if pair[1] == case] or agreed

@@ -5,7 +5,7 @@ import re
 from ...russian.declension import Part
 from ...russian.endings import RUSSIAN_SURNAME
 from ...russian.lexicon import words
-from ...russian.names import likely_readings
+from ...russian.name_readings import likely_readings
 from ...russian.parties import PARTY
 from ...russian.vocabulary import Word, listed_as_surname
 from ...text.name_headers import NAME_COLUMN
