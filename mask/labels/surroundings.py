@@ -15,17 +15,19 @@ _WORD = re.compile(r"\+7 000 [\d-]{9}|\w+(?:@example\.com)?")
 _BAR = re.compile(r"(?<!\\)\|")
 _TABLE_RULE = re.compile(r" {0,3}\|? ?:?-+:? ?\|[ :|-]*\r?")
 _REACH, _WORDS_A_SIDE, _HEADER_WORDS = 80, 6, 3
+_LINES_ABOVE = 3
 _MARK_LENGTH = 3  # hexadecimal digits
 # Each mention of an edited line is compared with all of these, so the oldest go.
 _MOST_MENTIONS = 60
 
 
 class Line:
-    """A line of a masked text or an answer. `header` holds the captions of its table, if it is in one."""
+    """A line of a masked text or an answer."""
 
-    def __init__(self, text: str, header: tuple[str, ...] = ()) -> None:
+    def __init__(self, text: str, header: tuple[str, ...] = (), above: tuple[str, ...] = ()) -> None:
         self.text = text
-        self.header = header
+        self.header = header  # the captions of its table, if it is in one
+        self.above = above  # the last few lines before it that are not blank
 
     @cached_property
     def _bars(self) -> list[int]:
@@ -69,13 +71,15 @@ def has_more_than_labels(line: str) -> bool:
 
 def lines_of(text: str) -> Iterator[Line]:
     header: tuple[str, ...] = ()
+    above: tuple[str, ...] = ()
     previous = ""
     for line in text.split("\n"):
         if "|" not in line:
             header = ()
         elif _TABLE_RULE.fullmatch(line):
             header = tuple(caption.strip(" *\r").lower() for caption in _BAR.split(previous))
-        yield Line(line, header)
+        yield Line(line, header, above)
+        above = (*above[1 - _LINES_ABOVE :], line) if line.strip() else above
         previous = line
 
 

@@ -13,7 +13,7 @@ from ..russian.lexicon import words
 from ..russian.vocabulary import analyse, root_of
 from ..text.passage import Passage
 from ..text.watchlist import Hit, Watchlist, words_of
-from .firms import acronyms, is_short_for
+from .firm_names import acronyms, is_short_for
 from .known_values import is_same_number
 from .ordinary_words import RULE, Watched, is_ordinary, is_used_as_name
 

@@ -10,13 +10,16 @@ from functools import partial
 
 from ..records import PART_RULE, Entry, Finding
 from .entity import Entity, found_as, value_entry
-from .facts import Facts, facts_in
-from .firms import Firms, by_firm
+from .facts import Facts
+from .facts_in_text import facts_in
+from .firm_names import by_firm
+from .firms import Firms
 from .gender import names_in
 from .namesakes import Party, tell_apart
 from .normal_forms import key_of
 from .people import People
 from .register import best_of, by_bearer
+from .relations import RELATION, relation_of
 from .split_names import with_whole_names
 
 
@@ -59,6 +62,9 @@ class Linker:
         for party, entity in zip(parties, self._people.link(best), strict=True):
             if any(findings[index].rule == PART_RULE for index in party.mentions):
                 entity.entry.extra["split"] = True
+            for index in party.mentions:
+                if relation := relation_of(names[index], text, findings[index].start):
+                    entity.entry.extra[RELATION] = relation
             yield party, entity
 
     def _link_firms(

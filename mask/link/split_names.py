@@ -10,7 +10,8 @@ from ..russian.names import parse_name
 
 _LINE_END = re.compile(r"[ \t]{0,80}(?:\r?\n|<br ?/?>)[ \t]{0,80}")
 _NEXT_FIELD = re.compile(
-    r"(?i)[\W\d_]{1,60}(?:имя|отчество|(?:first|middle)[ _]?name)(?:,? отчество)?(?: \(при наличии\))?[\W_]{1,30}"
+    r"(?i)[\W\d_]{1,60}(?:имя|отчество|(?:first|middle)[ _]?name)(?:,? отчество)?"
+    r"(?: \(при наличии\))?[\W_]{1,30}"
 )
 _SURNAME_FIELD = re.compile(r"(?i)фамилия[\W_]+$")
 _FURTHEST = 300  # characters between two pieces

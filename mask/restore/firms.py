@@ -5,7 +5,7 @@ import re
 from ..link.facts import LEGAL_FORM_FACT, facts_of
 from ..records import Entry
 from ..russian.cases.government import required_case_of_firm
-from ..russian.cases.sentence import NOTHING, split
+from ..russian.cases.sentence import NOTHING, first_clause, last_clause, split
 from ..russian.company_declension import in_case, is_declinable
 from ..russian.legal_forms import FORM_BEFORE, without_legal_form
 
@@ -28,7 +28,7 @@ def in_sentence(entry: Entry, before: str, after: str, inflect: bool) -> str:
         return f"«{bare}»" if inflect and was_quoted and "«" not in bare else bare
     if not inflect or bare != name or re.search(r'[«»"]', name) or not is_declinable(name):
         return name
-    previous, following = (split(before[-40:]) or [NOTHING])[-1], (split(after[:40]) or [NOTHING])[0]
+    previous = (split(before[-40:]) or [NOTHING])[-1]
     quoted = f"«{name}»"
     if previous.form_of(_KINDS):
         return quoted
@@ -38,6 +38,9 @@ def in_sentence(entry: Entry, before: str, after: str, inflect: bool) -> str:
     if case := required_case_of_firm(before, after):
         declined = in_case(name, case)
         return in_full or (quoted if not declined else f"«{declined}»" if was_quoted else declined)
-    if following.mostly("VERB", "PRTS", "ADJS"):
-        return in_full if in_full and following.can_be("neut") else quoted if was_quoted else name
-    return name
+    clause = [*first_clause(list(split(after))), *reversed(last_clause(list(split(before))))]
+    verb = next((word for word in clause if word.mostly("VERB", "PRTS", "ADJS")), NOTHING)
+    if in_full and verb and not (verb.can_be("masc") or verb.can_be("femn")):
+        return in_full  # «ООО «Вега» оплатило», but ««Вега» оплатила»
+    # Alone in a cell or a field, it is a value and no part of a sentence.
+    return quoted if was_quoted and (clause or previous in ("—", "–")) else name

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from ..records import Replacement
+from ..russian.cases.sentence import first_clause, first_noun, split
 from ..russian.declension import Part
 from ..russian.names import Name
 
@@ -27,6 +28,10 @@ _ENDS_GREETING = re.compile(r"[*_]{0,3} ?(?:[!,.:<\"]|\\n|и \S{0,3}person|\s*$)
 _AFTER = re.compile(
     rf"[*_]{{0,3}}[,!] (?:{_HELLO}|спасибо|благодар(?:им|ю)|поздравля(?:ем|ю))\b", re.IGNORECASE
 )
+# A name set off by commas is spoken to, if the sentence says «вы».
+_YOU = re.compile(r"(?i)\b(?:вы|ва[мс]|вами|ваш\w{0,3}|пожалуйста|спасибо|поздравля(?:ем|ю))\b")
+_SENTENCE_START = re.compile(r"(?:^|[.!?] )[*_]{0,3}$")
+_AFTER_ASKING = re.compile(r"(?i)\b(?:вы|ва[мс]|ли|пожалуйста|спасибо|поздравля(?:ем|ю)), [*_]{0,3}$")
 _OPENING = re.compile(r"(?i)(?<!\w)(?:(?:много|глубоко)?уважаем|дорог(?:ой|ая))")
 _TITLES = {"m": ("господин", "г-н"), "f": ("госпожа", "г-жа")}
 
@@ -56,11 +61,25 @@ def _agreed(words: re.Match[str], gender: str) -> list[Replacement]:
     return [Replacement(*words.span(group), text) for group, text in new.items() if text != words[group]]
 
 
+def _is_spoken_to(before: str, after: str) -> bool:
+    """«_, ваш опыт нам подходит» and «Спасибо, _!», but not «_, ваш наставник, позвонит»."""
+    rest = after.lstrip("*_")
+    if _AFTER_ASKING.search(before):
+        return rest[:1] in (",", ".", "!", "?")
+    if not (rest.startswith(", ") and _SENTENCE_START.search(before)):
+        return False
+    clause = first_clause(list(split(rest[2:])))
+    if not clause or first_noun(clause).personal or clause[0].mostly("PRTF") or clause[0].startswith("котор"):
+        return False
+    return clause[0].mostly("impr") or bool(_YOU.search(" ".join(clause)))
+
+
 def greeting(name: Name, line: str, start: int, end: int) -> Greeting | None:
     """What to write, if the label at these offsets is being greeted. `name` is in the nominative."""
     words = _BEFORE.search(line, max(0, start - _REACH), start)
     opens_line = start < 5 and not line[:start].strip("*_ ")
-    if not (_ENDS_GREETING.match(line, end) if words else opens_line and _AFTER.match(line, end)):
+    is_greeted = _ENDS_GREETING.match(line, end) if words else opens_line and _AFTER.match(line, end)
+    if not is_greeted and not _is_spoken_to(line[max(0, start - _REACH) : start], line[end : end + _REACH]):
         return None
     if words and words["title"]:
         called = name.spelt(Part.SURNAME)

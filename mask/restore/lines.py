@@ -98,9 +98,9 @@ class LineRestorer:
         if self.inflect and (greeted := greeting(people.nominative(entry), line.text, start, end)):
             name = Value(start, end, _before_dot(greeted.name, line, end))
             return [*(Value(*word) for word in greeted.agreed), name]
-        return [
-            Value(start, end, _before_dot(people.in_sentence(entry, before, after, self.inflect), line, end))
-        ]
+        above = tuple(text[:_BEFORE] for text in line.above)
+        spelt = people.in_sentence(entry, before, after, above, self.inflect)
+        return [Value(start, end, _before_dot(spelt, line, end))]
 
 
 def _around(line: Line, start: int, end: int) -> tuple[str, str]:

@@ -4,8 +4,12 @@ import re
 
 from ..labels.surroundings import Line
 from ..link.entity import name_of
+from ..link.relations import RELATION
 from ..records import Entry
 from ..russian.cases.government import required_case
+from ..russian.cases.headings import case_in_heading
+from ..russian.cases.nouns import cases_of
+from ..russian.cases.sentence import NOTHING, split
 from ..russian.declension import Part
 from ..russian.names import Name, parse_name
 from ..text.shadow import Shadow
@@ -27,7 +31,8 @@ def in_ordinary_case(name: str) -> str:
     if name.islower():
         return _SMALL_WORDS.sub(lambda word: word[0].lower(), name.title())
     # Two capitals after an ordinary word are initials: Тюрин АВ.
-    shouted = r"[^\W\d_]{2,}" if name.isupper() else r"[^\W\d_]{3,}"
+    has_bare_initials = not name.isupper() or len(parse_name(name).pieces) > len(re.findall(r"[^\s.]+", name))
+    shouted = r"[^\W\d_]{3,}" if has_bare_initials else r"[^\W\d_]{2,}"
     name = re.sub(shouted, lambda word: word[0].title() if word[0].isupper() else word[0], name)
     return _SMALL_WORDS.sub(lambda word: word[0].lower(), name)
 
@@ -37,9 +42,18 @@ def nominative(entry: Entry) -> Name:
     return parse_name(in_ordinary_case(name.in_case(0)), 0, name.genders, name.order)
 
 
-def in_sentence(entry: Entry, before: str, after: str, inflect: bool) -> str:
+def _case(entry: Entry, before: str, after: str, above: tuple[str, ...]) -> int:
+    if (in_heading := case_in_heading(above, before, after)) is not None:
+        return in_heading
+    case, previous = required_case(before, after), (split(before[-30:]) or [NOTHING])[-1]
+    own = cases_of(previous) if previous.form_of([entry.extra.get(RELATION, "")]) else []
+    return own[0] if own and case not in own else case
+
+
+def in_sentence(entry: Entry, before: str, after: str, above: tuple[str, ...], inflect: bool) -> str:
+    """`above` are the lines before this one."""
     name = name_of(entry)
-    case = required_case(before, after) if inflect else 0
+    case = _case(entry, before, after, above) if inflect else 0
     return in_ordinary_case(entry.original if case == name.case else name.in_case(case))
 
 

@@ -57,9 +57,7 @@ def likely_readings(word: str, part: Part) -> tuple[Reading, ...]:
     known = [r for r in found if r.gender in dictionary_genders(r.nominative, "Name")]
     known += [Reading(p.lemma, gender, 0, 99) for p in lemmas for gender in "fm"]
     usual = [
-        r
-        for r in found
-        if is_usual_first_name(r.nominative) and not dictionary_genders(r.nominative, "Name")
+        r for r in found if is_usual_first_name(r.nominative) and not dictionary_genders(r.nominative, "Name")
     ]
     listed = [r for r in found if r.nominative in natasha_names("first")]
     return tuple(

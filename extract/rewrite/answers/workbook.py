@@ -130,8 +130,9 @@ def write(blocks: list[Block]) -> bytes:
         elif block.runs:
             paragraphs.append(block)
             title = plain(block.runs) if block.heading else title
-    # Headings that the sheets' names hold in full need no sheet of their own.
-    if not book.worksheets or any(plain(one.runs) not in book.sheetnames for one in paragraphs):
+    # Headings that the sheets' names hold in full are not repeated.
+    paragraphs = [one for one in paragraphs if not (one.heading and plain(one.runs) in book.sheetnames)]
+    if paragraphs or not book.worksheets:
         _add_text(_new_sheet(book, "Текст"), paragraphs)
     book.save(content)
     return content.getvalue()

@@ -1,5 +1,7 @@
 """Which case a sentence needs at the place of a name. The word just before the name decides who is asked."""
 
+from itertools import pairwise
+
 from . import valency
 from .nouns import after_noun, cases_of, title_start
 from .sentence import (
@@ -14,11 +16,14 @@ from .sentence import (
     last_clause,
     last_verb,
     split,
+    starts_with_thing,
 )
 from .valency import ACC, DAT, GEN, INS, LOC, NOM, PREPOSITIONS
 from .verbs import after_verb, before_verb, has_subject
 
-_FILLERS = frozenset("ни ли также тоже уже еще было будет был была были будут бы именно только".split())
+_FILLERS = frozenset(
+    "ни ли также тоже уже еще было будет был была были будут бы именно только начиная судя исходя".split()
+)
 _JOINING = frozenset(", и или либо а но также так ни не".split())
 _OPENERS = frozenset("а но и однако хотя если когда поскольку что всего поэтому".split())
 _DASHES = ("—", "–", "-")
@@ -110,12 +115,14 @@ def _in_parallel(before: Words, after: Words) -> int | None:
 
 
 def _set_off_by_commas(before: Words, after: Words) -> int | None:
-    """«Удостоверено мной, _, нотариусом», «завещаю внуку, _.»"""
-    if len(before) < 2 or before[-1] != "," or first_clause(after):
+    """«Удостоверено мной, _, нотариусом», «завещаю внуку, _.», «представляем коллегу — _.»"""
+    if len(before) < 2 or before[-1] not in (",", *_DASHES) or first_clause(after):
         return None
     if before[-2] in ("мной", "мною", "мне"):
         return DAT if before[-2] == "мне" else INS
     clause = _without_fillers(last_clause(before[:-1]))
+    if before[-1] in _DASHES and last_verb(clause) is None:
+        return None  # the dash stands for «есть»
     return _beside_title(clause, len(clause) - 1, after) if clause and clause[-1].personal else None
 
 
@@ -159,10 +166,11 @@ def _after_word(clause: Words, after: Words, follows_adverb: bool) -> int:
         return DAT
     if last.mostly("COMP"):
         return GEN
-    if last.mostly("ADJS") and last.form_of(valency.FOR_WHOM):
+    if last.can_be("ADJS") and last.form_of(valency.FOR_WHOM):
         return DAT if has_subject(clause[:-1], last) else NOM
     is_participle = last.verbal or (len(clause) == 1 and last.can_be("PRTF", "pssv"))
-    if (is_participle and not last.startswith("уважаем")) or last.form_of(valency.WITH_INSTRUMENTAL):
+    takes_instrumental = last.form_of(valency.WITH_INSTRUMENTAL) and not last.personal
+    if (is_participle and not last.startswith("уважаем")) or takes_instrumental:
         return after_verb(clause, after)
     # An adverb parts the name from any noun before it: «внесена в кассу лично _».
     if not follows_adverb:
@@ -194,11 +202,25 @@ def _without_description(after: Words) -> Words:
     return after
 
 
+def _with_absence(after: Words) -> Words:
+    """«_ не было на месте» and «_ в тот день не было» read as «_ нет»."""
+    clause = first_clause(after)
+    for at, pair in enumerate(pairwise(clause)):
+        if (
+            pair in (("не", "было"), ("не", "будет"))
+            and last_verb(clause[:at] + clause[at + 2 : at + 3]) is None
+        ):
+            is_bare = not at or (
+                clause[0] in PREPOSITIONS and not starts_with_thing(clause[at + 2 :], "gent")
+            )
+            return [SentenceWord("нет"), *after[at + 2 :]] if is_bare else after
+    return after
+
+
 def required_case(before: str, after: str) -> int:
     """The nominative when nothing asks for another."""
     preceding, following = list(split(before.rpartition("\n")[2])), list(split(after.partition("\n")[0]))
-    if following[:2] in (["не", "было"], ["не", "будет"]) and not any(word.verbal for word in following[2:3]):
-        following[:2] = [SentenceWord("нет")]
+    following = _with_absence(following)
     has_lead = any(not word.punctuation and word != NUMBER for word in last_clause(preceding))
     is_governed = bool(preceding) and preceding[-1] in PREPOSITIONS
     rest = _without_description(following) if is_governed or not has_lead else following

@@ -113,6 +113,15 @@ def _stands_apart(clause: Words, after: Words) -> bool:
     # «Вакансия _ не подходит»: the thing is the subject, and the verb needs someone for whom.
     if following.form_of(valency.SUITING) and not opens_with_phrase:
         return not noun.form_of(valency.BELONGINGS) and not first_noun(rest).can_be("datv")
+    # «При сокращении _ нужно предупредить»: the verb takes a person, and has none.
+    if (
+        following in valency.IMPERSONAL
+        and opens_with_phrase
+        and rest
+        and rest[0].form_of(valency.TAKING_PERSON)
+    ):
+        has_object = first_noun(rest[1:]) not in PREPOSITIONS and first_noun(rest[1:]).can_be("NOUN", "accs")
+        return not has_object and not noun.form_of(valency.BELONGINGS)
     if following.form_of(valency.BEFALLING) or following in valency.IMPERSONAL:
         return clause[0] in PREPOSITIONS and not noun.form_of(valency.BELONGINGS) and following.verbal
     if not (following.mostly("VERB", "PRTS") or following in valency.OBLIGED) or following.form_of(
@@ -126,6 +135,9 @@ def _stands_apart(clause: Words, after: Words) -> bool:
         own_subject = subject not in PREPOSITIONS and subject.agrees_with(following)
         if following.mostly("PRTS") and (own_subject or following.can_be("neut")):
             return False
+        is_free = len(clause) > 2 and clause[-2].mostly("NOUN") and clause[-2] not in PREPOSITIONS
+        if is_free and noun.agrees_with(following) and not following.can_be("VERB", "tran"):
+            return False  # «До сего дня долг _ не погашен»
         if own_subject and following.can_be("intr"):  # «Из резюме _ виден опыт»
             return False
         return following in valency.OBLIGED or following.can_be("sing")
@@ -142,6 +154,8 @@ def _belongs_to_verb(verb: SentenceWord, phrase: Words, after: Words) -> int | N
     noun, following = phrase[-1], first_noun(after)
     if " ".join(phrase[-2:]) in valency.HANDING_OVER and has_recipient(verb):
         return DAT
+    if verb.form_of(valency.BEFALLING) and noun.can_be("gent"):
+        return None  # «не хватает отчёта _»
     if not verb.can_be("tran") or (noun.form_of(valency.BELONGINGS) and not _is_circumstance(phrase)):
         return None
     has_preposition = any(word in PREPOSITIONS for word in phrase)

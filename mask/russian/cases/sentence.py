@@ -23,9 +23,13 @@ _ASIDES = re.compile(
 )
 # Their participles are posts: управляющий.
 _POSTS = frozenset({"управлять", "заведовать", "обвинять", "подозревать", "потерпеть"})
-_PREFIX = re.compile(r"^(?:.*-|недо|пере|до)(?=...)")
+_PREFIX = re.compile(r"^(?:.*-|недо|не|пере|до)(?=...)")
 # In documents these are not what the dictionary's counts make them.
 _READ_AS = {"судим": "PRTS", "сравним": "VERB"} | dict.fromkeys(("расторгнут", "достигнут"), "PRTS")
+
+
+# The dictionary lacks these, or reads ИНН as a form of Инна.
+_THINGS = frozenset("инн снилс огрнип оффер фидбек дедлайн онбординг созвон тикет аккаунт".split())
 
 
 class SentenceWord(str):
@@ -35,6 +39,8 @@ class SentenceWord(str):
     def _parses(self) -> tuple[Parse, ...]:
         if self in _READ_AS:
             return tuple(parse for parse in parses(self) if _READ_AS[self] in parse.tags)
+        if self in _THINGS:
+            return likely_parses("номер")
         # The dictionary lacks продавец-консультант and недоначислен, but has their ends.
         return likely_parses(self) or likely_parses(_PREFIX.sub("", self))
 

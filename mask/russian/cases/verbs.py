@@ -139,6 +139,14 @@ def after_verb(clause: Words, after: Words) -> int:
         return _after_passive(earlier, verb, after)
     if verb.form_of(valency.BEFALLING) and not (verb.form_of(valency.LIKING) and has_someone_served(earlier)):
         return DAT
+    if earlier[-1:] == ["что"] and verb.form_of(valency.AFFECTING | valency.WITH_GENITIVE):
+        return GEN if verb.form_of(valency.WITH_GENITIVE) else ACC  # «что касается _», «что отличает _»
+    if (
+        earlier in (["что"], ["как"], ["куда"])
+        and verb.mostly("INFN")
+        and not verb.form_of(valency.TAKING_PERSON)
+    ):
+        return DAT  # «Что делать _?»
     if verb == "зовут" or _lacks_subject(earlier, verb, after):
         return NOM
     if verb.form_of(valency.WITH_INSTRUMENTAL) and not verb.can_be("tran"):
@@ -197,7 +205,9 @@ def _before_finite(verb: SentenceWord, rest: Words) -> int:
         is_passive = verb.endswith(_PASSIVE_ENDINGS) and verb.can_be("impf") and noun.can_be("inan")
         if has_recipient(verb) or is_passive:
             return DAT if has_recipient(verb) else INS
-        return ACC if verb.can_be("tran") else NOM
+        # «_ пришло уведомление».
+        is_thing = noun.can_be("inan") and not noun.form_of(valency.TIMES)
+        return ACC if verb.can_be("tran") else DAT if is_thing else NOM
     if not verb.mostly("plur", "INFN", "1per", "neut"):
         return NOM
     # «_ могут уволить», «_ рекомендуем пригласить»: the name goes with the second verb.
