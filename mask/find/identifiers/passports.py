@@ -44,10 +44,12 @@ RULES = (
 # fmt: on
 
 _CUE = re.compile(PASSPORT_CUE)
-_ISSUED = re.compile(r"выдан(?:н[ыо][йгм]о?|[аоы])?(?: кем)?|выд\.|issued[ _]?by|(?:дата|орган) выдачи")
+_ISSUED = re.compile(r"выдан(?:н[ыо][йгм]о?|[аоы])?(?: кем)?|выд\b\.?|issued[ _]?by|(?:дата|орган) выдачи")
 _BY_POLICE = re.compile(r"кем выдан\W{1,4}(?:\w+ ){0,2}(?:о?у?фмс|[угро]{0,2}м?вд)\b")
 _SERIES = re.compile(r"\d\d ?\d\d")
-_BETWEEN = re.compile(r"(?i)(?:[\s,:=|(/\"']|года\b|г\b\.?|от\b|выдан\w{0,4}|выд\.|кем\b|дата выдачи){0,12}")
+_BETWEEN = re.compile(
+    r"(?i)(?:[\s,:=|(/\"']|года\b|г\b\.?|от\b|выдан\w{0,4}|выд\b\.?|кем\b|дата выдачи){0,12}"
+)
 _DATE = re.compile(ANY_DATE)
 _DIVISION = re.compile(r"\d{3}-\d{3}(?![\d-])")
 _ISSUER = re.compile(

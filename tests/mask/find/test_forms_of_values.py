@@ -19,6 +19,8 @@ from support.marks import marked
         "для закупки №⟦DOCUMENT 0373100000123000045⟧",
         "tg ⟦TG zveresk⟧",
         r"\href{⟦URL https://github.com/zveresk⟧}{\underline{⟦TG zveresk⟧}} ⟦PHONE 8-953-555-27-70⟧ $|$",
+        "родилась ⟦BIRTHDATE 14.ноября 2012⟧, а брат ⟦BIRTHDATE 3мая2015⟧ г.р.",
+        "пасп ⟦PASSPORT 14 09 №963 021⟧ выд ⟦PASSPORT 11.03.10⟧",
         "Тверь ❖ ⟦PHONE 8•926•555•70•25⟧",
         "15 000,00 ⟦PERSON Шухрат Анварович Т⟧ доставка",
         "⟦PERSON ВасилисаЧерноус⟧\niOS-разработчик",
