@@ -162,7 +162,7 @@ def _object_in_pieces(items: Iterator[tuple[str, Any]]) -> Iterator[str]:
 
 
 def _typed(value: Any, kind: type) -> Any:
-    if type(value) is not kind or (kind is int and not 0 <= value < 10**9):
+    if type(value) is not kind or (type(value) is int and not 0 <= value < 10**9):
         raise TypeError
     return value
 

@@ -1,6 +1,6 @@
 """Names, filed by their parts, so that a mention finds those that it fits."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from ..russian.declension import Part
@@ -29,7 +29,12 @@ def quality(name: Name) -> tuple[int, ...]:
 
 
 def best_of(names: list[Name]) -> Name:
-    return max(names, key=quality) if len(names) > 1 else names[0]
+    """With the gender that any of the mentions shows: Шульц Е.А. is a man if he is also Шульцу."""
+    best = max(names, key=quality) if len(names) > 1 else names[0]
+    if len(best.genders) == 1 or best.hers_or_his:
+        return best
+    shown = {name.genders for name in names if len(name.genders) == 1}
+    return replace(best, genders=shown.pop()) if len(shown) == 1 else best
 
 
 @lru_cache(CACHED_WORDS)

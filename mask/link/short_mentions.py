@@ -45,8 +45,7 @@ def like_fuller_names(names: list[Name], case_needed: Callable[[int], int]) -> l
     reread = list(names)
     for index, word in short.items():
         name = names[index]
-        is_borne = any((one, word.part, sex) in borne for one in word.nominatives for sex in name.genders)
-        if is_borne and not (name.case and len(name.genders) > 1):  # Киму is Ким, but only a man's case
+        if any((one, word.part, gender) in borne for one in word.nominatives for gender in name.genders):
             continue
         # What reads well as a nominative, such as Ярослава, is another's form only if the sentence says so.
         fitting = [

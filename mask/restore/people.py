@@ -8,8 +8,8 @@ from ..link.relations import RELATION
 from ..records import Entry
 from ..russian.cases.government import required_case
 from ..russian.cases.headings import case_in_heading
-from ..russian.cases.nouns import cases_of
 from ..russian.cases.sentence import NOTHING, split
+from ..russian.cases.titles import cases_of
 from ..russian.declension import Part
 from ..russian.names import Name, parse_name
 from ..text.shadow import Shadow

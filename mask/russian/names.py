@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from .declension import Part, all_forms, decline, readings
 from .letters import fold
-from .morphology import CACHED_WORDS, parses
+from .morphology import CACHED_WORDS, CASES, parses
 from .name_readings import F, P, S, agreed_forms, dictionary_genders, likely_readings, parts_of
 from .name_words import as_in_dictionary, is_usual_first_name, judge, word_spans
 
@@ -149,7 +149,16 @@ def parse_name(text: str, case: int | None = None, genders: str = "mf", order: t
         return quick
     name = _parse(text, case, genders, order)
     better = _second_reading(name, case, genders) if len(name.pieces) == 2 and not order else None
+    if not better and _is_declined_as_a_mans(name):
+        better = _parse(text, name.case, "m", name.order)
     return replace(better, text=text, key=name.key) if better else name
+
+
+def _is_declined_as_a_mans(name: Name) -> bool:
+    """Беляку, Шульцем: a woman's surname would have stayed as it is."""
+    surname = next(iter(name.part(S)), "")
+    is_oblique = len(name.genders) > 1 and CASES[name.case] in ("datv", "ablt") and not name.hers_or_his
+    return is_oblique and decline(surname, S, "f", name.case) == surname != fold(name.spelt(S)) != ""
 
 
 def _second_reading(name: Name, case: int | None, genders: str) -> Name | None:

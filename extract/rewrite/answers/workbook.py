@@ -4,6 +4,7 @@ import io
 import re
 from datetime import date, datetime
 from decimal import Decimal
+from typing import cast
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
@@ -97,14 +98,18 @@ def _new_sheet(book: Workbook, title: str) -> Worksheet:
     return sheet
 
 
+def _cell(sheet: Worksheet, row: int, column: int) -> Cell:
+    return cast(Cell, sheet.cell(row, column))  # none of ours is merged
+
+
 def _add_table(sheet: Worksheet, table: Table) -> None:
     header, *rows = table.rows
     for column, runs in enumerate(header, 1):
-        caption, top = plain(runs), sheet.cell(1, column)
+        caption, top = plain(runs), _cell(sheet, 1, column)
         _put_text(top, caption)
         top.font = Font(bold=True)
         for row, cells in enumerate(rows, 2):
-            _put(sheet.cell(row, column), cells[column - 1], caption)
+            _put(_cell(sheet, row, column), cells[column - 1], caption)
         longest = max(len(plain(cells[column - 1])) for cells in table.rows)
         sheet.column_dimensions[get_column_letter(column)].width = min(_WIDEST_COLUMN, longest + 3)
     sheet.freeze_panes = "A2"
@@ -113,7 +118,7 @@ def _add_table(sheet: Worksheet, table: Table) -> None:
 def _add_text(sheet: Worksheet, paragraphs: list[Paragraph]) -> None:
     sheet.column_dimensions["A"].width = _TEXT_COLUMN
     for row, paragraph in enumerate(paragraphs, 1):
-        cell = sheet.cell(row, 1)
+        cell = _cell(sheet, row, 1)
         _put_text(cell, f"{paragraph.marker} {plain(paragraph.runs)}".strip())
         cell.font = Font(bold=bool(paragraph.heading))
 

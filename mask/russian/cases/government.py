@@ -1,9 +1,8 @@
 """Which case a sentence needs at the place of a name. The word just before the name decides who is asked."""
 
-from itertools import pairwise
-
 from . import valency
-from .nouns import after_noun, cases_of, title_start
+from .nouns import after_noun
+from .places import has_subject
 from .sentence import (
     COMPANY,
     NOTHING,
@@ -16,26 +15,15 @@ from .sentence import (
     last_clause,
     last_verb,
     split,
-    starts_with_thing,
 )
+from .simplifying import is_filler, simplified, without_description, without_fillers
+from .titles import cases_of, title_start
 from .valency import ACC, DAT, GEN, INS, LOC, NOM, PREPOSITIONS
-from .verbs import after_verb, before_verb, has_subject
+from .verbs import after_verb, before_verb
 
-_FILLERS = frozenset(
-    "ни ли также тоже уже еще было будет был была были будут бы именно только начиная судя исходя".split()
-)
 _JOINING = frozenset(", и или либо а но также так ни не".split())
 _OPENERS = frozenset("а но и однако хотя если когда поскольку что всего поэтому".split())
 _DASHES = ("—", "–", "-")
-
-
-def _is_filler(word: SentenceWord) -> bool:
-    has_a_part = word in valency.IMPERSONAL or word in PREPOSITIONS or word in (*valency.OBLIGED, "это")
-    return not has_a_part and (word in _FILLERS or word.mostly("ADVB", "PRCL"))
-
-
-def _without_fillers(clause: Words) -> Words:
-    return [word for word in clause if not _is_filler(word) or (word.can_be("COMP") and word not in _FILLERS)]
 
 
 def _after_preposition(clause: Words, after: Words) -> int:
@@ -43,6 +31,8 @@ def _after_preposition(clause: Words, after: Words) -> int:
     other, stems = valency.OTHER_CASE.get(preposition, (NOM, None))
     if preposition == "с" and len(clause) > 1 and clause[-2].form_of(valency.MUTUAL):
         return INS  # «получил договор с _»
+    if preposition == "с" and after[:1] == ["на"] and valency.MOVING.search(" ".join(clause[-6:])):
+        return GEN
     # Only the nearest verb governs: «получил письмо и связался с».
     verb = last_verb(clause)
     near = (
@@ -77,8 +67,23 @@ def _in_list(before: Words, after: Words) -> int | None:
     while end and before[end - 1] in _JOINING:
         end -= 1
     joint, following = before[end:], first_clause(after)[:1]
-    if joint[-1:] == ["и"] and "между" in before[-25:end] and "и" not in before[before.index("между") : end]:
+    if (
+        joint[-1:] == ["и"]
+        and "между" in before[-25:end]
+        and "и" not in before[before.index(SentenceWord("между")) : end]
+    ):
         return INS
+    if (
+        joint == ["и"]
+        and end > 1
+        and before[end - 2] in PREPOSITIONS
+        and before[end - 1].form_of(valency.BODIES)
+    ):
+        return _case(before[: end - 1], after)  # «с общества и _»
+    if end and joint[-1:] in (["и"], ["также"]) and before[end - 1].personal and not following:
+        clause = without_fillers(last_clause(before[:end]))  # «всем участникам, а также _»
+        title = title_start(clause) if clause else None
+        return None if title is None or title < len(clause) - 1 else _beside_title(clause, title, after)
     if not joint or not end or before[end - 1] not in (PERSON, COMPANY):
         return None
     lead = before[: end - 1]
@@ -109,8 +114,8 @@ def _in_parallel(before: Words, after: Words) -> int | None:
         and after[:1]
         and after[0] in (*_DASHES, NUMBER)
     ):
-        first = sentence.index(PERSON)
-        return _case(sentence[:first], _without_fillers(sentence[first + 1 :]))
+        first = sentence.index(SentenceWord(PERSON))
+        return _case(sentence[:first], without_fillers(sentence[first + 1 :]))
     return None
 
 
@@ -120,7 +125,7 @@ def _set_off_by_commas(before: Words, after: Words) -> int | None:
         return None
     if before[-2] in ("мной", "мною", "мне"):
         return DAT if before[-2] == "мне" else INS
-    clause = _without_fillers(last_clause(before[:-1]))
+    clause = without_fillers(last_clause(before[:-1]))
     if before[-1] in _DASHES and last_verb(clause) is None:
         return None  # the dash stands for «есть»
     return _beside_title(clause, len(clause) - 1, after) if clause and clause[-1].personal else None
@@ -143,7 +148,7 @@ def _case(before: Words, after: Words) -> int:
         return _after_caption(caption, after)
     if before[-1:] in (["спасибо"], ["привет"]):
         return DAT
-    clause = [word for word in last_clause(before) if not _is_filler(word)]
+    clause = [word for word in last_clause(before) if not is_filler(word)]
     if len(clause) > 2 and clause[1] in PREPOSITIONS and clause[0] in _OPENERS:
         del clause[0]
     if len(clause) > 1 and clause[-1] == "и" and clause[-2].verbal and not first_clause(after):
@@ -152,7 +157,7 @@ def _case(before: Words, after: Words) -> int:
         del clause[0]  # «договор, который подписал _»: it is the object
     if before[-1:] == ["будет"] and clause and clause[0].mostly("INFN"):
         return NOM
-    return _after_word(clause, after, bool(before) and _is_filler(before[-1]))
+    return _after_word(clause, after, bool(before) and is_filler(before[-1]))
 
 
 def _after_word(clause: Words, after: Words, follows_adverb: bool) -> int:
@@ -164,6 +169,8 @@ def _after_word(clause: Words, after: Words, follows_adverb: bool) -> int:
         return NOM if last == "чем" else before_verb(after)
     if last in valency.IMPERSONAL and not last.form_of(valency.TIMES):
         return DAT
+    if last == "это" and clause[0].mostly("INFN") and after[:1] and after[0] in valency.IMPERSONAL:
+        return DAT  # «доказать это _ сложно»
     if last.mostly("COMP"):
         return GEN
     if last.can_be("ADJS") and last.form_of(valency.FOR_WHOM):
@@ -195,36 +202,14 @@ def _described_as(after: Words) -> list[int]:
     return cases_of(after[1]) if is_title or after[1].form_of(valency.DESCRIBING) else []
 
 
-def _without_description(after: Words) -> Words:
-    """«_, уволенный в мае, получил» reads as «_ получил»."""
-    if after[:1] == [","] and len(after) > 1 and after[1].can_be("PRTF") and "," in after[2:]:
-        return after[after.index(",", 2) + 1 :]
-    return after
-
-
-def _with_absence(after: Words) -> Words:
-    """«_ не было на месте» and «_ в тот день не было» read as «_ нет»."""
-    clause = first_clause(after)
-    for at, pair in enumerate(pairwise(clause)):
-        if (
-            pair in (("не", "было"), ("не", "будет"))
-            and last_verb(clause[:at] + clause[at + 2 : at + 3]) is None
-        ):
-            is_bare = not at or (
-                clause[0] in PREPOSITIONS and not starts_with_thing(clause[at + 2 :], "gent")
-            )
-            return [SentenceWord("нет"), *after[at + 2 :]] if is_bare else after
-    return after
-
-
 def required_case(before: str, after: str) -> int:
     """The nominative when nothing asks for another."""
     preceding, following = list(split(before.rpartition("\n")[2])), list(split(after.partition("\n")[0]))
-    following = _with_absence(following)
+    following = simplified(following)
     has_lead = any(not word.punctuation and word != NUMBER for word in last_clause(preceding))
     is_governed = bool(preceding) and preceding[-1] in PREPOSITIONS
-    rest = _without_description(following) if is_governed or not has_lead else following
-    case = _case(preceding, _without_fillers(rest))
+    rest = without_description(following) if is_governed or not has_lead else following
+    case = _case(preceding, without_fillers(rest))
     described = _described_as(following)
     if has_lead or case in described or not described or NOM in described:
         return case

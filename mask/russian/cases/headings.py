@@ -1,7 +1,7 @@
 """The head of a letter goes on from line to line: «Директору ООО «Вега»», and below it the name."""
 
-from .nouns import cases_of
-from .sentence import PERSON, Words, first_clause, first_noun, split
+from .sentence import PERSON, SentenceWord, Words, first_clause, first_noun, split
+from .titles import cases_of
 from .valency import DAT, GEN, PREPOSITIONS
 
 _LONGEST_LINE = 12  # words
@@ -9,7 +9,8 @@ _LONGEST_LINE = 12  # words
 
 def _case_opened_by(line: Words) -> int | None:
     if ":" in line:  # «Кому:», «Копия: поручителю»
-        caption, line = line[: line.index(":")], line[line.index(":") + 1 :]
+        colon = line.index(SentenceWord(":"))
+        caption, line = line[:colon], line[colon + 1 :]
         if caption in (["кому"], ["от", "кого"], ["от"]):
             return DAT if caption == ["кому"] else GEN
     if line[:1] == ["от"]:

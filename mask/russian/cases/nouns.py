@@ -1,13 +1,12 @@
-"""A name after a noun: its title, whose case it shares, or a thing, whose owner it usually is."""
+"""A name after a thing. It usually owns the thing, unless it goes with a verb."""
 
-from ..morphology import CASES
 from . import valency
+from .places import has_recipient, has_someone_served, has_subject, has_thing
 from .sentence import (
     COMPANY,
     NOTHING,
     NUMBER,
     PERSON,
-    TITLE,
     SentenceWord,
     Words,
     first_clause,
@@ -16,53 +15,7 @@ from .sentence import (
     starts_with_thing,
 )
 from .valency import ACC, DAT, GEN, INS, NOM, PREPOSITIONS
-from .verbs import after_verb, before_verb, has_recipient, has_someone_served, has_subject, has_thing
-
-_LONGEST_TITLE = 7  # words
-
-
-def cases_of(title: SentenceWord) -> list[int]:
-    singular = [case for case, tag in enumerate(CASES) if title.can_be(tag, "sing")]
-    if GEN in singular and ACC not in singular and title.can_be("masc", "gent"):
-        singular.append(ACC)  # for a man the two look alike, and the counts often know only one
-    return singular or [case for case, tag in enumerate(CASES) if title.can_be(tag)]
-
-
-def _is_title(clause: Words, index: int) -> bool:
-    word = clause[index]
-    if word in ("лицо", "лица", "лицу", "лицом"):  # подотчётное лицо, but «от лица»
-        return index > 0 and clause[index - 1].mostly("ADJF")
-    # «Представитель истца _» is the representative, while «представитель _» acts for someone.
-    is_kin = (
-        index > 0 and clause[index - 1].mostly("Apro") and clause[index - 1] not in PREPOSITIONS
-    )  # мой отец
-    is_agent = word.startswith("представител") and index < len(clause) - 1
-    of_another = word.form_of(valency.RELATIONS) and not is_kin and not is_agent
-    return word == TITLE or (word.personal and word not in PREPOSITIONS and not of_another)
-
-
-def title_start(clause: Words) -> int | None:
-    """Where «директору по продажам» starts, if the clause ends with such a title."""
-    start = None
-    for index in range(len(clause) - 1, max(-1, len(clause) - _LONGEST_TITLE), -1):
-        word, previous = clause[index], clause[index - 1] if index else NOTHING
-        if _is_title(clause, index):
-            start = index
-        if word.form_of(valency.COURTESIES):
-            break
-        in_genitive = word not in PREPOSITIONS and (
-            word.can_be("gent") or (word.mostly("ADJF") and start is None)
-        )
-        # Специалист по кадрам, зав. складом, охранник 4 разряда.
-        is_field = start is None and (
-            "по" in clause[max(0, index - 2) : index]
-            or (word.can_be("ablt") and (previous == TITLE or previous.form_of(valency.IN_CHARGE)))
-            or (word == NUMBER and (index < len(clause) - 1 or previous.can_be("gent")))
-        )
-        if not (in_genitive or is_field or word in (COMPANY, "по") or (word == TITLE and previous.personal)):
-            break
-    is_adjective = clause[-1].mostly("ADJF", "PRTF") and not clause[-1].mostly("Apro")
-    return len(clause) - 1 if start is None and is_adjective else start
+from .verbs import after_verb, before_verb
 
 
 def _is_circumstance(phrase: Words) -> bool:
@@ -110,6 +63,13 @@ def _stands_apart(clause: Words, after: Words) -> bool:
         and (following.mostly("INFN") or not noun.form_of(valency.BELONGINGS))
     ):
         return True
+    # «В больнице _ сделали рентген», «В мае _ уволили».
+    if (
+        opens_with_phrase
+        and following.can_be("VERB", "plur", "past", "tran")
+        and noun.form_of(valency.PLACES)
+    ):
+        return not first_noun(rest).mostly("anim")
     # «Вакансия _ не подходит»: the thing is the subject, and the verb needs someone for whom.
     if following.form_of(valency.SUITING) and not opens_with_phrase:
         return not noun.form_of(valency.BELONGINGS) and not first_noun(rest).can_be("datv")
@@ -124,6 +84,9 @@ def _stands_apart(clause: Words, after: Words) -> bool:
         return not has_object and not noun.form_of(valency.BELONGINGS)
     if following.form_of(valency.BEFALLING) or following in valency.IMPERSONAL:
         return clause[0] in PREPOSITIONS and not noun.form_of(valency.BELONGINGS) and following.verbal
+    if opens_with_phrase and following.mostly("ADJS") and following not in valency.OBLIGED:
+        is_of_person = following.can_be("sing") and not following.can_be("neut")  # «На уроках _ активен»
+        return is_of_person and not any(one.agrees_with(following) for one in (noun, first_noun(rest)))
     if not (following.mostly("VERB", "PRTS") or following in valency.OBLIGED) or following.form_of(
         valency.OF_THINGS
     ):
@@ -143,6 +106,8 @@ def _stands_apart(clause: Words, after: Words) -> bool:
         return following in valency.OBLIGED or following.can_be("sing")
     # «Претензию _ направила»: the noun is the object that the verb would otherwise lack.
     thing = first_noun(clause)
+    if thing.mostly("gent") and not thing.can_be("nomn") and following.can_be("VERB", "tran", "sing"):
+        return True  # «Помощи _ не оказывает»
     if following.can_be("VERB", "neut"):  # no person is its subject
         return False
     has_no_object = following.can_be("VERB", "tran", "past", "sing") and not starts_with_thing(rest, "accs")
@@ -178,6 +143,7 @@ def _is_addressed(clause: Words, after: Words) -> bool:
     if noun in valency.LETTERS:
         return (
             len(clause) <= 2
+            and not clause[0].verbal
             and clause[0] not in PREPOSITIONS
             and not first_clause(after)
             and after[:1] != [","]
@@ -197,6 +163,8 @@ def after_noun(clause: Words, after: Words) -> int:
         )
     if at == 0 and clause[0].mostly("INFN") and after and after[0] in valency.MODALS:
         return NOM  # «Выйти на работу _ сможет в мае»
+    if at == 0 and clause[0].mostly("INFN") and after and after[0] in valency.EASY_OR_HARD:
+        return DAT  # «Руководить отделом _ рано»
     if at is not None:
         verb, phrase = clause[at], clause[at + 1 :]
         is_served = has_recipient(verb) and has_someone_served(clause[:at])

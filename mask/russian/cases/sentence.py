@@ -19,11 +19,11 @@ _TOKEN = re.compile(
 # These interrupt a sentence, and change no case in it.
 _ASIDES = re.compile(
     r" \([^()]{0,80}\)|, (?:пожалуйста|например|однако|конечно|вероятно|возможно|видимо"
-    r"|скорее всего|к сожалению|в частности|по-видимому|на мой взгляд),"
+    r"|скорее всего|к сожалению|в частности|по-видимому|на мой взгляд),| так и(?= не )"
 )
 # Their participles are posts: управляющий.
 _POSTS = frozenset({"управлять", "заведовать", "обвинять", "подозревать", "потерпеть"})
-_PREFIX = re.compile(r"^(?:.*-|недо|не|пере|до)(?=...)")
+_PREFIX = re.compile(r"^(?:.*-|недо|не|пере|до|само)(?=...)")
 # In documents these are not what the dictionary's counts make them.
 _READ_AS = {"судим": "PRTS", "сравним": "VERB"} | dict.fromkeys(("расторгнут", "достигнут"), "PRTS")
 

@@ -1,13 +1,11 @@
 """The case that a verb gives a name: the first of its places that the clause has left empty."""
 
-from ..lexicon import words
 from . import valency
+from .places import has_recipient, has_someone_served, has_subject, has_thing
 from .sentence import (
-    COMPANY,
     NOTHING,
     NUMBER,
     PERSON,
-    TITLE,
     SentenceWord,
     Words,
     first_clause,
@@ -17,70 +15,8 @@ from .sentence import (
 )
 from .valency import ACC, DAT, GEN, INS, NOM, PREPOSITIONS
 
-_PRONOUNS = frozenset("я мы вы он она они ты кто который которая которые это ничто никто".split())
 _SPEAKERS = ("я", "мы", "вы", "ты")
-_PASSIVE_ENDINGS = (
-    "ется",
-    "ются",
-    "ится",
-    "ятся",
-    "ался",
-    "алась",
-    "алось",
-    "ались",
-    "илась",
-    "аться",
-    "яться",
-)
-
-
-def has_recipient(word: SentenceWord) -> bool:
-    """Выплатить, and so also выплачивается."""
-    return word.form_of(words("dative")) or any(
-        lemma.removesuffix("ся") in words("dative") for lemma in word.lemmas if word.can_be("impf")
-    )
-
-
-def _outside_phrases(clause: Words) -> Words:
-    """The words that neither a preposition nor a noun governs."""
-    free, is_governed = [], False
-    for previous, word in zip([NOTHING, *clause], clause, strict=False):
-        is_governed = previous in PREPOSITIONS or (is_governed and previous.mostly("ADJF", "PRTF"))
-        belongs_to_noun = (
-            previous.mostly("NOUN") and not previous.mostly("ablt") and previous not in PREPOSITIONS
-        )
-        if word in _PRONOUNS and previous not in PREPOSITIONS:
-            free.append(word)
-        elif not is_governed and word not in PREPOSITIONS:
-            free += [word] * (
-                not belongs_to_noun or not (word.can_be("gent") or word in (PERSON, COMPANY, NUMBER))
-            )
-    return free
-
-
-def has_subject(clause: Words, verb: SentenceWord) -> bool:
-    for word in _outside_phrases(clause):
-        if word in _PRONOUNS or word in (PERSON, COMPANY, TITLE, "налоговая"):
-            return True
-        # Встречу ведёт, договор подписал: a thing before an active verb is its object.
-        is_object = (
-            word.can_be("inan", "accs") and verb.can_be("VERB", "tran") and not word.form_of(valency.BODIES)
-        )
-        if word.agrees_with(verb) and not word.form_of(valency.TIMES) and not is_object:
-            return True
-    return False
-
-
-def has_thing(clause: Words) -> bool:
-    """Whether it has what may be a verb's object."""
-    nouns = [word for word in _outside_phrases(clause) if not word.form_of(valency.TIMES | valency.BODIES)]
-    # A word that the dictionary lacks is a thing: оффер.
-    return any(word.can_be("NOUN", "inan", "accs") or (word.isalpha() and not word.lemmas) for word in nouns)
-
-
-def has_someone_served(clause: Words) -> bool:
-    """Whether a recipient is named already."""
-    return any(word.mostly("NPRO", "anim") and word.can_be("datv") for word in _outside_phrases(clause))
+_PASSIVE_ENDINGS = tuple("ется ются ится ятся ался алась алось ались илась аться яться".split())
 
 
 def _is_given(participle: SentenceWord) -> bool:
@@ -122,7 +58,7 @@ def _is_recipient(earlier: Words, verb: SentenceWord, after: Words) -> bool:
         return following.mostly("INFN") or starts_with_thing(after, "accs")
     if has_recipient(verb):
         has_object = has_thing(earlier) or starts_with_thing(after, "accs")
-        has_goal = following in ("на", "в", "к") or earlier[:1] == ["на"]
+        has_goal = following in ("на", "в", "к", "с", "из") or earlier[:1] == ["на"]
         is_sent = has_goal and verb.form_of(valency.SENDING) and not has_object
         return not is_sent
     if verb.form_of(valency.MAKING) and has_thing(earlier):
@@ -190,7 +126,11 @@ def _before_infinitive(rest: Words) -> int:
 def _before_participle(participle: SentenceWord, rest: Words) -> int:
     """«_ уволен», but «_ начислена премия» and «_ допущена ошибка»."""
     noun = first_noun(rest)
-    has_own_subject = noun == NUMBER or (starts_with_thing(rest, "nomn") and noun.agrees_with(participle))
+    has_own_subject = (
+        noun == NUMBER
+        or noun.mostly("NUMR")
+        or (starts_with_thing(rest, "nomn") and noun.agrees_with(participle))
+    )
     if not (participle.can_be("neut") or has_own_subject):
         return NOM
     return DAT if _is_given(participle) or participle.form_of(valency.MAKING - valency.DRAFTING) else INS
@@ -230,6 +170,8 @@ def before_verb(after: Words) -> int:
         word, rest = rest[0], [word, *rest[1:]]
     if word == "нет":
         return GEN
+    if word in ("стоит", "следует") and rest[:1] and rest[0] in PREPOSITIONS and last_verb(rest) is None:
+        return NOM  # «_ стоит на третьем месте»
     if word in valency.IMPERSONAL or (word == NUMBER and rest and rest[0] in valency.IMPERSONAL):
         return _before_infinitive(rest)
     if word in _SPEAKERS and (at := last_verb(rest[:2])) is not None:  # «Петрова я видел»

@@ -45,6 +45,18 @@ def test_a_name_comes_back_in_the_nominative_and_in_ordinary_letters(source, nam
 
 
 @pytest.mark.parametrize(
+    ("source", "name"),
+    [
+        ("Выдать Шульцу Е.А. премию", "Шульцем Е.А."),
+        ("Директор Шульц Е.А. Передайте Шульцу акт.", "Шульцем Е.А."),
+        ("Директор Шульц Е.А.", "Шульц Е.А."),
+    ],
+)
+def test_a_surname_declines_if_any_mention_shows_a_man(source, name):
+    assert answered(source, "Свяжитесь с @") == f"Свяжитесь с {name}"
+
+
+@pytest.mark.parametrize(
     ("name", "answer", "letter"),
     [
         ("Шевчук Дарья Олеговна", "Уважаемый @!", "Уважаемая Дарья Олеговна!"),

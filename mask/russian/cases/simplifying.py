@@ -1,0 +1,51 @@
+"""Drops the words that change no case, so that the rules see a plainer sentence."""
+
+from itertools import pairwise
+
+from . import valency
+from .sentence import SentenceWord, Words, first_clause, last_verb, starts_with_thing
+from .valency import PREPOSITIONS
+
+_FILLERS = frozenset(
+    "ни ли также тоже уже еще было будет был была были будут бы именно только начиная судя исходя".split()
+)
+_EMPHATIC = ("сам", "сама", "скорее")
+
+
+def is_filler(word: SentenceWord) -> bool:
+    has_a_part = word in valency.IMPERSONAL or word in PREPOSITIONS or word in (*valency.OBLIGED, "это")
+    return not has_a_part and (word in _FILLERS or word in _EMPHATIC or word.mostly("ADVB", "PRCL"))
+
+
+def without_fillers(clause: Words) -> Words:
+    return [word for word in clause if not is_filler(word) or (word.can_be("COMP") and word not in _FILLERS)]
+
+
+def without_description(after: Words) -> Words:
+    """«_, уволенный в мае, получил» reads as «_ получил»."""
+    if after[:1] == [","] and len(after) > 1 and after[1].can_be("PRTF") and "," in after[2:]:
+        return after[after.index(SentenceWord(","), 2) + 1 :]
+    return after
+
+
+def _with_absence(after: Words) -> Words:
+    """«_ не было на месте» and «_ в тот день не было» read as «_ нет»."""
+    clause = first_clause(after)
+    for at, pair in enumerate(pairwise(clause)):
+        if (
+            pair in (("не", "было"), ("не", "будет"))
+            and last_verb(clause[:at] + clause[at + 2 : at + 3]) is None
+        ):
+            is_bare = not at or (
+                clause[0] in PREPOSITIONS and not starts_with_thing(clause[at + 2 :], "gent")
+            )
+            return [SentenceWord("нет"), *after[at + 2 :]] if is_bare else after
+    return after
+
+
+def simplified(after: Words) -> Words:
+    """The words after a name, with the forms of «быть» that matter put in other words."""
+    after = _with_absence(after)
+    if after[:1] == ["будет"] and any(word.mostly("INFN") for word in after[1:2]):
+        return [SentenceWord("сможет"), *after[1:]]  # without «будет», the infinitive would read as an order
+    return after
