@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from pii_ingest.extract import Extraction, detect, garbling
 from pii_ingest.extract.messages import Notice
@@ -11,6 +12,7 @@ from pii_ingest.extract.rewrite.redacted.records import Redacted
 from pii_ingest.mask.errors import LeakError
 from pii_ingest.mask.labels.mapping import Mapping, digest
 from pii_ingest.mask.masker import Masked
+from pii_ingest.mask.restore.lines import UNKNOWN
 from pii_ingest.mask.restore.text import Restored, restore
 
 from .masking import Masking
@@ -93,12 +95,13 @@ def masked_copy(data: bytes, text: str, masked: Masked, masking: Masking) -> byt
     return copy
 
 
-def restored_copy(document: Editable, mapping: Mapping, inflect: bool) -> tuple[bytes, Restored]:
+def restored_copy(
+    document: Editable, mapping: Mapping, inflect: bool, placeholder: str = UNKNOWN
+) -> tuple[bytes, Restored]:
     if digest(document.text) not in mapping.texts:  # it may be a copy that an earlier release wrote
         plain = document.read_plainly()
         document = plain if digest(plain.text) in mapping.texts else document
-    restored = restore(document.text, mapping, inflect)
-    content = document.edited(
-        restored.replacements, lambda text: restore(text, mapping, inflect).replacements
-    )
+    restored_from = partial(restore, mapping=mapping, inflect=inflect, placeholder=placeholder)
+    restored = restored_from(document.text)
+    content = document.edited(restored.replacements, lambda text: restored_from(text).replacements)
     return content, restored

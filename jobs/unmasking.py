@@ -10,6 +10,7 @@ from pii_ingest.extract.readers.text import decode
 from pii_ingest.extract.rewrite import RESTORABLE_FORMATS
 from pii_ingest.mask.labels.mapping import Mapping
 from pii_ingest.mask.restore.escaping import SYNTAXES
+from pii_ingest.mask.restore.lines import UNKNOWN
 from pii_ingest.mask.restore.text import Restored, restore
 
 from . import origin
@@ -36,12 +37,12 @@ def _suffix(path: Path | None) -> str:
 
 
 def answer_as_document(
-    text: str, mapping: Mapping, format_: str, inflect: bool = True
+    text: str, mapping: Mapping, format_: str, inflect: bool = True, placeholder: str = UNKNOWN
 ) -> tuple[Restored, bytes]:
     """A masked answer in Markdown as a new `docx` or `xlsx` file."""
     from pii_ingest.extract.rewrite.answers import new_document
 
-    restored = restore(text, mapping, inflect)
+    restored = restore(text, mapping, inflect, placeholder=placeholder)
     return restored, new_document(text, restored.replacements, format_)
 
 

@@ -12,6 +12,7 @@ from .find.own.lists import ALWAYS_RULE
 from .masker import Masker
 from .reading import Reading
 from .records import Entry, Finding, Span, Strength
+from .russian.company_declension import in_dictionary_nominative
 from .settings import OTHER, Settings
 from .text.shadow import Shadow
 from .text.watchlist import Watchlist
@@ -51,6 +52,14 @@ def _places_of(value: str, reading: Reading) -> list[Span]:
 def _by_hand(span: Span, type_: str, value: str) -> Finding:
     """With no `value`, the place's own words are the value. A person's case is always read from those."""
     return Finding(*span, type_, HAND_RULE, Strength.GUESS, "" if type_ == "PERSON" else value)
+
+
+def _with_value(finding: Finding, text: str) -> Finding:
+    """A firm that the user selected in «у Лидера» is Лидер. One in quotes is in the nominative already."""
+    value = finding.value or Shadow(text[finding.start : finding.end]).text
+    if (finding.type, finding.rule) == ("ORG", HAND_RULE) and not text.endswith(("«", '"'), 0, finding.start):
+        value = in_dictionary_nominative(value)
+    return finding if value == finding.value else finding._replace(value=value)
 
 
 def _touched(finding: Finding) -> Finding:
@@ -127,10 +136,7 @@ class CorrectedMasker(Masker):
                 findings = _kept(findings, correction, elsewhere)
             else:
                 findings = _retyped(findings, correction, elsewhere)
-        return [
-            one if one.value else one._replace(value=Shadow(text[one.start : one.end]).text)
-            for one in findings
-        ]
+        return [_with_value(one, text) for one in findings]
 
     @contextmanager
     def _sparing_kept_values(self) -> Iterator[None]:

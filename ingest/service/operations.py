@@ -19,6 +19,7 @@ from pii_ingest.mask.errors import LeakError
 from pii_ingest.mask.labels.legend import with_legend, without_legend
 from pii_ingest.mask.labels.mapping import Mapping
 from pii_ingest.mask.masker import Masked
+from pii_ingest.mask.restore.lines import UNKNOWN
 from pii_ingest.mask.restore.text import Restored, restore
 
 from ..errors import RequestError
@@ -114,11 +115,13 @@ class Operations:
         """`name` is that of the text's file."""
         text, mapping = field(body, "text", str), Mapping.from_dict(field(body, "mapping", dict))
         inflect, output = field(body, "inflect", bool, True), field(body, "output", str, "")
+        placeholder = field(body, "placeholder", str, UNKNOWN)
         if not output:
-            return restored_reply(restore(text, mapping, inflect), text, mapping, name)
+            restored = restore(text, mapping, inflect, placeholder=placeholder)
+            return restored_reply(restored, text, mapping, name)
         if output not in _OUTPUTS:
             raise RequestError("output must be docx or xlsx", 422, code="bad-output")
-        restored, content = answer_as_document(text, mapping, output, inflect)
+        restored, content = answer_as_document(text, mapping, output, inflect, placeholder)
         return restored_reply(restored, text, mapping, name) | {"file": in_base64(content)}
 
     def unmask_file(self, body: Body, draft: ReadFile) -> Body:
@@ -127,6 +130,7 @@ class Operations:
             return self.unmask(body | {"text": draft.extraction.text}, name) | {"format": format_}
         mapping = Mapping.from_dict(field(body, "mapping", dict))
         document = Editable(body["data"], self._prepared.reading)
-        content, restored = restored_copy(document, mapping, field(body, "inflect", bool, True))
+        inflect, placeholder = field(body, "inflect", bool, True), field(body, "placeholder", str, UNKNOWN)
+        content, restored = restored_copy(document, mapping, inflect, placeholder)
         reply = restored_reply(restored, document.text, mapping, name)
         return reply | {"format": format_, "file": in_base64(content)}

@@ -51,10 +51,10 @@ def _post(path: str, take: Taking, operation: Callable[..., Body], journal: Jour
     return Route(path, endpoint, methods=["POST"])
 
 
-def api_routes(prepared: Prepared, pool: Pool, floor: bool) -> list[BaseRoute]:
+def api_routes(prepared: Prepared, pool: Pool, floor: bool, max_body_mb: int) -> list[BaseRoute]:
     """With `floor`, a request may hide more than the server's settings do, and never less."""
     choices, journal = Choices(prepared, floor), Journal(prepared)
-    operations, review = Operations(prepared, choices), Review(prepared, choices)
+    operations, review = Operations(prepared, choices), Review(prepared, choices, max_body_mb)
     auditor = AuditorWatch(auditor_of(prepared.options))
     operations.warm_up()
     for suffix, content_type in _PAGE_TYPES.items():

@@ -100,7 +100,7 @@ def serve(
             threading.Thread(target=_keep_forgetting, args=(gateway.memories,), daemon=True).start()
         page = Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))
         app = Starlette(
-            routes=[*api_routes(prepared, pool, floor), *gateway_routes(gateway, token), page],
+            routes=[*api_routes(prepared, pool, floor, max_body_mb), *gateway_routes(gateway, token), page],
             middleware=[
                 Middleware(Guards, frozenset(map(str.lower, names)), token, max_body_mb, say),
                 Middleware(StopOnDisconnect),

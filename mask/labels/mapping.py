@@ -56,8 +56,8 @@ class Mapping:
 
     @classmethod
     def with_random_base(cls, types: Iterable[str]) -> "Mapping":
-        """Its labels start like {{PERSON_48201}}, so those of another mapping are unknown to it."""
-        return cls(counters=dict.fromkeys(types, 100 * (100 + secrets.randbelow(900))))
+        """Its labels start like {{PERSON_482011}}, so those of another mapping are unknown to it."""
+        return cls(counters=dict.fromkeys(types, 10 * (10_000 + secrets.randbelow(80_000))))
 
     def copy(self) -> "Mapping":
         """One that can be continued while this one stays as it is."""

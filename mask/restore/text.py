@@ -69,17 +69,21 @@ def restore_line(line: str, mapping: Mapping, inflect: bool = True) -> list[Repl
     return [Replacement(*value[:3]) for value in LineRestorer(mapping, inflect).values(Line(line))]
 
 
-def restore(text: str, mapping: Mapping, inflect: bool = True, syntax: str = "") -> Restored:
-    """`syntax` is csv, json or html, where the name of a file tells it."""
+def restore(
+    text: str, mapping: Mapping, inflect: bool = True, syntax: str = "", placeholder: str = UNKNOWN
+) -> Restored:
+    """`syntax` is csv, json or html, where a file's name tells it. `placeholder` is for unknown labels."""
     legend = None if digest(text) in mapping.texts else last_legend(text)
     start, end = legend or (len(text), len(text))
     text = text[:start] + text[end:]
     values = _values(text, mapping, inflect)
+    unknown = sum(value.text == UNKNOWN for value in values)
+    if unknown:
+        values = [value._replace(text=placeholder) if value.text == UNKNOWN else value for value in values]
     replacements = [Replacement(*value[:3]) for value in values]
     restored = (
         apply(text, replacements) if digest(text) in mapping.texts else with_values(text, values, syntax)
     )
-    unknown = sum(value.text == UNKNOWN for value in values)
     if legend:
         later = [
             Replacement(a + end - start, b + end - start, new) for a, b, new in replacements if a >= start

@@ -1,7 +1,7 @@
 """The name of a company in the nominative, and in the other cases."""
 
 import re
-from itertools import takewhile
+from itertools import product, takewhile
 
 from .declension import Part, decline
 from .letters import fold
@@ -9,6 +9,7 @@ from .lexicon import words
 from .morphology import CASES, dictionary_forms, parses
 from .names import typed_like
 
+_MOST_WORDS = 4
 _INFLECTED = re.compile(r"(?i)(.{3,}[бвгджзклмнпрстфхцчшщ])(?:а|у|ом|е)")
 
 
@@ -54,3 +55,22 @@ def in_case(company: str, case: int) -> str:
         return ""
     forms = [_word_in_case(word, case) for word in head]
     return " ".join(forms + rest) if all(forms) else ""
+
+
+def _nominatives(word: str) -> set[str]:
+    forms = dictionary_forms(fold(word))
+    return {typed_like(word, one) for one in forms if any("nomn" in parse.tags for parse in parses(one))}
+
+
+def in_dictionary_nominative(company: str) -> str:
+    """Красная Заря for «у Красной Зари». A name that may be in the nominative already stays as it is."""
+    found = company.split(" ")
+    if len(found) > _MOST_WORDS or any("nomn" in parse.tags for parse in parses(fold(found[0]))):
+        return company
+    fitting = [
+        name
+        for name in map(" ".join, product(*(_nominatives(word) | {word} for word in found)))
+        if name != company
+        and any(fold(in_case(name, case)) == fold(company) for case in range(1, len(CASES)))
+    ]
+    return fitting[0] if len(fitting) == 1 else company

@@ -60,3 +60,21 @@ def test_the_leak_gate_knows_a_word_that_was_hidden_everywhere():
     masker.corrections = [Correction(HIDE, "Сакура", is_everywhere=True)]
     masker.mask("проект Сакура")
     assert [finding.type for finding in masker.survivors("<title>Сакура</title>")] == ["OTHER"]
+
+
+@pytest.mark.parametrize(
+    ("text", "selected", "name"),
+    [
+        ("Купили у Лидера.", "Лидера", "Лидер"),
+        ("Договор с Красной Зарёй.", "Красной Зарёй", "Красная Заря"),
+        ("Счёт от Мира посуды.", "Мира посуды", "Мир посуды"),
+        ("Звонили из Ромашки.", "Ромашки", "Ромашки"),  # it may be a plural
+        ("Кафе «Победы» закрыто.", "Победы", "Победы"),
+        ("Счёт выставила Веста.", "Веста", "Веста"),
+    ],
+)
+def test_a_firm_that_is_selected_in_another_case_restores_in_the_nominative(text, selected, name):
+    masker = CorrectedMasker(Settings(ner=False))
+    masker.corrections = [Correction(HIDE, selected, "ORG", is_everywhere=True)]
+    assert restore(masker.mask(text).text, masker.mapping).text == text
+    assert restore("ООО «{{ORG_1}}»", masker.mapping).text == f"ООО «{name}»"

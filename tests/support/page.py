@@ -1,18 +1,10 @@
 """The page in Chromium, worked as a user works it. It is in Russian unless a test asks otherwise."""
 
-import base64
 import re
 
 from playwright.sync_api import expect
 
 expect.set_options(timeout=60_000)
-_DROP = """(files) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, data] of files) {
-        dataTransfer.items.add(new File([Uint8Array.from(atob(data), (one) => one.charCodeAt(0))], name));
-    }
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-}"""
 _BOX_OF = """(words) => {
     const pieces = [...document.querySelectorAll("#text [data-start]")];
     const { firstChild } = pieces.find((piece) => piece.textContent.includes(words));
@@ -28,13 +20,14 @@ def labels_in(text, type_="PERSON"):
 
 
 def without_numbers(text):
-    """A matter's numbers start at random, so {{PERSON_48201}} is given as <PERSON>."""
+    """A matter's numbers start at random, so {{PERSON_482011}} is given as <PERSON>."""
     return re.sub(r"\{\{([A-Z]+)_\d+\}\}", r"<\1>", text)
 
 
 class Tab:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, folder):
+        """The files that a test chooses or drops are written to `folder`."""
+        self.page, self._folder = page, folder
 
     def __call__(self, selector, text=None):
         return self.page.locator(selector, has_text=text)
@@ -64,19 +57,25 @@ class Tab:
         self("dialog .primary").click()
         expect(self("dialog textarea")).to_have_count(0)
 
+    def _on_disk(self, file):
+        """A file is a path, or a name and its content."""
+        if type(file) is not tuple:
+            return str(file)
+        (path := self._folder / file[0]).write_bytes(file[1])
+        return str(path)
+
     def choose(self, button, *files):
-        """Through the browser's file chooser. A file is a path, or a name and its content."""
+        """Through the browser's file chooser."""
         with self.page.expect_file_chooser() as chooser:
             self(button).click()
-        chooser.value.set_files(
-            [
-                {"name": one[0], "mimeType": "", "buffer": one[1]} if type(one) is tuple else one
-                for one in files
-            ]
-        )
+        chooser.value.set_files(list(map(self._on_disk, files)))
 
     def drop(self, *files):
-        self.page.evaluate(_DROP, [(name, base64.b64encode(data).decode()) for name, data in files])
+        """As a file manager drops them. A path may be a folder's."""
+        devtools = self.page.context.new_cdp_session(self.page)
+        data = {"items": [], "files": list(map(self._on_disk, files)), "dragOperationsMask": 1}
+        for event in ("dragEnter", "dragOver", "drop"):
+            devtools.send("Input.dispatchDragEvent", {"type": event, "x": 200, "y": 200, "data": data})
 
     def select(self, words):
         """Drags the mouse over the first such words."""

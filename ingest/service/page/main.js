@@ -4,7 +4,7 @@ import { keepReviewing, loadSettings } from "./state/review.js";
 import { showAnswer } from "./views/answer.js";
 import { showCorrections } from "./views/correction-list.js";
 import { showDocumentList } from "./views/document-list.js";
-import { all } from "./views/dom.js";
+import { $, all } from "./views/dom.js";
 import { showDoubts } from "./views/doubts.js";
 import { showEntities } from "./views/entities.js";
 import { showHeader } from "./views/header.js";
@@ -17,7 +17,9 @@ import { showStatus, telling } from "./views/status.js";
 import { showViewer } from "./views/viewer.js";
 import { language, phrase } from "./words/words.js";
 
+const otherLanguage = language === "ru" ? "en" : "ru";
 document.documentElement.lang = language;
+Object.assign($("other-language"), { href: `?lang=${otherLanguage}`, lang: otherLanguage });
 for (const node of all(document.documentElement, "[data-text], [data-label], [data-hint]")) {
   const { text, label, hint } = node.dataset;
   if (text) node.textContent = phrase(text);

@@ -54,8 +54,8 @@ def _joined(outcomes: list[Outcome]) -> str:
 
 
 class Review:
-    def __init__(self, prepared: Prepared, choices: Choices) -> None:
-        self._prepared, self._choices = prepared, choices
+    def __init__(self, prepared: Prepared, choices: Choices, max_body_mb: int) -> None:
+        self._prepared, self._choices, self._max_body_mb = prepared, choices, max_body_mb
         self._journal, self._seals = Journal(prepared), Seals()
 
     def settings(self, _: Body) -> Body:
@@ -65,6 +65,7 @@ class Review:
             "cautious": options.cautious,
             "legend": options.legend,
             "floor": self._choices.floor,
+            "max_body_mb": self._max_body_mb,
             "mapping": Mapping.with_random_base(self._prepared.label_types).to_dict(),
         }
 

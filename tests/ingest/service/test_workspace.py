@@ -27,7 +27,7 @@ def test_new_matters_start_at_different_numbers(server):
     bases = {
         server.http.post("/page/settings", json={}).json()["mapping"]["counters"]["ORG"] for _ in range(5)
     }
-    assert len(bases) > 1 and min(bases) >= 10_000
+    assert len(bases) > 1 and min(bases) >= 100_000
 
 
 @pytest.mark.parametrize(

@@ -52,9 +52,10 @@ export async function restoredFile(output) {
   const restored = freshRestored();
   if (!restored) throw new Problem(phrase("notReady"));
   const { answer, mapping } = restored;
+  const request = { mapping, output, placeholder: phrase("unknownValue") };
   const reply = await (answer.file?.format === output
-    ? post("unmask/file", { ...answer.file, mapping })
-    : post("unmask", { text: answer.text, output, mapping }));
+    ? post("unmask/file", { ...request, ...answer.file })
+    : post("unmask", { ...request, text: answer.text }));
   if (restored !== freshRestored()) throw new Problem(phrase("copyOutdated"));
   return reply.file;
 }

@@ -34,7 +34,7 @@ export function emptyMatter() {
 
 const changing = {
   ...emptyMatter(),
-  server: { cautious: false, legend: false, floor: false },
+  server: { cautious: false, legend: false, floor: false, max_body_mb: Infinity },
   // Counts the matters of this tab, so that slow work for an earlier one is dropped.
   generation: 0,
 };

@@ -76,7 +76,9 @@ function notes() {
   }
   return [
     restored?.warning && note("problem", phrase("foreignAnswer")),
-    restored?.unknown && note("problem", phrase("unknownLabels", { count: restored.unknown })),
+    restored?.unknown &&
+      !restored.warning &&
+      note("problem", phrase("unknownLabels", { count: restored.unknown })),
     state.hasPlainNumbers && note("warning", phrase("plainNumbers", { name })),
     answer.file && note("", phrase("answerFromFile", { name: answer.file.name })),
   ].filter((node) => node instanceof HTMLElement);

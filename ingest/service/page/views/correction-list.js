@@ -12,7 +12,6 @@ import { download } from "./transfer.js";
 /** @param {Correction} correction */
 function described({ action, everywhere, places, type = "" }) {
   const count = places.length;
-
   if (action === "hide") return phrase(everywhere ? "didHideEverywhere" : "didHideHere", { count });
   if (action === "keep") return phrase(everywhere ? "didKeepEverywhere" : "didKeepHere", { count });
   if (action === "retype") return phrase("didRetype", { type: typeName(type).toLowerCase() });

@@ -53,7 +53,12 @@ function arrivalRow(arrival) {
 }
 
 function drawList() {
-  const rows = [...state.matter.documents.map(documentRow), ...state.arrivals.map(arrivalRow)];
+  // What failed comes first, where a long list cannot push it out of sight.
+  const rows = [
+    ...state.arrivals.filter(({ problem }) => problem).map(arrivalRow),
+    ...state.matter.documents.map(documentRow),
+    ...state.arrivals.filter(({ problem }) => !problem).map(arrivalRow),
+  ];
   replaceRows($("document-list"), rows, $("add-files"));
 }
 
@@ -73,6 +78,10 @@ export function showDocumentList() {
   watch(
     () => [state.matter, state.review, state.reviewProblem, state.arrivals, state.documentId, state.view],
     drawList,
+  );
+  watch(
+    () => [state.arrivals.filter(({ problem }) => problem).length],
+    () => $("documents").scrollTo(0, 0),
   );
   watch(() => [state.matter, state.server], drawSettings);
 }

@@ -75,16 +75,13 @@ function doubtRow(doubt, index) {
   const buttons = [...KEYS].map(([key, decide]) => {
     const caption = captionOf(decide);
     const node = button(caption, () => settle(index, decide), { ariaLabel: `${caption}: ${doubt.value}` });
-    node.append(element("kbd", { ariaHidden: "true" }, key));
-    return Object.assign(node, { ariaKeyShortcuts: key });
+    node.setAttribute("aria-keyshortcuts", key); // the styles show it too
+    return node;
   });
-  return element(
-    "li",
-    {},
-    button(inContext(doubt), () => jumpTo(doubt.places[0]), { className: "entry" }),
-    element("div", { className: "row" }, ...buttons, element("small", {}, `${typeName(doubt.type)}?`)),
-    index === 0 && allAlike(doubt),
-  );
+  const jumper = button(inContext(doubt), () => jumpTo(doubt.places[0]), { className: "entry" });
+  jumper.prepend(element("small", {}, `${typeName(doubt.type)}?`));
+  const row = element("div", { className: "row" }, ...buttons);
+  return element("li", {}, jumper, row, index === 0 && allAlike(doubt));
 }
 
 function draw() {

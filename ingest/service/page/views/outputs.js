@@ -16,21 +16,44 @@ let isMakingCopy = false;
 const stem = () =>
   isJoined() ? phrase("joinedStem") : phrase("documentStem", { number: currentDocument()?.id ?? 1 });
 
+const isOneOfSeveral = () => state.matter.documents.length > 1 && !isJoined();
+
+/** Those of what is on show. */
+function openDoubts() {
+  const id = currentDocument()?.id;
+  return doubts().filter(({ places }) => isJoined() || places.some(({ document }) => document === id)).length;
+}
+
 function copyText() {
   copy({ "text/plain": takeMaskedText() });
-  const count = doubts().length;
-  tell(count ? phrase("copiedWithDoubts", { count }) : phrase("copiedMasked"), count ? "warning" : "done");
+  if (openDoubts()) return tell(phrase("copiedWithDoubts", { count: openDoubts() }), "warning");
+  const values = { name: currentDocument()?.name ?? "", count: state.matter.documents.length };
+  tell(phrase(isOneOfSeveral() ? "copiedOne" : "copiedMasked", values));
+}
+
+/**
+ * @param {number} count Of the doubts that the file leaves in clear.
+ * @param {string[]} notices
+ */
+function tellDownloaded(count, notices = []) {
+  const news = count ? phrase("downloadedWithDoubts", { count }) : phrase("copyDownloaded");
+  tell([news, ...notices].join(" "), count || notices.length ? "warning" : "done");
+}
+
+function downloadText() {
+  download(`${stem()}.masked.md`, takeMaskedText());
+  tellDownloaded(openDoubts());
 }
 
 async function downloadCopy() {
-  const [source, name] = [currentDocument(), stem()];
+  const [source, name, count] = [currentDocument(), stem(), openDoubts()];
   if (!source || isMakingCopy) return;
   isMakingCopy = true;
   draw();
   try {
     const { file, suffix, notices } = await takeMaskedCopy(source);
     download(`${name}.masked${suffix}`, decoded(file));
-    tell([phrase("copyDownloaded"), ...notices.map(worded)].join(" "), notices.length ? "warning" : "done");
+    tellDownloaded(count, notices.map(worded));
   } finally {
     isMakingCopy = false;
     draw();
@@ -42,7 +65,8 @@ function draw() {
   for (const id of ["copy", "download-text", "download-copy"])
     control(id).disabled = maskedText(review) === undefined;
   control("copy-joined").disabled = !review?.joined;
-  $("copy-joined").hidden = count < 2 || isJoined();
+  $("copy").textContent = phrase(isOneOfSeveral() ? "copyThis" : "copy");
+  $("copy-joined").hidden = !isOneOfSeveral();
   $("copy-joined").textContent = phrase("copyJoined", { count });
   $("download-copy").hidden = !source?.data || isJoined();
   const program = PROGRAMS[source?.format ?? ""];
@@ -58,7 +82,7 @@ export function showOutputs() {
     $("copy").focus();
     copyText();
   });
-  $("download-text").onclick = telling(() => download(`${stem()}.masked.md`, takeMaskedText()));
+  $("download-text").onclick = telling(downloadText);
   $("download-copy").onclick = telling(downloadCopy);
   watch(() => [state.matter, state.review, state.reviewProblem, state.documentId, state.view], draw);
 }

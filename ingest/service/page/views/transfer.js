@@ -1,12 +1,25 @@
 // Files and the clipboard: what comes into the page, and what leaves it.
 /** @import { Incoming } from "../state/types.js" */
 import { Problem } from "../state/server.js";
-import { phrase } from "../words/words.js";
+import { state } from "../state/store.js";
+import { language, phrase } from "../words/words.js";
 import { control, element } from "./dom.js";
 import { telling } from "./status.js";
 
 // What a system or an office program adds to a folder by itself.
 const SYSTEM_FILE = /^(?:\.ds_store|thumbs\.db|desktop\.ini|~\$.*|\.~lock\..*)$/i;
+
+const MEGABYTE = 2 ** 20;
+
+/**
+ * Before it is read: a film in a dropped folder would use up the tab's memory, and the matter with it.
+ * @param {File} file
+ */
+function checkSize({ size }) {
+  const limit = state.server.max_body_mb * 0.75; // base64 makes four bytes of three
+  if (size > limit * MEGABYTE)
+    throw new Problem(phrase("fileTooLarge", { limit: limit.toLocaleString(language) }));
+}
 
 /**
  * @param {File} file
@@ -16,6 +29,7 @@ export function incoming(file) {
   /** @returns {Promise<string>} */
   const read = () =>
     new Promise((resolve, reject) => {
+      checkSize(file);
       const reader = new FileReader();
       reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
       reader.onerror = () => reject(new Problem(phrase("unreadableFile")));

@@ -3,7 +3,9 @@
 
 /** @typedef {Record<string, string>} Texts */
 
-export const language = navigator.language.toLowerCase().startsWith("ru") ? "ru" : "en";
+// The address may ask for a language. Otherwise it is the first of the browser's that the page speaks.
+const wanted = [new URLSearchParams(location.search).get("lang") ?? "", ...navigator.languages];
+export const language = wanted.find((tag) => /^(?:ru|en)\b/.test(tag))?.slice(0, 2) ?? "en";
 
 /** @param {string} name */
 const load = async (name) => (await fetch(new URL(`${name}.${language}.json`, import.meta.url))).json();

@@ -28,7 +28,7 @@ def browser():
 
 
 @pytest.fixture
-def open_tab(browser, rules_server):
+def open_tab(browser, rules_server, tmp_path_factory):
     """Each test also shows that the page raised no error and asked no other address."""
     faults = []
 
@@ -39,7 +39,7 @@ def open_tab(browser, rules_server):
         page.on("request", lambda sent: sent.url.removeprefix("blob:").startswith(url) or faults.append(sent))
         page.goto(url)
         page.wait_for_selector("#welcome")
-        return Tab(page)
+        return Tab(page, tmp_path_factory.mktemp("files"))
 
     with ExitStack() as contexts:
         yield open_tab

@@ -34,6 +34,7 @@ def test_an_answer_in_the_wrong_matter_gives_a_warning_and_no_names(tab, rules_s
     tab.paste(OLGA)
     assert tab.answer(f"Пишет {masked}") == "Пишет [неизвестная метка]"
     expect(tab("#answer-notes")).to_contain_text("из другого дела")
+    assert text_of(tab.downloaded("#answer-docx")[1]).strip() == "Пишет [неизвестная метка]"
 
 
 def test_another_documents_plain_mapping_opens_with_a_warning_and_costs_no_unsaved_work(tab, rules_server):
@@ -50,11 +51,12 @@ def test_an_edited_workbook_that_is_dropped_on_the_answers_step_is_restored(tab)
     tab.choose("#choose-files", source)
     name, copy = tab.downloaded("#download-copy")
     workbook = openpyxl.load_workbook(BytesIO(copy))
-    workbook.active.append(["Проверено"])
+    workbook.active.append(["Проверено", "{{ORG_7}}"])
     tab("#to-answer").click()
     tab.drop((name, saved(workbook)))
     restored = text_of(tab.downloaded("#answer-xlsx")[1])
     first_person = tab("#text mark[data-type=PERSON]").first.text_content()
-    assert ("Проверено" in restored, first_person in restored, "{{" in restored) == (True, True, False)
-    expect(tab("#answer-notes .problem")).to_have_count(0)
+    assert (first_person in restored, "{{" in restored) == (True, False)
+    assert "Проверено | [неизвестная метка]" in restored
+    expect(tab("#answer-notes .problem")).to_contain_text("нет в этом деле: 1")
     expect(tab("#document-list li")).to_have_count(1)

@@ -70,6 +70,7 @@ def test_a_matter_of_three_documents(firefox, rules_server, tmp_path):
     find("#answer").send_keys(Keys.CONTROL, "v")
     assert find("#answer").get_property("value") == copy
     find("#answer").send_keys(Keys.CONTROL, "a", Keys.NULL, f"Передайте {labels_in(copy)[0]}.")
-    wait.until(lambda _: find("#restored").text == "Передайте Ладыгину Константину Аркадьевичу.")
+    find("#copy-restored")
+    assert find("#restored").text == "Передайте Ладыгину Константину Аркадьевичу."
     assert "Ладыгину Константину" in text_of(downloaded("#answer-docx", "ответ.docx"))
     assert len(json.loads(downloaded("#save", "Болты.mapping.json"))["matter"]["documents"]) == 3

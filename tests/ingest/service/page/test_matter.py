@@ -6,6 +6,7 @@ from io import BytesIO
 from urllib.parse import urlsplit
 
 import pypdf
+import pytest
 from playwright.sync_api import expect
 
 from support import needs
@@ -20,10 +21,14 @@ OLGA, STEPAN = "Мухина Ольга Павловна", "Загорулько
 NAMES = "#document-list button.entry span"
 
 
-def test_three_files_become_three_documents_under_one_mapping(tab):
+@pytest.mark.parametrize("way", ["drop", "choose"])
+def test_three_files_become_three_documents_under_one_mapping(tab, way):
     texts = {"a.txt": f"Склад сдаёт Кедрон. {OLGA}", "b.txt": f"{STEPAN} и {OLGA}", "c.txt": "ООО «Кедрон»"}
-    tab.drop(*[(name, text.encode()) for name, text in texts.items()])
+    files = [(name, text.encode()) for name, text in texts.items()]
+    tab.drop(*files) if way == "drop" else tab.choose("#choose-files", *files)
     expect(tab(NAMES)).to_have_text(list(texts))
+    assert tab.masked() == "Склад сдаёт <ORG>. <PERSON>"
+    expect(tab("#status")).to_contain_text("один документ из 3")
     tab("#copy-joined").click()
     joined = tab.clipboard()
     assert joined == tab("#text").text_content()
@@ -31,13 +36,12 @@ def test_three_files_become_three_documents_under_one_mapping(tab):
     assert not re.search(r"Кедрон|Мухина|\.txt", joined)
 
 
-def test_a_folder_and_a_zip_give_each_of_their_files(tab, tmp_path):
+@pytest.mark.parametrize("way", ["drop", "choose"])
+def test_a_folder_and_a_zip_give_each_of_their_files(tab, tmp_path, way):
     (tmp_path / "акты").mkdir()
     (tmp_path / "акты" / "акт.txt").write_text(OLGA, "utf-8")
     (tmp_path / "Thumbs.db").write_bytes(b"\0")
-    with tab.page.expect_file_chooser() as chooser:
-        tab.press("Выбрать папку")
-    chooser.value.set_files(tmp_path)
+    tab.drop(tmp_path) if way == "drop" else tab.choose("#welcome [data-chooses=folder]", tmp_path)
     expect(tab(NAMES)).to_have_text(["акт.txt"])
     tab.choose(
         "#add-files",
@@ -51,7 +55,7 @@ def test_a_bad_file_is_explained_in_russian_and_costs_no_work(tab):
     tab.paste(f"{OLGA} про ангар")
     tab.hide("ангар")
     tab.choose("#add-files", ("a.docx", b"PK\3\4"), ("b.rar", b"Rar!\x1a"), ("c.txt", b"a" * 5_000_000))
-    expect(tab(".failed small")).to_contain_text(["сохраните заново", "Распакуйте", "до 4 МБ"])
+    expect(tab(".failed small")).to_contain_text(["сохраните заново", "Распакуйте", "больше 3 МБ"])
     assert re.findall("[A-Za-z-]{2,}", " ".join(tab(".failed small").all_inner_texts())) == ["RAR"]
     assert tab.masked() == "<PERSON> про <OTHER>"
 
@@ -160,3 +164,10 @@ def test_a_strict_server_asks_for_its_token_and_offers_no_keeping(open_tab, stri
     expect(tab("#popup")).to_contain_text("do not let this be shown")
     expect(tab("#popup button", "Show")).to_have_count(0)
     expect(tab("#cautious")).to_be_disabled()
+
+
+def test_the_page_speaks_the_first_language_that_it_can_or_the_one_asked_for(open_tab):
+    tab = open_tab(locale="de")
+    expect(tab("#afresh")).to_have_text("Start afresh")
+    tab("#other-language").click()
+    expect(tab("#afresh")).to_have_text("Начать заново")

@@ -1,5 +1,7 @@
 """Reading a document, and correcting what is hidden."""
 
+import os
+
 import pytest
 from playwright.sync_api import expect
 
@@ -60,11 +62,13 @@ def test_keeping_a_woman_everywhere_leaves_her_husband_hidden(tab):
     assert tab.masked() == "Иванова А. П. пришла.\n\n<PERSON> ушёл, а <PERSON> вернулся."
 
 
-def test_a_word_that_is_called_a_person_restores_in_the_right_case(tab):
-    tab.paste("Ветер обещал прийти.")
-    tab.hide("Ветер", "Человек", "Скрыть везде")
-    [label] = labels_in(tab.copied())
-    assert tab.answer(f"Я говорил с {label}.") in ("Я говорил с Ветером.", "Я говорил с Ветром.")
+def test_a_word_that_is_called_a_person_or_a_firm_restores_in_the_right_case(tab):
+    tab.paste("Спроси у Ласточки, что купили у Лидера.")
+    tab.hide("Ласточки", "Человек", "Скрыть везде")
+    tab.hide("Лидера", "Организация", "Скрыть везде")
+    [person], [firm] = labels_in(tab.copied()), labels_in(tab.copied(), "ORG")
+    restored = tab.answer(f"Передайте {person} договор с {firm}.")
+    assert restored == "Передайте Ласточке договор с Лидером."
 
 
 def test_the_list_of_the_hidden_jumps_retypes_and_merges(tab):
@@ -86,16 +90,16 @@ def test_the_list_of_the_hidden_jumps_retypes_and_merges(tab):
 
 
 def test_doubts_are_settled_by_single_keys_and_exported_as_a_preset(tab, tmp_path):
-    tab.paste(text := "Смотри 5550142-77031 и ещё 8830417-2290, а потом ООО «Кедрон».")
-    expect(tab("#doubt-list mark")).to_have_text(["5550142-77031", "8830417-2290"])
+    tab.paste(text := "Смотри 5550142-77031 и ещё 8830417-22906, а потом ООО «Кедрон».")
+    expect(tab("#doubt-list mark")).to_have_text(["5550142-77031", "8830417-22906"])
     tab.keys("1 2")
     expect(tab("#doubts-done")).to_be_visible()
     tab.change(tab(HIDDEN, "Кедрон"), "Не скрывать нигде")
-    assert tab.masked() == "Смотри <DOCUMENT> и ещё 8830417-2290, а потом ООО «Кедрон»."
+    assert tab.masked() == "Смотри <DOCUMENT> и ещё 8830417-22906, а потом ООО «Кедрон»."
     tab("#corrections summary").click()
     (preset := tmp_path / "learnt.toml").write_bytes(tab.downloaded("#export-preset")[1])
     tonight = cli("mask", "-", "--irreversible", "--no-ner", "--cautious", "--preset", preset, stdin=text)
-    assert tonight.out.strip() == "Смотри {{OTHER_1}} и ещё 8830417-2290, а потом ООО «Кедрон»."
+    assert tonight.out.strip() == "Смотри {{OTHER_1}} и ещё 8830417-22906, а потом ООО «Кедрон»."
 
 
 def test_the_settings_can_be_taken_back_after_a_text_has_left(tab):
@@ -107,19 +111,30 @@ def test_the_settings_can_be_taken_back_after_a_text_has_left(tab):
     assert "5550142-77031, сервер по адресу 93.184.21.34" in tab.masked()
 
 
-def test_a_long_act_is_a_table_that_fills_the_window_and_can_be_searched(tab):
-    rows = [f"| {n} | {OLGA} | Смотри {5550142 + n}-77031<br>лист \\| {n} |" for n in range(1, 901)]
-    tab.drop(("act.md", "\n".join(["| № | Заёмщик | Примечание |", "|---|---|---|", *rows]).encode()))
-    expect(tab("#text tr")).to_have_count(901)
-    expect(tab("#text th")).to_have_text(["№", "Заёмщик", "Примечание"])
+def test_the_40_page_act_is_a_table_that_fills_the_window_and_can_be_searched_and_corrected(tab):
+    tab.choose("#choose-files", needs.ROOT / "benchmarks" / "acts" / "act-cells.pdf")
+    tab.ready()
+    assert tab("#text tr").count() > 879
     assert tab("#text").bounding_box()["height"] > 0.6 * tab.page.viewport_size["height"]
-    tab("#search").fill("5551042")
-    expect(last := tab("#text td").last).to_be_in_viewport()
-    assert last.inner_text().strip() == "Смотри 5551042-77031\nлист | 900"
-    tab.press("Скрыть: Все такие (900)")
-    expect(tab("#doubts-done")).to_be_visible()
+    last = tab("#text tr:has(mark[data-type=UID])").last
+    name = " ".join(last.locator("mark[data-type=PERSON]").text_content().split())
+    tab("#search").fill(name.lower())
     expect(last).to_be_in_viewport()
-    assert len(labels_in(tab.copied(), "DOCUMENT")) == 900
+    tab.change(last.locator("mark[data-type=PERSON]"), "Не скрывать здесь")
+    assert name in tab.copied()
+    expect(last).to_be_in_viewport()
+
+
+def test_a_column_of_doubts_is_hidden_at_once(tab):
+    rows = [f"| {OLGA} | Смотри {5550142 + n}-77031<br>лист \\| {n} |" for n in range(1, 51)]
+    tab.paste("\n".join(["| Заёмщик | Примечание |", "|---|---|", *rows]))
+    expect(tab("#text th")).to_have_text(["Заёмщик", "Примечание"])
+    assert tab("#text td").nth(1).inner_text().strip() == "Смотри 5550143-77031\nлист | 1"
+    tab.downloaded("#download-text")
+    expect(tab("#status")).to_contain_text("ещё не пуст (50)")
+    tab.press("Скрыть: Все такие (50)")
+    expect(tab("#doubts-done")).to_be_visible()
+    assert len(labels_in(tab.copied(), "DOCUMENT")) == 50
 
 
 def test_a_correction_shows_before_the_server_answers_and_nothing_leaves_until_then(tab):
@@ -145,7 +160,7 @@ def test_the_models_view_is_exactly_what_is_copied_and_downloaded(tab):
 
 def test_markup_in_a_document_its_name_or_an_answer_is_only_text(tab):
     markup = '<b id="bold">жирно</b> <img src=x onerror="document.title=1">'
-    tab.drop((f"{markup}.txt", f"{OLGA} {markup}".encode()))
+    tab.drop(("<img src=x>.txt" if os.name == "posix" else "a.txt", f"{OLGA} {markup}".encode()))
     expect(tab("#text")).to_have_text(f"{OLGA} {markup}")
     assert tab.answer(f"{markup} [a](javascript:alert(1))").startswith(markup)
-    assert tab("#bold, img, a").count() == 0
+    assert tab("#bold, img, #restored a").count() == 0

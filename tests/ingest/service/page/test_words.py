@@ -18,9 +18,9 @@ SOURCES = (
     "jobs/workers/pool",
     "ingest/service/",
 )
-# Those among them that come only from starting the server, from the gateway, or from the command line.
+# Those among them that come only from starting the server, or from the command line.
 NEVER_ON_THE_PAGE = {
-    *("bad-port", "cannot-listen", "needs-server-token", "gateway-off"),
+    *("bad-port", "cannot-listen", "needs-server-token"),
     *("mappings-disagree", "no-types", "unknown-type"),
 }
 
@@ -34,8 +34,10 @@ def placeholders(template):
 
 
 def reachable():
-    found = [one for one in messages_in_source() if one.place.startswith(SOURCES) and one.code]
-    return {one.code: one.template for one in found if one.code not in NEVER_ON_THE_PAGE}
+    found = [
+        one for one in messages_in_source() if one.place.startswith(SOURCES) and "gateway" not in one.place
+    ]
+    return {one.code: one.template for one in found if one.code and one.code not in NEVER_ON_THE_PAGE}
 
 
 def test_both_languages_have_the_same_phrases_with_the_same_values():
