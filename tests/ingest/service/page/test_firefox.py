@@ -51,8 +51,13 @@ def test_a_matter_of_three_documents(firefox, rules_server, tmp_path):
         )
         return (tmp_path / name).read_bytes()
 
+    def retype(selector, text):
+        find(selector).send_keys(Keys.CONTROL, "a")
+        find(selector).send_keys(text)
+        assert find(selector).get_property("value") == text
+
     firefox.get(rules_server.url)
-    find("#matter-name").send_keys(Keys.CONTROL, "a", Keys.NULL, "Болты")
+    retype("#matter-name", "Болты")
     files = [str(needs.SAMPLES / name) for name in ("contract.docx", "invoice.xlsx", "act.pdf")]
     firefox.find_element(CSS, "#files").send_keys("\n".join(files))
     wait.until(lambda _: find("#copy-joined").text == "Копировать все (3)")
@@ -69,7 +74,7 @@ def test_a_matter_of_three_documents(firefox, rules_server, tmp_path):
     find("#to-answer").click()
     find("#answer").send_keys(Keys.CONTROL, "v")
     assert find("#answer").get_property("value") == copy
-    find("#answer").send_keys(Keys.CONTROL, "a", Keys.NULL, f"Передайте {labels_in(copy)[0]}.")
+    retype("#answer", f"Передайте {labels_in(copy)[0]}.")
     find("#copy-restored")
     assert find("#restored").text == "Передайте Ладыгину Константину Аркадьевичу."
     assert "Ладыгину Константину" in text_of(downloaded("#answer-docx", "ответ.docx"))
