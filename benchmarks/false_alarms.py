@@ -41,16 +41,17 @@ def _sample(files: list[Path], chance: random.Random) -> Iterator[str]:
             yield text
 
 
-def _false_alarms(text: str) -> Iterator[tuple[int, str]]:
-    """For each, how many words it hides, and a line about it."""
+def _false_alarms(text: str) -> Iterator[tuple[int, bool, str]]:
+    """For each, how many words it hides, whether it is a link, and a line about it."""
     for found in Masker(presets.load("all").settings).mask(text).findings:
         value, before = text[found.start : found.end], text[max(0, found.start - 30) : found.start]
-        yield len(_WORD.findall(value)), f"  {found.type} {found.rule}: {value!r} after {before!r}"
+        is_link = "://" in value
+        yield len(_WORD.findall(value)), is_link, f"  {found.type} {found.rule}: {value!r} after {before!r}"
 
 
-def _row(name: str, characters: int, words: int, hidden: int) -> str:
-    share = f"1 in {words // hidden:,}" if hidden else "none"
-    return f"{name}: {characters // 1000} KB, {words:,} words, {hidden} hidden: {share}"
+def _row(name: str, characters: int, words: int, hidden: int, outside_links: int) -> str:
+    shares = [f"{count} (1 in {words // count:,})" if count else "none" for count in (hidden, outside_links)]
+    return f"{name}: {characters // 1000} KB, {words:,} words; hidden {shares[0]}; outside links {shares[1]}"
 
 
 def main() -> None:
@@ -65,8 +66,10 @@ def main() -> None:
         texts = list(_sample(files, random.Random(arguments.seed)))
         alarms = [alarm for text in texts for alarm in _false_alarms(text)]
         whole = "\n".join(texts)
-        rows.append((len(whole), len(_WORD.findall(whole)), sum(count for count, _ in alarms)))
-        print(_row(name, *rows[-1]), *(line for _, line in alarms if arguments.list), sep="\n")
+        hidden = sum(count for count, _, _ in alarms)
+        outside_links = sum(count for count, is_link, _ in alarms if not is_link)
+        rows.append((len(whole), len(_WORD.findall(whole)), hidden, outside_links))
+        print(_row(name, *rows[-1]), *(line for _, _, line in alarms if arguments.list), sep="\n")
     print(_row("All", *map(sum, zip(*rows, strict=True))))
 
 

@@ -15,6 +15,7 @@ from .technical import (
     is_package_version,
     is_technical_link,
     is_this_machine,
+    is_version,
 )
 
 _GAP = rf"(?: ?[-.•·] ?| {{1,2}}|\n{NOT_A_NEW_ROW})?"
@@ -148,10 +149,10 @@ RULES = (
          rf"(?<![\w@.-])(?:[а-яёa-z\d-]{{2,63}}\.){{1,3}}(?:рф|рус)(?!\w)(?:/{_PATH})?", needs=r"\.рф|\.рус",
          hit="ромашка.рф", miss="ст. 5 ГК.РФ"),
     Rule("IP", "ipv4", r"\d(?<![\w.].)(?<!п\. .)\d{0,2}(?:\.\d{1,3}){3}(?::\d{2,5})?(?!\w|\.\d)",
-         check=_ip_not_clause, hit="192.168.10.45", miss="пункт 4.2.11.1"),
+         check=_ip_not_clause, unless=is_version, hit="192.168.10.45", miss="пункт 4.2.11.1"),
     Rule("IP", "ipv4-keyword", r"(?<![\w.\n])\d{1,3}(?:\.\d{1,3}){3}(?!\w|\.\d)",
          r"ip\b|ip-|айпи|dns|host|хост|шлюз", 25, lambda value: not is_this_machine(value),
-         hit="IP 8.8.4.4", miss="пункт 8.8.4.4"),
+         unless=is_version, hit="IP 8.8.4.4", miss="пункт 8.8.4.4"),
     Rule("IP", "ipv6", r"[\da-fA-F](?<![\w:].)[\da-fA-F]{0,3}(?::[\da-fA-F]{0,4}){2,7}(?![\w:])",
          check=_is_ip, needs=":", hit="2001:db8::7", miss="в 10:15:30"),
     Rule("IP", "mac-address", r"[\da-fA-F](?<![\w:].)[\da-fA-F](?::[\da-fA-F]{2}){5}(?![\w:])", needs=":",

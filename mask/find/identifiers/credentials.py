@@ -83,7 +83,7 @@ RULES = (
          r"|домофон(?=:? \w+\d{4})",
          12, hit="код домофона 15К2741", miss="код товара 15К2741"),
     Rule("SECRET", "password-in-pair", rf"(?<![\w./])[a-z][\w.-]{{2,30}} / ({_VALUE})",
-         check=lambda pair: _is_strong_password(pair.split()[-1]), needs=" / ",
+         check=lambda pair: _is_strong_password(pair.split()[-1]), needs=" / ", in_code=False,
          hit="sklad_2 / Kuraga2023", miss="input / output"),
     Rule("SECRET", "key-keyword", _VALUE, _KEY_CUE, 25, _is_key, unless=is_no_key, tail=_TAIL,
          hit="токен 9f8e7d6c5b4a3210", miss="ключ гаечный"),

@@ -16,7 +16,7 @@ _RUSSIAN = re.compile(r"[а-я]{2}(?!.*\|\n\|-)")
 _LINK = re.compile(r"(?:\w+://)?(?P<host>[a-z\d.-]+?)\.?(?::(?:\d+|\$\w*))?(?P<rest>[/?#].*)?")
 _THIS_MACHINE = re.compile(r"(?:localhost|127\.0\.0\.1|0\.0\.0\.0)(?::\d+)?")
 _EXAMPLE_HOST = re.compile(r"(?:.+\.)?example\.(?:com|org|net)")
-_COMMIT = re.compile(r"/(?:blob|commit|tree)/[\da-f]{7,40}\b")
+_HARMLESS = re.compile(r"/(?:blob|commit|tree)/[\da-f]{7,40}\b|\b(?:view|v|hl|lang)=[\w.-]{1,12}\b|%2[89]")
 _SOMEONES_OWN = re.compile(
     r"[^!-~]|[~@%]"  # Cyrillic, a home page, a login, encoded text
     r"|\b(?:u|in|users?|people|profiles?|members?|authors?|accounts?|clients?|customers?)[/:]\w"
@@ -25,6 +25,7 @@ _SOMEONES_OWN = re.compile(
 )
 _ATTRIBUTE = re.compile(
     r"(?:self|this|cls|args|opts|options|config|java|javax|npm|System)\.|[a-z]?[A-Z]\w+\.app\b|\w+\.(?:dmg|git)/"
+    r"|threading\.|Makefile\.|\w+\.\w{1,3}\.in$|\w+\.cc$"
 )
 
 _MESSENGER = re.compile(r"telegram|\btg\b|skype|insta|twitter|discord|contact")
@@ -32,7 +33,12 @@ _DECORATED = re.compile(r"\s*\n\s*(?:@\w.*\n\s*){0,5}(?:def|async|class|public|p
 _PACKAGE_VERSION = re.compile(r"@(?:latest|next|beta|stable|main|master|version|v\d+)$")
 
 _FLAG = r"--?[a-z]+(?:-[a-z]+)*(?:/-[a-z]|=(?:\d+|<\w+>))?"
-_SYNTAX = re.compile(rf"{_FLAG}|[A-Za-z_][\w.:]*(?:\([a-z_]*|<\{{)|\$\{{[\w.]+\}}|<[a-z_-]+>|<https?:.*")
+_SYNTAX = re.compile(
+    rf"{_FLAG}|[A-Za-z_][\w.:]*(?:\([a-z_]*|<\{{|<\w+>)|\w+::\w+\(.*|[a-z]+'(?:ll|s|t|re|ve|d)"
+    r"|\$\{[\w.]+\}|<[a-z_-]+>|<https?:.*|/?></?[a-z].*"
+)
+_BEFORE_VERSION = re.compile(r"(?:[a-z]==|\b(?:version|версия):?(?: [a-z]+)? [\"']?)$")
+_EXPRESSION = re.compile(r"[a-z_][a-zA-Z_.]*[(\[]")
 _INTRODUCED = re.compile(
     r"(?:[:=]|\b(?:is|was|be|to|now|password|passwd|pwd|key|token|secret|bearer|basic))[ \"'`]{0,4}$"
 )
@@ -72,7 +78,7 @@ def is_technical_link(passage: Passage, match: re.Match[str]) -> bool:
     """A link to this machine, to example.com or to a manual, with nothing of anyone's own in it."""
     if not (link := _LINK.fullmatch(match[0].lower())):
         return False
-    host, rest = link["host"], _COMMIT.sub("", link["rest"] or "")
+    host, rest = link["host"], _HARMLESS.sub("", link["rest"] or "")
     if _SOMEONES_OWN.search(rest):
         return False
     its_words = re.findall(r"[a-z]+|\d+", host + rest)
@@ -92,7 +98,7 @@ def may_be_technical_link(passage: Passage, offset: int) -> bool:
 
 
 def is_link_or_attribute(passage: Passage, match: re.Match[str]) -> bool:
-    """With no https:// before it, self.net is spelt like a site too."""
+    """With no https:// before it, self.net and Makefile.in are spelt like sites too."""
     is_attribute = _ATTRIBUTE.match(match[0]) and is_english_or_code(passage, match.start())
     return bool(is_attribute) or is_technical_link(passage, match)
 
@@ -112,6 +118,13 @@ def is_package_version(_: Passage, match: re.Match[str]) -> bool:
     return bool(_PACKAGE_VERSION.search(match[0]))
 
 
+def is_version(passage: Passage, match: re.Match[str]) -> bool:
+    """torch==2.1.0.1 is no network address."""
+    return int(match[0].partition(".")[0]) < 10 and bool(
+        _BEFORE_VERSION.search(passage.before(match.start()))
+    )
+
+
 def _is_programs_word(passage: Passage, match: re.Match[str], name: re.Pattern[str]) -> bool:
     """A name that the text gives as the secret, as in "the password is blue-horse", is one."""
     is_given = _INTRODUCED.search(passage.before(match.start(), 20)) or passage.header_at(match.start())
@@ -125,5 +138,7 @@ def is_no_password(passage: Passage, match: re.Match[str]) -> bool:
 
 
 def is_no_key(passage: Passage, match: re.Match[str]) -> bool:
-    """rc4_decrypt(key, ecdsa-sha2-nistp256, /api/v1/tokens."""
+    """rc4_decrypt(key, ecdsa-sha2-nistp256, /api/v1/tokens, and what `key = ` is given with no quotes."""
+    if _EXPRESSION.match(match[0]) and passage.text.endswith(" = ", 0, match.start()):
+        return True
     return _is_programs_word(passage, match, _WORDS_AND_NUMBERS)

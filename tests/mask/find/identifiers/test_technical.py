@@ -28,6 +28,11 @@ LONG = "".join(random.Random(1).choices(string.ascii_letters + string.digits, k=
         "Pass `--session=<name>` or --use-mock-keychain.",
         "It is a one-time password from a two-factor device, not one in /etc/shadow.",
         "With the key, call rc4_decrypt(key, data) or use ecdsa-sha2-nistp256.",
+        "Edit Makefile.am and config.h.in, then set key = parts.slice(-1)[0]",
+        "See https://learn.microsoft.com/en-us/cpp/cpp/declspec?view=msvc-160 or `http://localhost:${port}`",
+        "On this host, run pip install torch==2.1.0.1 under OS version: Linux 5.15.0.91",
+        "let key = Aes256Gcm::generate_key(OsRng);",
+        '<input placeholder="Password"><svg><path d="M1"/>',
         f"{CODE}db = connect(user=user, password=password2)\n{CODE}",
     ],
 )
