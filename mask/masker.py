@@ -91,17 +91,17 @@ class Masker:
         reading = Reading(text, self.settings)
         if recognized is None:
             recognized = _recognize(reading, self.settings)
-        self._learn(_apart(recognized)[0], reading.text)
+        self._learn(_apart(recognized)[0], reading)
         return recognized
 
-    def _learn(self, findings: list[Finding], text: str) -> None:
+    def _learn(self, findings: list[Finding], reading: Reading) -> None:
         for finding in findings:
-            typed = text[finding.start : finding.end]
+            typed = reading.typed(finding.start, finding.end)
             self._known.learn(finding.type, typed if finding.rule == PART_RULE else finding.value or typed)
 
     def _with_other_mentions(self, reading: Reading, findings: list[Finding]) -> list[Finding]:
         """Takes and gives resolved findings."""
-        self._learn(findings, reading.text)
+        self._learn(findings, reading)
         starts = [finding.start for finding in findings]
 
         def other_mentions(passage: Passage) -> Iterator[Finding]:

@@ -25,6 +25,7 @@ class Reading:
         self._shadow = Shadow(blank_labels(self._view.text))
         self.text = self._shadow.text
         self._settings = settings
+        self._values: dict[str, str] = {}
         self._ner = named_entities if settings.ner else None
         self._kept = list(passages(self.text, self._ner)) if len(source) < _KEPT_IN_MEMORY else None
 
@@ -42,9 +43,14 @@ class Reading:
         span = self._shadow.in_source(start, end)
         return self._view.in_source(*span) if self._has_markup else [span]
 
+    def typed(self, start: int, end: int) -> str:
+        """Always the same string for the same value, since several indexes of a long register keep it."""
+        value = self.text[start:end]
+        return self._values.setdefault(value, value)
+
     def in_source(self, findings: list[Finding]) -> list[Finding]:
         return sorted(
-            Finding(*span, type_, rule, strength, value or self.text[start:end], chance)
+            Finding(*span, type_, rule, strength, value or self.typed(start, end), chance)
             for start, end, type_, rule, strength, value, chance in findings
             for span in self._places(start, end)
         )

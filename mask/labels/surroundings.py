@@ -12,6 +12,7 @@ from .syntax import LABEL
 
 # A fake phone is one word, as any other label is.
 _WORD = re.compile(r"\+7 000 [\d-]{9}|\w+(?:@example\.com)?")
+_LINE = re.compile(r"(?m)^.*")
 _BAR = re.compile(r"(?<!\\)\|")
 _TABLE_RULE = re.compile(r" {0,3}\|? ?:?-+:? ?\|[ :|-]*\r?")
 _REACH, _WORDS_A_SIDE, _HEADER_WORDS = 80, 6, 3
@@ -73,7 +74,7 @@ def lines_of(text: str) -> Iterator[Line]:
     header: tuple[str, ...] = ()
     above: tuple[str, ...] = ()
     previous = ""
-    for line in text.split("\n"):
+    for line in map(re.Match.group, _LINE.finditer(text)):
         if "|" not in line:
             header = ()
         elif _TABLE_RULE.fullmatch(line):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..russian.letters import TO_LATIN
@@ -59,8 +60,14 @@ def is_keyed(label: str) -> bool:
     return len(label.rpartition("_")[2]) == KEYED_DIGITS + len("}}") and label.endswith("}}")
 
 
+@lru_cache(64)
+def _blank(length: int) -> str:
+    """One string serves all the labels of a long register."""
+    return BLANK * length
+
+
 def blank_labels(text: str) -> str:
-    return LABEL.sub(lambda label: BLANK * len(label[0]), text)
+    return LABEL.sub(lambda label: _blank(len(label[0])), text)
 
 
 def _written(match: re.Match[str]) -> Sighting | None:

@@ -2,7 +2,6 @@
 
 import gzip
 import tarfile
-from bisect import bisect_left
 from functools import cache, lru_cache
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 
 from ..russian.lexicon import natasha_file
 from ..russian.morphology import CACHED_WORDS
+from ..russian.sorted_words import SortedWords
 
 Floats = NDArray[np.float32]
 Indexes = NDArray[np.intp]
@@ -28,15 +28,13 @@ class WordVectors:
         with tarfile.open(natasha_file("model/slovnet_ner_news_v1.tar")) as archive:
             listed = archive.extractfile("vocabs/word.gz")
             assert listed
-            # Sorted, so searching it costs less than building a dict of a quarter of a million words.
-            self.words = gzip.decompress(listed.read()).splitlines()[:-1]
-        self.unknown = len(self.words) - 1
+            *known, _unknown, _padding = gzip.decompress(listed.read()).splitlines()
+        self.words, self.unknown = SortedWords(known), len(known)
         self.number = lru_cache(CACHED_WORDS)(self._number)
 
     def _number(self, spelling: str) -> int:
-        word = spelling.lower().encode("utf-8", "replace")
-        number = bisect_left(self.words, word, 0, self.unknown)
-        return number if self.words[number] == word else self.unknown
+        number = self.words.find(spelling.lower())
+        return self.unknown if number < 0 else number
 
     def of(self, numbers: list[int]) -> Floats:
         parts: Floats = self._codes.take(self._indexes[numbers] + self._code_offsets, axis=0)

@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ..errors import MaskError
+from .sorted_words import SortedWords
 
 
 def _lines(name: str) -> list[str]:
@@ -42,6 +43,7 @@ def natasha_file(name: str) -> Path:
 
 
 @cache
-def natasha_names(kind: str) -> frozenset[str]:
+def natasha_names(kind: str) -> SortedWords:
     """`first` or `last` names. The lists are wide but noisy: many ordinary words are in them."""
-    return frozenset(natasha_file(f"dict/{kind}.txt").read_text("utf-8").replace("ё", "е").split())
+    listed = natasha_file(f"dict/{kind}.txt").read_bytes()
+    return SortedWords(sorted(listed.replace("ё".encode(), "е".encode()).split()))

@@ -141,7 +141,7 @@ def _as_in_register(text: str) -> Name | None:
     return Name(text, pieces, given.genders, 0, f"{surname} {given.key}")
 
 
-@lru_cache(CACHED_WORDS)
+@lru_cache(4096)
 def parse_name(text: str, case: int | None = None, genders: str = "mf", order: tuple[Part, ...] = ()) -> Name:
     """`case` and `genders` narrow the readings, where they are known."""
     quick = None if order else _as_in_register(text)

@@ -8,7 +8,8 @@ from itertools import accumulate, compress
 
 from ..records import Span
 
-SHORTEST_CODE = 6
+# Codes are filed under so many first characters. With more, a long register's index would take much memory.
+BEGINNING = 4
 # A run of digits, or of letters. A code starts and ends with a whole one.
 _RUN = re.compile(r"([^\W_](?:(?<=\d)\d*|[^\W\d_]*))")
 _CODE_GAP = re.compile(r"[^|\0]{0,3}")
@@ -26,14 +27,14 @@ class Squeezed:
 
     @cached_property
     def _beginnings(self) -> list[str]:
-        return [self.text[at : at + SHORTEST_CODE] for at in self._starts]
+        return [self.text[at : at + BEGINNING] for at in self._starts]
 
     @cached_property
     def _piece_ends(self) -> list[int]:
         return list(accumulate(map(len, self._pieces)))
 
     def places_of(self, beginnings: Container[str]) -> Iterator[int]:
-        """Where a run starts with one of these, each of `SHORTEST_CODE` characters."""
+        """Where a run starts with one of these, each of `BEGINNING` characters."""
         return compress(self._starts, map(beginnings.__contains__, self._beginnings))
 
     def as_code(self, start: int, end: int) -> Span | None:

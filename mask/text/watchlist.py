@@ -14,10 +14,11 @@ from ..russian.vocabulary import Word, root_of
 from ..russian.word_splitting import WORD
 from .passage import Passage
 from .shadow import Shadow
-from .squeezed import SHORTEST_CODE
+from .squeezed import BEGINNING
 
 T = TypeVar("T")
 
+SHORTEST_CODE = 6
 _SHORTEST_GLUED = 9
 _LONG_NUMBER = re.compile(r"\d\d{10,}")
 _FEW_CODES = 100  # searching for each of so few is quicker than one pass
@@ -93,7 +94,7 @@ class Watchlist(Generic[T]):
         if len(code) < SHORTEST_CODE:
             return False
         self._codes.setdefault(code, item)
-        self._expect(code[:SHORTEST_CODE], len(code))
+        self._expect(code[:BEGINNING], len(code))
         if glued and len(code) >= _SHORTEST_GLUED:
             self._glued.setdefault(len(code), set()).add(code)
         return True
@@ -102,9 +103,9 @@ class Watchlist(Generic[T]):
         """Matches with 7 or 8 before it, or with neither."""
         number = digits[-_PHONE_DIGITS:]
         self._phones.setdefault(number, item)
-        self._expect(number[:SHORTEST_CODE], _PHONE_DIGITS)
+        self._expect(number[:BEGINNING], _PHONE_DIGITS)
         for trunk in "78":
-            self._expect(trunk + number[: SHORTEST_CODE - 1], _PHONE_DIGITS + 1)
+            self._expect(trunk + number[: BEGINNING - 1], _PHONE_DIGITS + 1)
 
     def add_literal(self, value: str, item: T, any_case: bool = False) -> None:
         """Matches just these characters, where no letter or digit goes on from them."""
@@ -161,7 +162,7 @@ class Watchlist(Generic[T]):
         if len(self._lengths) < _FEW_CODES and not any(map(squeezed.text.__contains__, self._lengths)):
             return
         for at in squeezed.places_of(self._lengths):
-            for length in self._lengths[squeezed.text[at : at + SHORTEST_CODE]]:
+            for length in self._lengths[squeezed.text[at : at + BEGINNING]]:
                 item = self._coded(squeezed.text[at : at + length])
                 if item is not None and (span := squeezed.as_code(at, at + length)):
                     yield Hit(*span, item)
