@@ -10,5 +10,5 @@ def tune_process() -> None:
     # The matrices are small, and more threads only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Masking makes many small records and hardly any cycles.
-    gc.set_threshold(200_000, 20, 100)
+    gc.set_threshold(500_000, 20, 100)
     system.allow_long_paths()

@@ -57,7 +57,7 @@ def touch_secret(path: Path) -> None:
         os.close(system.create_private(path))
 
 
-def write_whole(path: Path, data: bytes, secret: bool = False) -> None:
+def write_whole(path: Path, data: bytes | Iterable[bytes], secret: bool = False) -> None:
     """A secret file is for its owner alone from its first byte, and on the disk before it takes its name.
 
     Other files are not waited for: if a power cut spoils one, the next run writes it again.
@@ -65,7 +65,7 @@ def write_whole(path: Path, data: bytes, secret: bool = False) -> None:
     scratch = path.with_name(f"{SCRATCH_PREFIX}{os.getpid()}-{os.urandom(6).hex()}")
     try:
         with os.fdopen(system.create_private(scratch), "wb") if secret else scratch.open("xb") as file:
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             if secret:
                 file.flush()
                 os.fsync(file.fileno())

@@ -3,7 +3,6 @@
 import base64
 import gc
 import hashlib
-import io
 import json
 import os
 from collections.abc import Iterator
@@ -109,17 +108,15 @@ def load_if_readable(path: Path | None, key: bytes | None) -> Mapping:
     return Mapping()
 
 
-def _as_json(mapping: Mapping) -> bytes:
-    buffer = io.BytesIO()
+def _as_json(mapping: Mapping) -> Iterator[bytes]:
     # A file name that is not UTF-8 has lone surrogates, which this writes as JSON escapes.
-    buffer.writelines(piece.encode("utf-8", "backslashreplace") for piece in mapping.json_pieces())
-    buffer.write(b"\n")
-    return buffer.getvalue()
+    yield from (piece.encode("utf-8", "backslashreplace") for piece in mapping.json_pieces())
+    yield b"\n"
 
 
 def save(path: Path, mapping: Mapping, key: bytes | None) -> None:
     plain = _as_json(mapping)
-    write_whole(path, _encrypt(plain, key) if key else plain, secret=True)
+    write_whole(path, _encrypt(b"".join(plain), key) if key else plain, secret=True)
 
 
 def find_all(folder: Path) -> list[Path]:
