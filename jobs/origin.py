@@ -1,5 +1,6 @@
 """Which mapping made a text. Each has a {{PERSON_1}}, so the wrong one brings back the wrong person."""
 
+import filecmp
 import re
 import unicodedata
 from collections.abc import Callable
@@ -99,9 +100,11 @@ class _Stored:
         if not (text.stem and text.labels) or self.is_beside or (self.is_exact and len(self._documents) > 1):
             return False
         names = [text.stem + Path(text.name).suffix] + ([] if text.is_copy else [text.stem])
-        return any((self._folder / name).is_file() for name in names) and any(
-            map(Path.exists, self._documents)
-        )
+        beside = [self._folder / name for name in names if (self._folder / name).is_file()]
+        own = list(filter(Path.is_file, self._documents))
+        # In a copy of the whole folder, the other document is the same one.
+        is_same = any(filecmp.cmp(one, other, shallow=False) for one in beside for other in own)
+        return bool(beside and own) and not is_same
 
     def may_have_made(self) -> bool:
         """Stricter than not being foreign, since here nobody has chosen this mapping."""

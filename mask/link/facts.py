@@ -8,7 +8,7 @@ LEGAL_FORM_FACT, BORN = "legal_form", "born"
 NUMBERS = ("inn", "ogrn", "snils")
 FACT_KINDS = (*NUMBERS, BORN, LEGAL_FORM_FACT)
 # The law renamed these in 2014, and one firm's papers have both.
-_RENAMED_FORMS = ({"ОАО", "ПАО"}, {"ОАО", "АО"}, {"ЗАО", "АО"})
+_RENAMED_FORMS = ({"ОАО", "ПАО"}, {"ОАО", "АО"}, {"ЗАО", "АО"}, {"ТСЖ", "ТСН"}, {"СНТ", "ТСН"})
 
 
 def facts_of(entry: Entry) -> Facts:

@@ -21,6 +21,7 @@ _MONTHS = "янв фев мар апр ма июн июл авг сен окт �
 _DATE = re.compile(r"(?P<day>\d\d?)\W{1,3}(?P<month>\d\d?|[а-я]+)\W{1,2}(?:\d\d)?(?P<year>\d\d)\b")
 _ISO_DATE = re.compile(r"\d\d(?P<year>\d\d)(?:-(?P<month>\d\d)-(?P<day>\d\d)|\D*$)")
 
+_ONLY_SHORT = "ТОО МУП ГУП ФГУП СНТ ТСЖ КФХ СПК ОДО ТСН ЖСК ГСК КПК ГБУ МБУ ФГБУ".split()
 _JOINT_STOCK = r"акционерн\w+\s+обществ\w+"
 _SPELT_OUT = {
     "ООО": r"ooo|обществ\w+\s+с\s+ограниченной\s+ответственностью",
@@ -29,7 +30,7 @@ _SPELT_OUT = {
     "ЗАО": rf"закрыт\w+\s+{_JOINT_STOCK}",
     "АО": rf"нао|(?:непубличн\w+\s+)?{_JOINT_STOCK}",
     "АНО": r"автономн\w+\s+некоммерческ\w+\s+организаци\w+",
-} | {form: form.lower() for form in "ТОО МУП ГУП ФГУП СНТ ТСЖ КФХ СПК".split()}
+} | {form: form.lower() for form in _ONLY_SHORT}
 _FORM = "|".join(f"(?P<{form}>{form.lower()}|{words})" for form, words in _SPELT_OUT.items())
 # An abbreviation that is no legal form may stand between: ООО ТД «Вега», ООО «ТД Вега».
 _FORM_BEFORE = re.compile(rf"(?<!\w)(?:{_FORM})\s{{0,2}}(?:[«\"„“]?(?!ип)[а-я]{{2,3}} )??[«\"„“]?$")

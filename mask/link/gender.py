@@ -9,7 +9,15 @@ from collections import defaultdict
 
 from ..records import PART_RULE, Finding
 from ..russian.cases.government import required_case
-from ..russian.cases.sentence import NOTHING, SentenceWord, first_clause, last_clause, split
+from ..russian.cases.sentence import (
+    NOTHING,
+    SentenceWord,
+    first_clause,
+    last_clause,
+    split,
+    starts_with_thing,
+)
+from ..russian.cases.simplifying import without_fillers
 from ..russian.cases.valency import NOM
 from ..russian.declension import Part
 from ..russian.letters import fold
@@ -22,6 +30,7 @@ from .short_mentions import like_fuller_names
 _LISTED_TOGETHER = re.compile(r" (?:и|или|либо) ")
 # A line's end inside a sentence: before a small letter, or between a word in lower case and the name.
 _WRAPPED = re.compile(r"\s*\n(?=[а-яё])|(?<=[а-яё]{2}) ?\r?\n$")
+_DESCRIBED_AS_HER = re.compile(r", (?:действующ|проживающ|именуем)(?:ая|ей|ой|ую)\b")
 _BLANK = re.compile(r" ?_{2,} ?")
 _LONGEST_LIST = 5  # of names before this one
 _SOMEONE = "person_1"  # as the grammar expects to see a name
@@ -103,23 +112,36 @@ class _Mentions:
                     genders.add(partner.genders)
         return _other(genders.pop()) if genders in ({"m"}, {"f"}) else ""
 
-    def _next_word(self, index: int) -> SentenceWord:
-        following = first_clause(list(split(self._around(index)[1].partition("\n")[0][:40])))
-        return next((word for word in following if not word.mostly("ADVB", "PRCL", "COMP")), NOTHING)
+    def _own_verb(self, index: int) -> SentenceWord:
+        """Also past an object or an aside: «_ вину не признал», «_, уходя, сказала»."""
+        following = list(split(self._around(index)[1].partition("\n")[0]))
+        aside = first_clause(following[1:]) if following[:1] == [","] else []
+        if aside and aside[0].mostly("GRND"):
+            following = following[len(aside) + 2 :]
+        plain = without_fillers(first_clause(following))
+        if len(plain) > 1 and starts_with_thing(plain, "accs") and plain[1].can_be("VERB", "tran"):
+            return plain[1]
+        return next((word for word in plain if not word.mostly("COMP")), NOTHING)
 
     def _by_neighbours(self, index: int) -> str:
         before, after = self._around(index)
-        previous = (last_clause(list(split(before.rpartition("\n")[2][-30:]))) or [NOTHING])[-1]
+        clause = last_clause(list(split(before.rpartition("\n")[2][-30:])))
+        previous = clause[-1] if clause else NOTHING
         if previous in _TITLES:
             return _TITLES[previous]
-        verb = self._next_word(index)
+        # Подсудимая, самозанятая.
+        is_she = previous.endswith("ая") and (previous.personal or previous.mostly("ADJF", "PRTF"))
+        if is_she or _DESCRIBED_AS_HER.match(after):
+            return "f"
+        verb = self._own_verb(index)
         gender = _gender_of(verb) or (_gender_of(previous) if previous.mostly("VERB") else "")
         if not gender or required_case(before, after) != NOM:
             return ""
         # Forms print «принял», «ознакомлен» and «директор подписал» for a woman too.
         is_plainly_his = verb.mostly("VERB") and not previous.personal
         is_pair = len(self._sure[_family(self.names[index])]) == 2
-        return gender if gender == "f" or is_plainly_his or (is_pair and _gender_of(verb)) else ""
+        is_prose = bool(_gender_of(verb)) or len(clause) > 1
+        return gender if gender == "f" or is_plainly_his or (is_pair and is_prose) else ""
 
     def _in_other_case(self, name: Name, case: int) -> Name:
         """«Директора Хачатряна» is a man, Хачатрян, while «директора Кочерга» is only left undeclined."""
@@ -143,7 +165,7 @@ class _Mentions:
         if gender := self._by_partner(index):
             return parse_name(name.text, genders=gender)
         sure = self._sure[_family(name)]
-        if sure == {"f"} and name.case == NOM and _gender_of(self._next_word(index)) == "f":
+        if sure == {"f"} and name.case == NOM and _gender_of(self._own_verb(index)) == "f":
             return parse_name(name.text, genders="f")  # «от замены Орлова отказалась»
         # Two initials tell people apart better than a guess at the case, which documents often get wrong.
         has_two_initials = sum(piece.initial for piece in name.pieces) > 1

@@ -17,9 +17,10 @@ from .firm_names import acronyms, is_short_for
 from .known_values import is_same_number
 from .ordinary_words import RULE, Watched, is_ordinary, is_used_as_name
 
-_INNER_NAME = re.compile(r" [«\"]")  # Торговая фирма «Вега»
+_INNER_NAME = re.compile(r" [«\"„“]")  # Торговая фирма «Вега»
 _INTRODUCED = re.compile(
-    r"[»\"”]{0,2},? \((?:(?:далее|сокращ)[а-я ]{0,12}[\s:—–-]{1,3})?[«\"]?([^\W\d_]{2,30})[»\"]?[),]"
+    r"[»\"”“]{0,2},? (?:\(|\(?(?:далее|сокращ|именуем)[а-яё ]{0,20}[\s:—–-]{1,3})"
+    r"[«\"]?([^\W\d_]{2,30})[»\"]?[),.]"
 )
 _INSIDE_NAME = re.compile(r"[ &-]{0,3}")
 _ENDING = re.compile(r"(?:[ауеы]|о[мй])$")
@@ -125,8 +126,12 @@ class KnownFirms:
         """As in «Тверские склады» (далее — ТС). A role, such as «Поставщик», is no name."""
         if short := _INTRODUCED.match(passage.text, hit.end):
             word = analyse(fold(short[1]))
-            is_name = short[1].isupper() or (short[1][0].isupper() and not word.common)
-            if is_name and is_short_for(short[1], hit.item.value) and not LEGAL_FORM.fullmatch(word.text):
+            is_coined = short[1].isupper() or (short[1][0].isupper() and not word.common)
+            is_its_word = short[1] in LETTERS_AND_DIGITS.findall(hit.item.value)[1:] and short[1].istitle()
+            is_short = (is_coined and is_short_for(short[1], hit.item.value)) or (
+                is_its_word and word.lemmas.isdisjoint(words("business_nouns") | words("defined_terms"))
+            )
+            if is_short and not LEGAL_FORM.fullmatch(word.text):
                 self._watchlist.add_literal(short[1], hit.item._replace(distinctive=False))
 
     def _in_other_script(self, passage: Passage) -> Iterator[Hit[Watched]]:

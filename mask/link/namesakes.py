@@ -19,11 +19,10 @@ class Party:
     has_namesakes: bool = False
 
 
-def _by_facts(mentions: list[int], facts: dict[int, Facts]) -> tuple[list[Party], list[int]]:
-    """The parties that facts show, and the mentions that could be of several."""
+def _by_facts(mentions: list[int], facts: dict[int, Facts]) -> list[Party]:
+    """The parties that facts show. A mention that could be of several is in none."""
     parties: list[Party] = []
     by_fact: dict[tuple[str, str], Party] = {}
-    unplaced = [index for index in mentions if index not in facts]
     for index in sorted(facts.keys() & mentions, key=lambda index: (-len(facts[index]), index)):
         own = facts[index]
         sharing = [by_fact[fact] for fact in own.items() if fact in by_fact]
@@ -31,7 +30,6 @@ def _by_facts(mentions: list[int], facts: dict[int, Facts]) -> tuple[list[Party]
             party for party in parties[: MOST_NAMESAKES + 1] if not conflict(own, party.facts)
         ]
         if len(fitting) > 1:
-            unplaced.append(index)
             continue
         if not fitting:
             parties.append(Party([]))
@@ -39,7 +37,7 @@ def _by_facts(mentions: list[int], facts: dict[int, Facts]) -> tuple[list[Party]
         party.mentions.append(index)
         party.facts = own | party.facts
         by_fact.update(dict.fromkeys(own.items(), party))
-    return parties, sorted(unplaced)
+    return parties
 
 
 def tell_apart(
@@ -51,29 +49,27 @@ def tell_apart(
     """Splits the mentions of one name. A mention that could be of either party goes to neither."""
     if len(mentions) == 1:
         return [Party(mentions, facts.get(mentions[0], {}))]
-    parties, unplaced = _by_facts(mentions, facts)
+    parties = _by_facts(mentions, facts)
     if len(parties) < 2:
         return [Party(mentions, parties[0].facts if parties else {})]
     party_of = {index: party for party in parties for index in party.mentions}
     spelt_so: dict[Hashable, set[Party]] = {}
     for index, party in party_of.items():
         spelt_so.setdefault(spelling(index), set()).add(party)
-    previous = dict(zip(mentions[1:], mentions, strict=False))
     doubtful: dict[frozenset[tuple[str, str]], Party] = {}
-    for index in unplaced:
-        own, alike = facts.get(index, {}), spelt_so.get(spelling(index), set())
-        # Смирнов Артём is the one who was called so, and otherwise a paragraph goes on about its last party.
-        if len(alike) != 1:
-            alike = (
-                {party_of[previous[index]]}
-                if index in previous and in_one_line(previous[index], index)
-                else set()
-            )
-        fitting = [party for party in alike if not conflict(own, party.facts)]
-        party_of[index] = (
-            fitting[0] if fitting else doubtful.setdefault(frozenset(own.items()), Party([], own))
-        )
-        party_of[index].mentions.append(index)
+    in_line: set[Party] = set()
+    for previous, index in zip([None, *mentions], mentions, strict=False):
+        if previous is not None and not in_one_line(previous, index):
+            in_line = set()
+        if index not in party_of:
+            own, alike = facts.get(index, {}), spelt_so.get(spelling(index), set())
+            # Смирнов Артём is the one who was called so, or else the only one that the paragraph is about.
+            likely = next((one for one in (alike, in_line) if len(one) == 1), ())
+            fitting = [party for party in likely if not conflict(own, party.facts)]
+            party = fitting[0] if fitting else doubtful.setdefault(frozenset(own.items()), Party([], own))
+            party.mentions.append(index)
+            party_of[index] = party
+        in_line.add(party_of[index])
     return [Party(sorted(party.mentions), party.facts, True) for party in (*parties, *doubtful.values())]
 
 

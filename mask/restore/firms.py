@@ -21,6 +21,7 @@ _KINDS = frozenset(
 def in_sentence(entry: Entry, before: str, after: str, inflect: bool) -> str:
     name, before = entry.original, before.rstrip(_MARKS)
     bare, was_quoted = without_legal_form(name), entry.extra.get("quoted")
+    was_quoted = was_quoted or (bare.isupper() and " " in bare)  # a bank statement drops the quotes
     # A quote that opens a JSON string is not the firm's, but a name alone in a string needs no case.
     if before.endswith(_OPENING_QUOTES):
         return bare if before.endswith("«") or FORM_BEFORE.search(before[-60:]) else name

@@ -9,21 +9,23 @@ from ..russian.declension import Part
 from ..russian.names import Name
 
 _REACH = 120
-_GAP = r"[ \xa0*_]{1,5}"
+_GAP = r"(?:[ \xa0*_]|</?(?:b|i|em|strong)>){1,5}"
 # A model that cannot see the gender also writes «Уважаемый(ая)» and «Уважаемый/-ая».
 _EITHER = r"(?: ?\([-/]?(?:{0})\)|/-?(?:{0}))?"
 _DEAR = r"(?P<stem>(?:много|глубоко)?уважаем|дорог)(?P<ending>(?:ый|ой|ая|ые|ие|(?=\()){})".format(
     _EITHER.format("(?:уважаем)?(?:ая|ый)|ый/-?ая|ой|я")
 )
 _TITLE = r"(?P<title>(?:господин|госпожа|г-н|г-жа){})".format(_EITHER.format("госпожа|г-жа|жа"))
-_HELLO = r"здравствуй(?:те)?|добр(?:ый день|ый вечер|ое утро|ого дня)|привет(?:ствую|ствуем)?"
+_HELLO = (
+    r"здравствуй(?:те)?|добр(?:ый день|ый вечер|ое утро|ого (?:дня|времени суток))|привет(?:ствую|ствуем)?"
+)
 _OTHERS = r"(?:\S{0,4}person\S{2,20}(?:, | и )){0,3}"
 _BEFORE = re.compile(
     rf"(?<!\w)(?:(?P<dear>{_DEAR}){_GAP}(?:{_TITLE}{_GAP})?|(?<![^\W\d_] )(?:{_HELLO})[,!]?{_GAP})"
     rf"(?P<others>{_OTHERS})$",
     re.IGNORECASE,
 )
-_ENDS_GREETING = re.compile(r"[*_]{0,3} ?(?:[!,.:<\"]|\\n|и \S{0,3}person|\s*$)", re.IGNORECASE)
+_ENDS_GREETING = re.compile(r"[*_]{0,3} ?(?:[!,.:<\"—–]|\\n|и \S{0,3}person|\s*$)", re.IGNORECASE)
 # «{{PERSON_1}}, добрый день!»
 _AFTER = re.compile(
     rf"[*_]{{0,3}}[,!] (?:{_HELLO}|спасибо|благодар(?:им|ю)|поздравля(?:ем|ю))\b", re.IGNORECASE

@@ -105,6 +105,8 @@ def typed_like(model: str, form: str) -> str:
     """Another form of a word, with the capitals and the ё that the word was typed with."""
     if model.count("-") == form.count("-") > 0:
         return "-".join(map(typed_like, model.split("-"), form.split("-")))
+    if model.count("-") == 1 and "-" not in form:  # the dictionary spells Анна-Мария in one word
+        return typed_like(model, f"{form[: model.index('-')]}-{form[model.index('-') :]}")
     same = next((i for i, (a, b) in enumerate(zip(fold(model), form, strict=False)) if a != b), len(form))
     same = 1 if fold(form).startswith("петр") and len(form) <= 6 and "петров" not in form else same
     same = min(same, len(model))

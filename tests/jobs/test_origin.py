@@ -49,6 +49,13 @@ def test_a_texts_own_mapping_gets_none_though_the_text_was_edited_moved_or_renam
     assert found("final.masked.md", "a.txt.mapping.json", text + "Итог: {{PERSON_1}}").warning is None
 
 
+def test_a_text_in_a_copy_of_its_folder_gets_no_warning():
+    Path("backup").mkdir()
+    for name in ("a.txt", "a.txt.masked.md"):
+        Path("backup", name).write_bytes(Path(name).read_bytes())
+    assert found("backup/a.txt.masked.md", "a.txt.mapping.json").warning is None
+
+
 def test_a_mapping_in_memory_is_judged_by_the_text_and_its_name():
     text, other = Path("a.txt.masked.md").read_text("utf-8"), load_mapping("c.txt.mapping.json")
     assert origin.check(text, other, "a.txt.masked.md").warning
