@@ -32,9 +32,9 @@ _MESSENGER = re.compile(r"telegram|\btg\b|skype|insta|twitter|discord|contact")
 _DECORATED = re.compile(r"\s*\n\s*(?:@\w.*\n\s*){0,5}(?:def|async|class|public|private|protected|fun|func) ")
 _PACKAGE_VERSION = re.compile(r"@(?:latest|next|beta|stable|main|master|version|v\d+)$")
 
-_FLAG = r"--?[a-z]+(?:-[a-z]+)*(?:/-[a-z]|=(?:\d+|<\w+>))?"
+_FLAG = r"--[a-z]+(?:-[a-z]+)*(?:/-[a-z]|=(?:\d+|<\w+>))?"
 _SYNTAX = re.compile(
-    rf"{_FLAG}|[A-Za-z_][\w.:]*(?:\([a-z_]*|<\{{|<\w+>)|\w+::\w+\(.*|[a-z]+'(?:ll|s|t|re|ve|d)"
+    rf"{_FLAG}|\w*[_.:][\w.:]*\([A-Za-z_]*|[A-Za-z]+<(?:\{{|\w+>)|[a-z]+'(?:ll|s|t|re|ve|d)"
     r"|\$\{[\w.]+\}|<[a-z_-]+>|<https?:.*|/?></?[a-z].*"
 )
 _BEFORE_VERSION = re.compile(r"(?:[a-z]==|\b(?:version|версия):?(?: [a-z]+)? [\"']?)$")
@@ -138,7 +138,7 @@ def is_no_password(passage: Passage, match: re.Match[str]) -> bool:
 
 
 def is_no_key(passage: Passage, match: re.Match[str]) -> bool:
-    """rc4_decrypt(key, ecdsa-sha2-nistp256, /api/v1/tokens, and what `key = ` is given with no quotes."""
-    if _EXPRESSION.match(match[0]) and passage.text.endswith(" = ", 0, match.start()):
+    """rc4_decrypt(key, ecdsa-sha2-nistp256, /api/v1/tokens, and an expression that has no quotes."""
+    if _EXPRESSION.match(match[0]) and passage.text.endswith((" = ", ", ", "return "), 0, match.start()):
         return True
     return _is_programs_word(passage, match, _WORDS_AND_NUMBERS)

@@ -1,6 +1,7 @@
 """The providers' own SDKs, with only their base URL changed."""
 
 import base64
+import hashlib
 import json
 from itertools import pairwise
 
@@ -63,6 +64,20 @@ def test_a_conversation_with_tools_and_thinking(server, upstream, dialect, strea
     assert {request.path for request in upstream.received} == {dialect.route}
     left = "".join(request.content.decode() for request in upstream.received)
     assert [value for value in PLANTED if value in left] == []
+
+
+def test_the_journal_has_each_request_and_neither_it_nor_the_log_has_a_value(upstream, tmp_path):
+    journal = tmp_path / "journal.jsonl"
+    with serving(upstream.url, "--upstream", upstream.url, "--journal", journal) as server:
+        for dialect in DIALECTS:
+            script(upstream, dialect, Said(calls=[{"who": "{{PERSON_1}}"}]), Said("{{PERSON_2}}"))
+            talk = dialect(server.url)
+            talk.say(ASKED)
+            assert talk.give_results(FILE).text.startswith("Грач")
+    lines = [json.loads(line) for line in journal.read_bytes().splitlines()]
+    digests = [hashlib.sha256(request.content).hexdigest() for request in upstream.received]
+    assert [line.pop("sha256") for line in lines] == digests and len(digests) == 2 * len(DIALECTS)
+    assert [value for value in PLANTED if value in f"{lines}{server.said}"] == []
 
 
 @every_dialect

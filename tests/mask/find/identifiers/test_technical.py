@@ -54,6 +54,7 @@ def test_what_only_looks_personal_stays(text):
         "Наш сайт: ⟦URL https://example.com/⟧, справка на ⟦URL docs.python.org⟧",
         "Ask ⟦TG @kotik⟧. Telegram: ⟦TG @media⟧",
         "The password is ⟦SECRET blue-horse⟧, and the API key is ⟦SECRET my-secret-key-123⟧.",
+        "The password is ⟦SECRET -qwerty⟧, and the old password was ⟦SECRET Pa(ss⟧",
         "The password for two-factor use: ⟦SECRET Qw1x9⟧",
         "Send the token in a header ⟦SECRET 9f8e7d6c-5b4a-3210⟧",
         f"{CODE}DB_PASSWORD=⟦SECRET Qw1x9zzz⟧\n{CODE}",
