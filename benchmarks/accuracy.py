@@ -3,8 +3,8 @@
 
     accuracy.py [--record] [CORPUS ...]
 
-Corpora in benchmarks/corpora are always scored. More may be named: docs/accuracy.md says where the two
-public ones come from. It calls `pii-ingest` from PATH.
+Corpora in benchmarks/corpora are always scored. More may be named: docs/accuracy.md says where the outside
+ones come from. Those of real documents are scored with --cautious too. It calls `pii-ingest` from PATH.
 """
 
 import argparse
@@ -15,21 +15,37 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from pii_ingest import Options, mask_text
+
 HERE = Path(__file__).parent
 RECORD = HERE / "scores.json"
 MEASURES = ("recall", "over_mask", "clean", "keep", "linked", "merged")
-LOWER_IS_BETTER = ("over_mask", "merged")
+LOWER_IS_BETTER = ("over_mask", "merged", "doubts", "cautious_over_mask")
+CAUTIOUS = "pii-ingest run {folder} --preset {preset} --cautious"
+PAGE = 2000  # characters
+
+
+def output(script: str, corpus: Path, *options: str) -> str:
+    command = [sys.executable, str(HERE / script), str(corpus), *options]
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def doubts_a_page(corpus: Path) -> float:
+    documents = list(map(json.loads, corpus.read_bytes().splitlines()))
+    doubts = sum(mask_text(one["text"], Options(preset=one["preset"])).doubts.count for one in documents)
+    return round(PAGE * doubts / sum(len(one["text"]) for one in documents), 2)
 
 
 def scores(corpus: Path) -> dict[str, float]:
-    def output(script: str, *options: str) -> str:
-        command = [sys.executable, str(HERE / script), str(corpus), *options]
-        return subprocess.run(command, capture_output=True, text=True, check=True).stdout
-
     if corpus.name.startswith("restore"):
-        return {"right_case": float(re.findall(r"[\d.]+(?=%)", output("score_restore.py"))[0])}
-    found = json.loads(output("score.py", "--json"))
-    return {measure: found[measure] for measure in MEASURES if measure in found}
+        return {"right_case": float(re.findall(r"[\d.]+(?=%)", output("score_restore.py", corpus))[0])}
+    found = json.loads(output("score.py", corpus, "--json"))
+    figures = {measure: found[measure] for measure in MEASURES if measure in found}
+    if corpus.name.startswith("real"):
+        cautious = json.loads(output("score.py", corpus, "--json", "--command", CAUTIOUS))
+        figures["doubts"] = doubts_a_page(corpus)
+        figures |= {f"cautious_{measure}": cautious[measure] for measure in ("recall", "over_mask", "clean")}
+    return figures
 
 
 def is_worse(measure: str, now: float, before: float) -> bool:
