@@ -9,7 +9,7 @@ from ..russian.names import parse_name
 from ..russian.vocabulary import analyse
 from ..russian.word_splitting import WORD
 
-_INITIALS_BEFORE = re.compile(r"(?<![\w.])(?:[А-ЯЁ]\.){1,2}$")
+_INITIALS_BEFORE = re.compile(r"(?<![\w.])(?:[А-ЯЁ]\. ?){1,2}$")
 _INITIALS_AFTER = re.compile(r"[ _][А-ЯЁA-Z]\. ?(?:[А-ЯЁA-Z]\.)?(?<! )(?!\w)")
 
 

@@ -76,9 +76,17 @@ def invented_company() -> str:
             f"{noun[:5]}{random.choice((tail, tail.title()))}",
             f"{letters}{random.choice(('', '', f'-{noun}', f' {noun}'))}",
             _any("unknown").title(),
-            _any("latin").title() + random.choice(("", "", f" {_any('latin').title()}")),
+            latin_company(),
         )
     )
+
+
+def latin_company() -> str:
+    word = random.choice((_any("latin"), _any("latin"), in_latin(_any("unknown")))).title()
+    tail = random.choice(("Soft", "Tech", "Lab", "Group", "Systems", "Digital", "Studio", "Games", "Pro"))
+    letters = "".join(random.choices("ABCDEFGIKLMNPRSTVX", k=random.randint(2, 4)))
+    others = (word + tail, f"{word} {tail}", f"{word} {_any('latin').title()}", f"{word}.ru", letters)
+    return random.choice((word, word, word, *others))
 
 
 def invented_surname() -> str:

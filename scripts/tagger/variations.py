@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from stand_ins import foreign_name, in_latin, invented_company, invented_surname, stand_in
+from stand_ins import foreign_name, in_latin, invented_company, invented_surname, latin_company, stand_in
 
 from pii_ingest.mask.russian.letters import fold
 from pii_ingest.mask.russian.vocabulary import analyse
@@ -56,7 +56,8 @@ def _other_words(pieces: Pieces) -> Pieces:
 
 def _other_companies(pieces: Pieces) -> Pieces:
     names = sorted({fold(text) for text, type_ in pieces if type_ == "ORG"})
-    swaps = {name: invented_company() for name in names if random.random() < 0.6}
+    invented = {name: latin_company() if name.isascii() else invented_company() for name in names}
+    swaps = {name: other for name, other in invented.items() if random.random() < 0.6}
     return _each(pieces, lambda name: _cased_like(name, swaps.get(fold(name), name)), ("ORG",))
 
 

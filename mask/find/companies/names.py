@@ -28,7 +28,7 @@ _GLUE = re.compile(
 _CELL_END = re.compile(r" ?(?:[|\n]|$)|\. [А-Я]")
 # 1C runs the contract into the counterparty's cell.
 _PAPER = re.compile(r"договор|спецификация|поставка|заказ-наряд|накладная|счет-фактура")
-_SUFFIX = re.compile(r"(?:-?\d{1,4}|\+)?")  # Сфера-2, Сфера+
+_SUFFIX = re.compile(r"(?:(?:-| ?№ ?)?\d{1,4}|\+)?")  # Сфера-2, Завод №3, Сфера+
 _TOWN_NEXT = re.compile(r"[Гг]\. ?[А-Я]")
 _IN_A_SENTENCE = re.compile(r"[а-я,] $")
 _LONGEST = 6  # words
