@@ -58,6 +58,14 @@ def signature(canvas, seed, x=300, y=700):
     canvas.lines(list(zip(across, up, across[1:], up[1:], strict=False)))
 
 
+def spaced_digits(canvas, seed, x=300, y=700):
+    """Small strokes, as a form's digits are when they are written one by one."""
+    chance = random.Random(seed)
+    for left in range(x, x + 100, 20):
+        first, second = chance.uniform(1, 7), chance.uniform(1, 7)
+        canvas.lines([(left, y, left + first, y + 10), (left + second, y, left + 8, y + 10)])
+
+
 def qr_code(canvas, seed, x=300, y=700):
     qr.QrCode(f"ST00012|PersonalAcc={seed:020}", width=70, height=70, qrBorder=0).drawOn(canvas, x, y)
 

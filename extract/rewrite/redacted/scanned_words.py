@@ -96,6 +96,11 @@ def _is_confirmed(word: PageWord, centre: Point, layer: dict[str, list[Mark]]) -
     return any(math.dist(mark.centre, centre) < mark.height + mark.width / 3 for mark in layer.get(text, ()))
 
 
+def _with_margins(ink: Box, line: float) -> Box:
+    """Wider than high, since Tesseract's box may cut a word's last letter."""
+    return ink.grown(_MARGIN * line) | ink._replace(right=ink.right + 2 * _MARGIN * line)
+
+
 def scanned_words(
     scan: Scan, page: PlacedPage, verdicts: list[int], typed: list[Mark], size: tuple[int, int]
 ) -> ScannedWords:
@@ -126,7 +131,7 @@ def scanned_words(
         if word.starts_line or not found.lines:
             found.lines.append([])
         if may_stay:
-            found.lines[-1].append(quad_of(ink.grown(_MARGIN * usual_height), 0, to_pixels))
+            found.lines[-1].append(quad_of(_with_margins(ink, usual_height), 0, to_pixels))
     found.marks = into_marks(letters, to_pixels, _MARGIN * usual_height)
     boxes = [Box(start, at, end, at) for at, start, end in seen.horizontals]
     boxes += [Box(at, start, at, end) for at, start, end in seen.verticals]
