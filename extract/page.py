@@ -145,6 +145,7 @@ class Page:
     hidden: list[Point] = field(default_factory=list)
     is_cropped: bool = False  # words beyond an edge were left out
     is_clipped: bool = False  # text that overflows its cell was moved into it
+    has_shadows: bool = False  # texts are printed twice, and only the upper ones were read
     # What tick boxes are drawn of: each small square with whether it has an outline, and small slanted lines.
     squares: list[tuple[Box, bool]] = field(default_factory=list)
     slashes: list[Box] = field(default_factory=list)

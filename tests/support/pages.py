@@ -43,6 +43,14 @@ def saved_as(kind, picture, **options):
     return output.getvalue()
 
 
+def with_a_shadow(canvas, text):
+    """As a browser prints it: twice, a few letters at a time."""
+    for shift in (1.2, 0):
+        for start in range(0, len(text), 3):
+            x = 60 + canvas.stringWidth(text[:start])
+            canvas.drawString(x + shift, 780 - shift, text[start : start + 3])
+
+
 def photo(canvas, seed, x=300, y=700):
     pixels = np.random.default_rng(seed).integers(0, 255, (6, 6, 3), np.uint8)
     canvas.drawImage(ImageReader(Image.fromarray(pixels).resize((90, 90))), x, y, 70, 70)

@@ -63,7 +63,8 @@ class Document:
         if page is None:
             return self._miner.read_page(number, with_origins)
         # Only PDFium can tell which characters do not show.
-        if self._reading.pdf_engine == "pdfium" or page.hidden or page.is_cropped or page.is_clipped:
+        has_unseen = page.hidden or page.is_cropped or page.is_clipped or page.has_shadows
+        if self._reading.pdf_engine == "pdfium" or has_unseen:
             return page
         mined = self._miner.read_page(number, with_origins)
         return replace(mined, frame=page.frame, has_ocr_layer=page.has_ocr_layer)
@@ -115,7 +116,7 @@ class Document:
         if number not in self._scans:
             self._scans[number] = self._recognise(number)
         scan = self._scans[number]
-        page = replace(scan.page(), hidden=layer.hidden)
+        page = replace(scan.page(), hidden=layer.hidden, has_shadows=layer.has_shadows)
         if not page.words:
             page.has_ocr_layer = layer.has_ocr_layer
         elif layer.has_ocr_layer:

@@ -10,8 +10,9 @@ import pypdfium2.raw as raw
 from ...page import Box, Page, PageWord, Point, line_angle
 from .drawings import add_drawings
 from .hidden import find_unseen
-from .objects import frame_of, objects_of
+from .objects import Drawn, frame_of, objects_of
 from .raised import is_shifted
+from .shadows import has_overprinted_words, without_shadows
 from .ticks import MAYBE_TICK, tick_in_font
 
 # PDFium writes these for a hyphen at a line's end, and leaves the line break out.
@@ -165,18 +166,27 @@ class _TextLayer:
         return word.bottom == head.bottom or not (is_shifted(word, head) or is_shifted(head, word))
 
 
+def _read_objects(source: Any, objects: list[Drawn], with_origins: bool) -> Page:
+    frame, textpage = frame_of(source), source.get_textpage()
+    page = Page([], frame=frame)
+    unseen = find_unseen(source, frame, textpage.raw, objects, add_drawings(page, source, objects))
+    text = characters(textpage)
+    if left_out := unseen.covered | unseen.cut_off:
+        text = "".join(" " if index in left_out else char for index, char in enumerate(text))
+    page.words = _TextLayer(textpage.raw, text, unseen.overflowing).words(with_origins)
+    page.hidden = [origin(textpage.raw, index) for index in sorted(unseen.covered)]
+    page.is_cropped, page.is_clipped = bool(unseen.cut_off), bool(unseen.overflowing)
+    return page
+
+
 def read_page(document: Any, number: int, with_origins: bool) -> Page:
     source = document[number]
     try:
-        frame, objects, textpage = frame_of(source), objects_of(source), source.get_textpage()
-        page = Page([], frame=frame)
-        unseen = find_unseen(source, frame, textpage.raw, objects, add_drawings(page, source, objects))
-        text = characters(textpage)
-        if left_out := unseen.covered | unseen.cut_off:
-            text = "".join(" " if index in left_out else char for index, char in enumerate(text))
-        page.words = _TextLayer(textpage.raw, text, unseen.overflowing).words(with_origins)
-        page.hidden = [origin(textpage.raw, index) for index in sorted(unseen.covered)]
-        page.is_cropped, page.is_clipped = bool(unseen.cut_off), bool(unseen.overflowing)
+        objects = objects_of(source)
+        page = _read_objects(source, objects, with_origins)
+        if has_overprinted_words(page.words) and len(upper := without_shadows(objects)) < len(objects):
+            page = _read_objects(source, upper, with_origins)
+            page.has_shadows = True
         return page
     finally:
         source.close()

@@ -30,6 +30,7 @@ class PlacedPage:
     origins: "array[float]"  # x and y for each character of `text`
     hidden: list[Point]
     has_ocr_layer: bool
+    has_shadows: bool
     scan: Scan | None
     # For each word that OCR read: where it starts in `text`, and its index among the scan's words.
     recognised: "array[int]"
@@ -61,6 +62,7 @@ class Places:
                 array("f", chain.from_iterable(origins)),
                 page.hidden,
                 page.has_ocr_layer,
+                page.has_shadows,
                 scan,
                 array("i", chain.from_iterable(recognised)),
             )

@@ -32,7 +32,7 @@ class RedactedPage:
         self, source: Any, page: PlacedPage, verdicts: Verdicts, keep_pictures: bool, tally: Tally
     ) -> None:
         self._page, self._verdicts, self._keep_pictures, self._tally = page, verdicts, keep_pictures, tally
-        self._layers = layers = Layers(source)
+        self._layers = layers = Layers(source, page.has_shadows)
         self.points = layers.points
         self._glyphs, fields = judged_glyphs(source, layers.texts, layers.frame.box, page, verdicts)
         verdicts.settle(glyph.verdict for glyph in self._glyphs)

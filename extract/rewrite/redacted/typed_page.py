@@ -10,6 +10,7 @@ from PIL import Image
 
 from ...page import Point
 from ...readers.pdf.objects import Drawn, frame_of, objects_of
+from ...readers.pdf.shadows import without_shadows
 from .drawings import drawings_and_rulings
 from .painting import COVER_COLOUR
 from .records import Tally, quad_of
@@ -23,8 +24,9 @@ _CELL = 4  # pixels
 class Layers:
     """Renders a page with only some of its objects."""
 
-    def __init__(self, source: Any) -> None:
-        self._source, self._objects = source, objects_of(source)
+    def __init__(self, source: Any, has_shadows: bool) -> None:
+        self._source, objects = source, objects_of(source)
+        self._objects = without_shadows(objects) if has_shadows else objects
         self.frame, self.points = frame_of(source), source.get_size()
         self.scale = min(_DPI / 72, math.sqrt(_MOST_PIXELS / math.prod(self.points)))
         self.size = math.ceil(self.points[0] * self.scale), math.ceil(self.points[1] * self.scale)

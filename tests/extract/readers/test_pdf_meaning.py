@@ -8,7 +8,7 @@ from reportlab.platypus import Table
 from pii_ingest.extract.readers.pdf.ticks import tick_in_font
 from support import needs
 from support.documents import pdf, read
-from support.pages import changed, photo
+from support.pages import changed, photo, with_a_shadow
 
 pytestmark = needs.font
 ENGINES = pytest.mark.parametrize("engine", ["pdfium", "pdfminer"])
@@ -123,6 +123,12 @@ def test_a_watermark_or_a_margin_line_stays_whole_and_out_of_the_table(angle, x,
         canvas.drawString(0, 0, "Копия верна 12.03")
 
     assert read(pdf(draw), pdf_engine=engine).text == f"{TABLE}\nКопия верна 12.03\n"
+
+
+@ENGINES
+def test_text_with_a_shadow_is_read_once(engine):
+    text = "Руководитель: Громов Олег Ильич, Williams 1111"
+    assert read(pdf(lambda canvas: with_a_shadow(canvas, text)), pdf_engine=engine).text == f"{text}\n"
 
 
 def test_slanted_letters_are_no_watermark():

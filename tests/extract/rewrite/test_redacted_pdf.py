@@ -48,6 +48,10 @@ def in_fake_bold(canvas, number):
     plain(canvas, number)
 
 
+def with_a_shadow(canvas, number):
+    pages.with_a_shadow(canvas, f"Предъявлен паспорт {number}, сумма 274 400,00")
+
+
 def sideways(canvas, number):
     canvas.translate(842, 100)
     canvas.rotate(90)
@@ -108,6 +112,7 @@ def under_a_picture(canvas, number):
         plain,
         wrapped,
         in_fake_bold,
+        with_a_shadow,
         sideways,
         in_a_form_object,
         in_a_clipped_form_object,
@@ -163,7 +168,9 @@ def test_a_value_in_a_header_that_repeats_is_covered_on_every_page():
     assert not first.notices
 
 
-@pytest.mark.parametrize("draw", [pages.photo, pages.signature, pages.qr_code, pages.bar_code])
+@pytest.mark.parametrize(
+    "draw", [pages.photo, pages.signature, pages.spaced_digits, pages.qr_code, pages.bar_code]
+)
 def test_pictures_and_drawings_are_covered_and_counted(draw):
     def page(canvas):
         canvas.drawString(60, 740, "Руководитель")

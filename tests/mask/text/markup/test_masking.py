@@ -31,6 +31,11 @@ def test_a_value_is_read_under_its_name(case):
     assert marked(case) == case
 
 
+def test_a_bare_name_beside_a_surname_is_the_same_person():
+    masked = masker().mask('{"surname": "Заяц", "name": "Ян", "patronymic": "Ильич"}').text
+    assert set(json.loads(masked).values()) == {"{{PERSON_1}}"}
+
+
 _VALUES = st.sampled_from(
     [
         *("Ветрова Анна", 'ООО "Луг & Ко"', "ул. Лесная,\nд. 5 | кв. 4", "+7 912 555-01-42", "a@lug.ru\\"),
