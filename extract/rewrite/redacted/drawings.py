@@ -50,7 +50,7 @@ def drawings_and_rulings(shapes: Image.Image, point: float) -> tuple[Mask, Mask]
         for blob in blobs(curved, reach):
             if _is_picture(blob, cell):
                 blob.add_to(drawings)
-            elif blob.height * cell > 2 * _DASH:
+            if 2 * _DASH < blob.height * cell <= _ORNAMENT:
                 blob.add_to(signs)
         for blob in _rows_of_signs(signs, cell):
             blob.add_to(drawings)

@@ -102,7 +102,7 @@ def test_annotations_links_and_attachments():
     extraction = read(changed(pdf("Договор"), add))
     for piece in ("Спросить у Ветровой", "vetrova@example.org", "| Анна | Казань |"):
         assert piece in extraction.text
-    assert extraction.unread == ("1 unsupported attachment",)
+    assert extraction.unread == ("1 signature",)
 
 
 @ENGINES

@@ -363,6 +363,7 @@ def test_quotes_in_formulas_and_ampersands_in_headers_stay_escaped():
     assert 'ООО "{{ORG_1}}"</oddHeader>' in Parts(copy.data).read(SHEET)
     assert text_of(copy.restored()) == text_of(saved(book))
     copy.mapping.texts.clear()
+    copy.mapping.labels["{{ORG_1}}"].extra.clear()
     copy.mapping.labels["{{ORG_1}}"].original = 'ТД "Кедрон" Юг'
     assert opened(copy.restored()).active["B2"].value == '=IF(B1="ООО ""ТД ""Кедрон"" Юг""",1,0)'
 

@@ -216,7 +216,7 @@ def test_a_field_that_shows_something_else_than_its_value_is_covered():
 def test_the_copy_has_none_of_the_sources_parts():
     def add(writer):
         writer.add_metadata({"/Author": "Vetrova"})
-        writer.add_outline_item("Vetrova", 0)
+        writer.add_outline_item(title="Vetrova", page_number=0)
         writer.add_attachment("list.txt", "Ветрова Анна Сергеевна".encode())
         writer.add_annotation(0, Text(rect=(0, 0, 30, 30), text="Спросить Ветрову А. С."))
         writer.add_annotation(0, FreeText(rect=(60, 500, 300, 520), text="anna@example.net"))
