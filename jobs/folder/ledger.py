@@ -3,44 +3,18 @@
 import hashlib
 import json
 import os
-import sqlite3
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import JobError
 from ..records import Counters, Doubts, FileOutcome, Task
-from ..storage.files import stamp, touch_secret
+from ..storage.files import stamp
 from ..storage.numbers import highest
+from .ledger_file import LedgerFile
 
 NAME = ".pii-ingest.sqlite"
-VERSION = 1
-# A ledger that lacks a table gets it, and an earlier release passes over the tables that it does not know.
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS inputs (
-    path BLOB PRIMARY KEY, stamp TEXT, digest TEXT, settings TEXT, mapping BLOB, outputs TEXT, purged INTEGER
-);
-CREATE TABLE IF NOT EXISTS mappings (path BLOB PRIMARY KEY, stamp TEXT, counters TEXT);
-CREATE TABLE IF NOT EXISTS purges (mapping BLOB PRIMARY KEY, counters TEXT);
-CREATE TABLE IF NOT EXISTS doubts (path BLOB PRIMARY KEY, doubts TEXT);
-CREATE TABLE IF NOT EXISTS skipped (path BLOB PRIMARY KEY, state TEXT);
-CREATE INDEX IF NOT EXISTS inputs_by_mapping ON inputs (mapping);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
-_KEY_COLUMNS = {
-    "inputs": "path",
-    "mappings": "path",
-    "purges": "mapping",
-    "doubts": "path",
-    "skipped": "path",
-}
-# A commit waits for the disk, so records are saved up. A crash loses at most this much work.
-_COMMIT_SECONDS = 0.5
 
 
 class State(Enum):
@@ -69,55 +43,17 @@ class Ledger:
 
     def __init__(self, folder: Path, read_only: bool = False, only: Sequence[Path] = ()) -> None:
         """With `only`, it reads the records of those paths and no others."""
-        self._folder, self._read_only, self._only = folder, read_only, only
-        self._prefix = str(folder).rstrip(os.sep) + os.sep
-        self._unsaved: list[tuple[str, tuple[object, ...]]] = []
-        self._saved_at = time.monotonic()
-        path = folder / NAME
-        try:
-            self._open(None if read_only and not path.exists() else path)
-        except sqlite3.OperationalError as error:
-            if read_only and error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                # Going on without its purges could give a number twice.
-                raise JobError("another program holds {path}", code="ledger-held", path=path) from None
-            self._open(None)  # the disk is full, or a share cannot lock it
-        except sqlite3.DatabaseError:  # it is damaged
-            if not read_only:
-                path.unlink()
-            self._open(None if read_only else path)
-
-    def _open(self, path: Path | None) -> None:
-        if path and not path.exists():
-            touch_secret(path)
-        self._is_on_disk = path is not None
-        self._database = database = sqlite3.connect(path or ":memory:")
-        try:
-            (version,) = database.execute("PRAGMA user_version").fetchone()
-            if version > VERSION:
-                raise JobError("{path} was written by a newer pii-ingest", code="newer-ledger", path=path)
-            present = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
-            if not present.issuperset(_KEY_COLUMNS) and not self._read_only:
-                with suppress(sqlite3.OperationalError):  # on a full disk, what it holds still counts
-                    database.executescript(_SCHEMA)
-                database.rollback()
-            rows = {table: self._rows(table) if table in present else () for table in _KEY_COLUMNS}
-            self._inputs = {key: _Input(*row) for key, *row in rows["inputs"]}
-            self._mappings = {key: _Mapping(*row) for key, *row in rows["mappings"]}
-            self._purges: dict[bytes, str] = dict(rows["purges"])
-            self._doubts: dict[bytes, str] = dict(rows["doubts"])
-            self._skipped: dict[bytes, str] = dict(rows["skipped"])
-        except BaseException:
-            database.close()
-            raise
-
-    def _rows(self, table: str) -> sqlite3.Cursor:
-        keys = list(map(self._key, self._only))
-        where = f" WHERE {_KEY_COLUMNS[table]} IN ({', '.join('?' * len(keys))})" if keys else ""
-        return self._database.execute(f"SELECT * FROM {table}{where}", keys)
+        self._folder, self._prefix = folder, str(folder).rstrip(os.sep) + os.sep
+        self._file = LedgerFile(folder / NAME, read_only, list(map(self._key, only)))
+        rows = self._file.read()
+        self._inputs = {key: _Input(*row) for key, *row in rows["inputs"]}
+        self._mappings = {key: _Mapping(*row) for key, *row in rows["mappings"]}
+        self._purges: dict[bytes, str] = dict(rows["purges"])
+        self._doubts: dict[bytes, str] = dict(rows["doubts"])
+        self._skipped: dict[bytes, str] = dict(rows["skipped"])
 
     def close(self) -> None:
-        with closing(self._database), suppress(sqlite3.Error):
-            self._commit()
+        self._file.close()
 
     def _name(self, path: Path) -> str:
         return str(path).removeprefix(self._prefix)
@@ -127,16 +63,6 @@ class Ledger:
 
     def _stamp_of(self, name: str) -> str:
         return stamp(os.path.join(self._prefix, name))  # noqa: PTH118 - three times as fast
-
-    def _write(self, statement: str, *values: object) -> None:
-        if not self._read_only:
-            self._unsaved.append((statement, values))
-
-    def _commit(self) -> None:
-        unsaved, self._unsaved, self._saved_at = self._unsaved, [], time.monotonic()
-        with self._database:
-            for statement, values in unsaved:
-                self._database.execute(statement, values)
 
     def outputs_of(self, source: Path) -> tuple[Path, ...]:
         known = self._inputs.get(self._key(source))
@@ -169,7 +95,7 @@ class Ledger:
         return known is not None and known == f"{code} {stamp(source)}"
 
     def record_skipped(self, source: Path, code: str) -> None:
-        self._write("REPLACE INTO skipped VALUES (?, ?)", self._key(source), f"{code} {stamp(source)}")
+        self._file.write("REPLACE INTO skipped VALUES (?, ?)", self._key(source), f"{code} {stamp(source)}")
 
     def state_of(self, task: Task, settings: str) -> State:
         known = self._inputs.get(self._key(task.source))
@@ -198,13 +124,13 @@ class Ledger:
         with source.open("rb") as file:
             if hashlib.file_digest(file, "sha256").hexdigest() != known.digest:
                 return True
-        self._write("UPDATE inputs SET stamp = ? WHERE path = ?", now, self._key(source))
+        self._file.write("UPDATE inputs SET stamp = ? WHERE path = ?", now, self._key(source))
         return False
 
     def check_shared(self, mapping: Path) -> None:
         """If it was lost or replaced, all its files are due, also those that this run does not reach."""
         if not self._is_as_recorded(mapping):
-            self._write(
+            self._file.write(
                 "UPDATE inputs SET settings = '' WHERE mapping = ? AND NOT purged", self._key(mapping)
             )
 
@@ -213,28 +139,27 @@ class Ledger:
         outputs = json.dumps({self._name(path): stamp(path) for path in result.outputs})
         mapping = self._key(result.mapping) if result.mapping else None
         row = _Input(done.stamp, done.digest, settings, mapping, outputs, purged=False)
-        self._write("REPLACE INTO inputs VALUES (?, ?, ?, ?, ?, ?, ?)", self._key(result.path), *row)
+        self._file.write("REPLACE INTO inputs VALUES (?, ?, ?, ?, ?, ?, ?)", self._key(result.path), *row)
         doubts = json.dumps([result.doubts.count, result.doubts.lines])
-        self._write("REPLACE INTO doubts VALUES (?, ?)", self._key(result.path), doubts)
+        self._file.write("REPLACE INTO doubts VALUES (?, ?)", self._key(result.path), doubts)
         if result.mapping:
             counters = json.dumps(highest(done.counters, self.numbers_given(result.mapping)))
-            self._write("REPLACE INTO mappings VALUES (?, ?, ?)", mapping, stamp(result.mapping), counters)
-        if time.monotonic() - self._saved_at > _COMMIT_SECONDS:
-            with suppress(sqlite3.Error):
-                self._commit()
+            self._file.write(
+                "REPLACE INTO mappings VALUES (?, ?, ?)", mapping, stamp(result.mapping), counters
+            )
+        self._file.save_now_and_then()
 
     def record_numbers(self, mapping: Path, counters: Counters) -> None:
         """Saves them at once. The stamp stays, so a run sees that the mapping has changed."""
         key, given = self._key(mapping), json.dumps(highest(counters, self.numbers_given(mapping)))
         self._mappings[key] = self._mappings.get(key, _Mapping("", ""))._replace(counters=given)
-        self._write(
+        self._file.write(
             "INSERT INTO mappings VALUES (?, '', ?) ON CONFLICT (path) DO UPDATE SET counters = ?",
             key,
             given,
             given,
         )
-        with suppress(sqlite3.Error):
-            self._commit()
+        self._file.save()
 
     def mappings(self) -> list[Path]:
         """Those that a run wrote."""
@@ -265,10 +190,9 @@ class Ledger:
     def record_purge(self, mapping: Path, counters: Counters) -> None:
         """Unlike other records this one must be saved, or a number could be given twice."""
         key, counters = self._key(mapping), highest(counters, self.numbers_given(mapping))
-        self._write("REPLACE INTO purges VALUES (?, ?)", key, json.dumps(counters))
-        self._write("UPDATE inputs SET purged = 1 WHERE mapping = ?", key)
-        with suppress(sqlite3.Error):
-            self._commit()
-            if self._is_on_disk:
-                return
-        raise JobError("cannot write the ledger in {folder}", code="unwritable-ledger", folder=self._folder)
+        self._file.write("REPLACE INTO purges VALUES (?, ?)", key, json.dumps(counters))
+        self._file.write("UPDATE inputs SET purged = 1 WHERE mapping = ?", key)
+        if not self._file.save():
+            raise JobError(
+                "cannot write the ledger in {folder}", code="unwritable-ledger", folder=self._folder
+            )

@@ -81,6 +81,35 @@ def test_excel_gets_a_sheet_a_table_with_sums_as_numbers_and_no_formula():
     assert ("2. Второе",) in book["Текст"].values
 
 
+@pytest.mark.parametrize(
+    ("caption", "text", "value"),
+    [
+        ("Сумма", "(300,00)", -300),
+        ("Сумма", "1.200,50", 1200.5),
+        ("Цена", "$1,500.00", 1500),
+        ("Аванс", "1 500 рублей", 1500),
+        ("Срок", "2025-03-01", datetime(2025, 3, 1)),
+        ("ИНН кредитора", "6318774020", "6318774020"),
+        ("Связь", "+79005550142", "+79005550142"),
+        ("Счёт", "62.01", "62.01"),
+    ],
+)
+def test_a_cell_is_a_number_only_if_it_is_no_identifier(caption, text, value):
+    assert built("xlsx", f"| {caption} |\n|---|\n| {text} |").active["A2"].value == value
+
+
+def test_a_row_longer_than_its_header_loses_no_cell():
+    book = built("xlsx", "**Долги**\n\n| а |\n|---|\n| 1 |\n| 2 | 3 |\n")
+    assert [(sheet.title, list(sheet.values)) for sheet in book] == [
+        ("Долги", [("а", None), (1, None), (2, 3)])
+    ]
+
+
+def test_a_clause_keeps_its_number():
+    rows = built("xlsx", "3. а\n5. б\n\nи\n\n1. в\n1. г").active.values
+    assert [text for (text,) in rows] == ["3. а", "5. б", "и", "1. в", "2. г"]
+
+
 def test_tables_under_one_heading_get_sheets_of_their_own():
     table = "| а |\n|---|\n| 1 |\n\n"
     assert built("xlsx", f"{table}## Итог\n{table}{table}").sheetnames == ["Таблица 1", "Итог", "Итог 2"]

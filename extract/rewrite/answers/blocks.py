@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
@@ -13,6 +14,8 @@ _OPEN, _CLOSE = "\U000f0000", "\U000f0001"
 _VALUE = re.compile(rf"{_OPEN}(\d+){_CLOSE}")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _BREAK = re.compile(r"<br ?/?>")
+_BAR = re.compile(r"(?<!\\)\|")
+_TABLE = re.compile(r"^\|.*\n\| ?:?-[-:| ]*\r?\n(?:\|.*\n?)+", re.MULTILINE)
 _WHOLE_IN_FENCE = re.compile(r"\s*```(?:markdown|md)[ \t]*\r?\n(.*)\n```\s*", re.DOTALL)
 
 
@@ -85,7 +88,10 @@ class _Reader:
         return Table([[list(self._runs(cell)) for cell in row] for row in rows], alignments)
 
     def _list(self, node: SyntaxTreeNode, depth: int) -> Iterator[Block]:
-        for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
+        # A clause keeps its number, since others refer to it. Only «1. 1. 1.» is counted.
+        written = [int(item.info or 1) for item in node.children]
+        numbers = written if len(set(written)) > 1 else count(written[0])
+        for number, item in zip(numbers, node.children, strict=False):
             blocks = list(self.blocks(item, depth + 1))
             if not blocks or isinstance(blocks[0], Table) or blocks[0].marker:
                 blocks.insert(0, Paragraph([], depth=depth + 1))
@@ -108,6 +114,19 @@ class _Reader:
                 yield Paragraph(list(self._runs(node)), heading, depth, is_quote=parent.type == "blockquote")
 
 
+def _with_wide_headers(text: str) -> str:
+    """Markdown drops the cells that a row has beyond its header, so the header gets more."""
+
+    def widened(table: re.Match[str]) -> str:
+        header, rule, *rows = (row.rstrip().removesuffix("|") for row in table[0].rstrip("\n").split("\n"))
+        missing = max(len(_BAR.findall(row)) for row in rows) - len(_BAR.findall(header))
+        if missing <= 0:
+            return table[0]
+        return "".join(f"{row}|\n" for row in (header + "| " * missing, rule + "|-" * missing, *rows))
+
+    return _TABLE.sub(widened, text)
+
+
 def parse(markdown: str, replacements: Sequence[tuple[int, int, str]]) -> list[Block]:
     markdown = markdown.replace(_OPEN, " ")
     pieces, position = [], 0
@@ -119,5 +138,5 @@ def parse(markdown: str, replacements: Sequence[tuple[int, int, str]]) -> list[B
         text = fenced[1]
     # In a letter, an indented line is not code, and a line of dashes under another makes no heading.
     parser = _Parser("commonmark", {"html": False}).enable(["table", "strikethrough"])
-    tree = SyntaxTreeNode(parser.disable(["code", "lheading", "reference"]).parse(text))
+    tree = SyntaxTreeNode(parser.disable(["code", "lheading", "reference"]).parse(_with_wide_headers(text)))
     return list(_Reader([value for _, _, value in replacements]).blocks(tree))

@@ -2,8 +2,6 @@
 
 import io
 import re
-from datetime import date, datetime
-from decimal import Decimal
 from typing import cast
 
 from openpyxl import Workbook
@@ -14,51 +12,11 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from ...errors import LimitError
 from .blocks import Block, Paragraph, Run, Table, plain
+from .cell_values import as_date, as_number
 
 # Excel's own limits.
-_LONGEST_TITLE, _LONGEST_CELL, _EXACT_DIGITS = 31, 32_767, 15
+_LONGEST_TITLE, _LONGEST_CELL = 31, 32_767
 _WIDEST_COLUMN, _TEXT_COLUMN = 60, 110
-_NUMBER = re.compile(
-    r"(?P<minus>[-−–])?\+?(?P<whole>0|[1-9]\d*|[1-9]\d{0,2}(?:\s\d{3})+|[1-9]\d{0,2}(?:,\d{3})+(?=[.]\d))"
-    r"(?:[.,](?P<fraction>\d+))?\s?(?P<unit>%|₽|руб\.?|р\.|\$|€)?",
-)
-_IDENTIFIERS = re.compile(
-    r"(?i)\b(?:инн|кпп|огрн\w*|бик|снилс|окпо|октмо|оквэд|кбк|уин|телефон\w*|тел|паспорт\w*|индекс|артикул|код"
-    r"|номер|сч[её]т|карта|пункт|статья|договор|штрих\w*|id)\b|№ ?(?!п/п)\w|\w ?№"
-)
-_SUMS = re.compile(r"(?i)сумм|долг|цена|стоимост|итог|сальдо|остат|оборот|оклад|дебет|кредит|руб|₽|оплат")
-# A longer run of bare digits is an identifier, unless its column is called a sum.
-_LONGEST_BARE_NUMBER = 8
-
-
-def _number(text: str, caption: str) -> tuple[Decimal, str] | None:
-    """The value and its format in Excel."""
-    number = _NUMBER.fullmatch(text)
-    if not number:
-        return None
-    whole, fraction, unit = re.sub(r"\D", "", number["whole"]), number["fraction"] or "", number["unit"]
-    is_sum = unit or _SUMS.search(caption)
-    is_identifier = _IDENTIFIERS.search(caption) or (text.isdigit() and len(text) > _LONGEST_BARE_NUMBER)
-    # Under «№», 1.10 is a clause and not 1.1.
-    is_clause = fraction and caption.strip().startswith("№")
-    if len(whole + fraction) > _EXACT_DIGITS or (not is_sum and (is_identifier or is_clause)):
-        return None
-    value = Decimal(f"{'-' if number['minus'] else ''}{whole}.{fraction or 0}")
-    shown = ("0" if number["whole"].isdigit() else "#,##0") + f".{'0' * len(fraction)}".rstrip(".")
-    if unit == "%":
-        return value / 100, f"{shown}%"
-    return value, f'{shown} "{unit}"' if unit else shown
-
-
-def _date(text: str) -> date | None:
-    try:
-        return (
-            datetime.strptime(text, "%d.%m.%Y").date()
-            if re.fullmatch(r"\d\d\.\d\d\.(19|20)\d\d", text)
-            else None
-        )
-    except ValueError:
-        return None
 
 
 def _put_text(cell: Cell, text: str) -> None:
@@ -77,9 +35,9 @@ def _put_text(cell: Cell, text: str) -> None:
 
 def _put(cell: Cell, runs: list[Run], caption: str) -> None:
     text, is_value = plain(runs).strip(), any(run.is_value for run in runs)
-    if not is_value and (number := _number(text, caption)):
+    if not is_value and (number := as_number(text, caption)):
         cell.value, cell.number_format = number
-    elif not is_value and (day := _date(text)):
+    elif not is_value and (day := as_date(text)):
         cell.value, cell.number_format = day, "DD.MM.YYYY"
     else:
         _put_text(cell, text)
@@ -123,6 +81,11 @@ def _add_text(sheet: Worksheet, paragraphs: list[Paragraph]) -> None:
         cell.font = Font(bold=bool(paragraph.heading))
 
 
+def _is_title(paragraph: Paragraph) -> bool:
+    """Models also name a table in a line of bold text."""
+    return bool(paragraph.heading) or all("strong" in run.styles for run in paragraph.runs)
+
+
 def write(blocks: list[Block]) -> bytes:
     book, content = Workbook(), io.BytesIO()
     book.remove(book.worksheets[0])
@@ -134,9 +97,9 @@ def write(blocks: list[Block]) -> bytes:
             _add_table(_new_sheet(book, title), block)
         elif block.runs:
             paragraphs.append(block)
-            title = plain(block.runs) if block.heading else title
+            title = plain(block.runs).rstrip(":") if _is_title(block) else title
     # Headings that the sheets' names hold in full are not repeated.
-    paragraphs = [one for one in paragraphs if not (one.heading and plain(one.runs) in book.sheetnames)]
+    paragraphs = [one for one in paragraphs if not (_is_title(one) and plain(one.runs) in book.sheetnames)]
     if paragraphs or not book.worksheets:
         _add_text(_new_sheet(book, "Текст"), paragraphs)
     book.save(content)

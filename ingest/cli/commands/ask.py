@@ -28,7 +28,7 @@ EXAMPLE = 'ask act.pdf -q "Who owes most?" --upstream URL --model NAME'
 
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("paths", metavar="PATH", nargs="+", help="a file or a folder; - reads standard input")
+    add("paths", metavar="FILE", nargs="+", help="a file or a folder; - reads standard input")
     add("-q", "--question", required=True)
     add_upstream(parser, required=True)
     add("--model", required=True)
