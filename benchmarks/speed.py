@@ -13,11 +13,11 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import workloads
-from installation import Fill, Installation, cost, cost_on_folder
+from installation import Installation, cost, cost_on_folder
 
 BASELINE = [sys.executable, Path(__file__).with_name("baseline.py")]
 HEAVY = re.compile(r"\| +(numpy|pymorphy3|natasha|pypdfium2|pdfminer|pypdf|lxml|xlrd|PIL)$", re.MULTILINE)
@@ -29,15 +29,15 @@ def _times(larger: float, smaller: float) -> str:
     return f"{larger / smaller:.2f} ({larger:.1f} s / {smaller:.1f} s)"
 
 
-@cache
-def _stock_seconds(fill: Fill, runs: int) -> float:
-    return min(cost_on_folder(BASELINE, fill).cpu for _ in range(runs))
-
-
 def ratios(ours: Installation) -> Iterator[Row]:
     for fill in (workloads.text, workloads.act, workloads.office):
-        stock = _stock_seconds(fill, ours.runs)
-        yield f"Times as fast as the stock pipeline: {fill.__name__}", _times(stock, ours.run(fill).cpu)
+        # In turns, since a shared machine is slower in one minute than in the next.
+        commands = BASELINE, ours.run_command()
+        pairs = [[cost_on_folder(command, fill).cpu for command in commands] for _ in range(ours.runs)]
+        yield (
+            f"Times as fast as the stock pipeline: {fill.__name__}",
+            _times(*map(min, zip(*pairs, strict=True))),
+        )
 
 
 def register(ours: Installation) -> Iterator[Row]:

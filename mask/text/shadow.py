@@ -33,7 +33,7 @@ _PLAIN = {
 }
 _ODD = re.compile(f"[{''.join(_PLAIN)}]")
 _MIXED_PAIR = re.compile(r"[A-Za-zëË](?:(?=[А-яЁё])|(?<=[А-яЁё].))")
-_LETTERS = re.compile(r"[A-Za-zëËА-яЁё]+")
+_WITH_LATIN = re.compile(r"(?<![A-Za-zëËА-яЁё])[А-яЁё]*+[A-Za-zëË][A-Za-zëËА-яЁё]*")
 _CYRILLIC = re.compile(r"[А-яЁё]+")
 # OCR reads 3, 0 and 1 as letters: 64З1002218.
 _AS_DIGITS = {"З": "3", "О": "0", "O": "0", "l": "1"}
@@ -77,13 +77,13 @@ def _heal_look_alikes(text: str) -> str:
 
     def heal(match: re.Match[str]) -> str:
         word = match[0]
-        if word.isascii() or _CYRILLIC.fullmatch(word):
+        if word.isascii():
             return word
         if _CYRILLIC.fullmatch(cyrillic := word.translate(TO_CYRILLIC)):
             return cyrillic
         return latin if (latin := word.translate(TO_LATIN)).isascii() else word
 
-    return _LETTERS.sub(heal, text)
+    return _WITH_LATIN.sub(heal, text)
 
 
 def _hyphen_only_wraps(text: str, wrap: re.Match[str]) -> bool:

@@ -53,7 +53,7 @@ RULES = (
          strength=Strength.SURE,
          hit="-----BEGIN PRIVATE KEY-----\nMIIB", miss="-----BEGIN PUBLIC KEY-----\nMIIB"),
     Rule("SECRET", "token-shape", rf"(?<![\w-])(?:{_SHAPES})", strength=Strength.SURE,
-         needs="[kpousrtbf0-3]_|sk-|glpat|xox|akia|asia|aiza|aqvn|eyj|:aa", tail=r"(?a)[\w.-]*[\w-]",
+         needs="_(?<=[kpousrtbf0-3]_)|sk-|glpat|xox|akia|asia|aiza|aqvn|eyj|:aa", tail=r"(?a)[\w.-]*[\w-]",
          hit="sk-abcdefgh12345678abcd", miss="sk-learn"),
     Rule("SECRET", "password-in-url", r"://([^\s:/@]{1,60}:[^\s/]{1,2000})@", strength=Strength.SURE,
          needs="://", hit="ftp://zotova:Qw1x9@host", miss="ftp://host:21/"),

@@ -38,7 +38,7 @@ RULES = (
     Rule("PASSPORT", "machine-readable-line",
          r"(?<![\w<])(?:(?=[A-ZА-Я\d<]{0,44}<<)[A-ZА-Я\d][A-ZА-Я\d<]{24,50}"
          r"|[A-Z\d<]{9}\d[A-Z]{3}\d{7}[MF][\d<]{7,24})",
-         strength=Strength.SURE, needs=r"<<|\d{7}[mf]\d",
+         strength=Strength.SURE, needs=r"<<|m(?<=\d{7}m)\d|f(?<=\d{7}f)\d",
          hit="PNRUSZOTOVA<<INNA<<<<<<<<<<<<<<<", miss="cout<<x"),
 )
 # fmt: on

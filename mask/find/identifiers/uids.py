@@ -32,6 +32,7 @@ _MIDDLE = re.compile(r"(?:xxxx-){1,3}|xxxxxxxx-(?:xxxx-)?")
 _MISREAD = re.compile(
     r"(?<![\w@-])(?=[\w@]{0,9}\d)[\w@]{7,10}(?: ?- ?[\w@]{3,5}){3} ?- ?[\w@]{10,14}(?:-\w)?(?![\w@])"
 )
+_MIDDLE_GROUPS = re.compile(r"-(?: ?[\w@]{3,5} ?-){3}")  # of a misread one, and far quicker to look for
 _ROW_NUMBER = re.compile(r"(?<=-)\d{1,5}$")
 _CUE = re.compile(r"уид|uid")
 
@@ -114,7 +115,7 @@ def _is_fragment(run: _Run, among_uids: bool) -> bool:
 
 
 def _misread(text: str) -> Iterator[re.Match[str]]:
-    for match in _MISREAD.finditer(text):
+    for match in _MISREAD.finditer(text) if _MIDDLE_GROUPS.search(text) else ():
         shape = match[0].translate(_TO_SHAPE)
         exact = _SHAPE.startswith(shape.replace(" ", ""))
         if not exact and shape.count("x") >= 25 and _has_letters_and_digits(match[0]):

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import accumulate
 
+import numpy as np
+
 from ...records import Finding
 from ...russian.letters import fold
 from ...russian.morphology import CACHED_WORDS
@@ -74,6 +76,7 @@ class Units:
         pieces = _unglued(_UNIT.split(passage.text))
         offsets = list(accumulate(map(len, pieces)))
         self.starts, self.ends = offsets[:-1:2], offsets[1::2]
+        self._start_array, self._end_array = np.array(self.starts), np.array(self.ends)
         self.spellings = pieces[1::2]
         # Before each unit, and after the last. The text's edges count as blank lines.
         self.gaps = pieces[::2]
@@ -109,10 +112,14 @@ class Units:
 
     def _painted(self, spans: Iterable[tuple[int, int, str]], first: str = "", rest: str = "") -> list[str]:
         """Each span's key, with `first` added on its first unit. Later spans cover earlier ones."""
-        keys = [rest] * len(self.starts)
-        for start, end, key in spans:
-            if inside := self.within(start, end):
-                keys[inside.start : inside.stop] = [key + first] + [key] * (len(inside) - 1)
+        keys, listed = [rest] * len(self.starts), list(spans)
+        # As `within` does, for all at once: a table has a span or two for each cell.
+        starts = self._end_array.searchsorted([span[0] for span in listed], "right").tolist()
+        stops = self._start_array.searchsorted([span[1] for span in listed]).tolist()
+        for (_, _, key), start, stop in zip(listed, starts, stops, strict=True):
+            if start < stop:
+                keys[start] = key + first
+                keys[start + 1 : stop] = [key] * (stop - start - 1)
         return keys
 
     def _painted_matches(self, pattern: re.Pattern[str], key: Callable[[str], str]) -> list[str]:
