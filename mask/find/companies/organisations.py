@@ -37,7 +37,8 @@ def _by_legal_form(passage: Passage) -> Iterator[Span | None]:
     for form in passage.word_matches(LEGAL_FORM):
         typed = passage.text[form.start() : form.end()]
         plainly_one = len(typed) > 3 or typed.isupper() or form[0] in ("ооо", "зао", "оао", "пао", "ooo")
-        if plainly_one:
+        is_in_identifier = passage.before(form.start(), 1).isdigit() and passage.is_code(form.start())
+        if plainly_one and not is_in_identifier:
             yield name_after_form(passage, form)
     for works in _NUMBERED.finditer(passage.text):
         yield works.start(), (name_at(passage, works.end()) or works.span())[1]
@@ -82,7 +83,8 @@ def _by_words(passage: Passage) -> Iterator[Finding]:
         word = token.word
         if passage.text.startswith((" «", ' "'), token.end) and (is_business_noun(token) or token.is_acronym):
             span = name_at(passage, token.end)
-            if span and is_company_name(passage, span):
+            is_flag = token.text.isascii() and passage.text.endswith(" -", 0, token.start)  # curl -O "…"
+            if span and not is_flag and is_company_name(passage, span):
                 yield Finding(*span, "ORG", "business-noun", Strength.CUED)
         is_famous = word.company or (word.unknown and token.capital and _BANK.search(word.text))
         if is_famous and not among_goods(passage, token.start):

@@ -34,7 +34,8 @@ _HEADER = re.compile(rf"(?:номер |№ |\w+[ыио]й )?{_NAME.pattern}(?: \
 _NUMBER = re.compile(r"'?(?=(?:\D*\d){5})[\d\s,./()+E-]+")
 _SHAPES = {
     "TG": re.compile(r"user(\d{5,})|[A-Za-z\d][A-Za-z\d_.-]{2,40}"),
-    "SECRET": re.compile(r"(?![А-яЁё]+$)\S{4,}"),
+    # A passphrase has spaces too, but "Enter your password" is a form's prompt.
+    "SECRET": re.compile(r"(?![А-яЁё]+$)\S{4,}|(?!.*(?i:password|token|secret))[!-~]+(?: [!-~]+)+"),
 }
 _BOXES = re.compile(r"\|(?: [\dА-ЯЁ.-] \|){4,}")
 _LETTER_OR_DIGIT = re.compile(r"\w")

@@ -41,7 +41,10 @@ _HANDLE = r"(?:live:\.?)?[A-Za-z][A-Za-z\d_.-]{2,31}(?<![.-])(?:#\d{4})?"
 _MESSENGERS = (
     r"telegram|телег\w*|tg\b|тг\b|t\.me\b|skype|скайп\w*|instagram|инстаграм\w*|inst\b|discord|дискорд"
 )
-_SERVICES = r"github|gitlab|gh|vk|вк|вконтакте|linkedin|behance|kaggle|habr|хабр|codeforces|codewars|leetcode"
+_SERVICES = (
+    r"github|gitlab|gh|vk|вк|вконтакте|linkedin|behance|kaggle|habr|хабр|codeforces|codewars|leetcode"
+    r"|hackerrank|hackerone|hackthebox|tryhackme|topcoder|dribbble|artstation"
+)
 
 
 def _not_a_gain(value: str) -> bool:
@@ -123,7 +126,7 @@ RULES = (
          rf"{_MESSENGERS}|ник(?:ом|нейм)?\b|логин\w*(?: \(?id\)?)?|login|username|user(?==)"
          r"|учетн\w+ запис\w+|учетк\w+",
          5, _is_no_word, in_code=False, hit="Skype: zotova_i", miss="Telegram: Android"),
-    Rule("TG", "handle-after-messenger", r"[a-z][a-z\d]{3,31}(?![\w@/:.-])(?! [a-z])",
+    Rule("TG", "handle-after-messenger", r"(?<![A-Za-z])[a-z][a-z\d]{3,31}(?![\w@/:.-])(?! [a-z])",
          rf"(?:{_MESSENGERS}|ник(?:ом)?) ", 0, _is_no_word, in_code=False,
          hit="tg zotova", miss="telegram bot api"),
     Rule("TG", "handle-in-service", rf"{_HANDLE}(?![\w@/:])(?! [A-Za-z])",

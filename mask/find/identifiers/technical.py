@@ -91,10 +91,11 @@ def is_technical_link(passage: Passage, match: re.Match[str]) -> bool:
     return _is_listed(host, rest) and not any(map(_is_a_name, its_words))
 
 
-def may_be_technical_link(passage: Passage, offset: int) -> bool:
-    """Whether a link that the rules have left here was left on purpose."""
-    is_local = _THIS_MACHINE.search(passage.before(offset, _NEAR).rpartition(" ")[2])
-    return bool(is_local) or is_english_or_code(passage, offset)
+def may_be_technical_link(passage: Passage, start: int, end: int) -> bool:
+    """Whether this is in a link that the rules saw, and left on purpose."""
+    link = re.split(r"\s", passage.before(start, _NEAR))[-1] + passage.folded[start:end]
+    has_site = re.search(r"://|\w\.[a-z]", link)
+    return bool(_THIS_MACHINE.search(link) or (has_site and is_english_or_code(passage, start)))
 
 
 def is_link_or_attribute(passage: Passage, match: re.Match[str]) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ...find.identifiers.technical import is_english_or_code
 from ...records import Finding, Span, Strength
 from ...text.passage import Passage
 from .needed_chance import ADDED_TYPES, FAIR, GOOD, needed_chance
@@ -96,4 +97,7 @@ def additions(passage: Passage, found: list[Finding], opinion: Opinion) -> Itera
         # A rule has the whole of a birth date, and «года рождения» stays.
         elif run.chance >= (FAIR if run.type in NAMES else GOOD) and run.type != "BIRTHDATE":
             start, end = whole_span(run, owners, opinion)
+            # In a document a link may wrap, but in a script the next line is another command.
+            if run.type == "URL" and "\n" in passage.text[start:end] and is_english_or_code(passage, start):
+                continue
             yield run.finding._replace(start=min(start, run.finding.start), end=max(end, run.finding.end))

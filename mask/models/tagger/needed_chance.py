@@ -8,7 +8,7 @@ import re
 from ...find.goods import among_goods, is_named_after, is_software
 from ...find.identifiers.birthdates import ANY_DATE
 from ...find.identifiers.dictated import NUMBER_WORD
-from ...find.identifiers.technical import may_be_technical_link
+from ...find.identifiers.technical import is_english_or_code, may_be_technical_link
 from ...records import Finding
 from ...russian.idioms import IDIOM
 from ...text.numbers import is_ordinary_number, only_digits
@@ -30,6 +30,8 @@ def _for_name(passage: Passage, finding: Finding, text: str) -> float:
     if not indexes or not _WORD.search(text) or IDIOM.match(passage.folded, start):
         return NEVER
     if is_named_after(passage, start) or is_software(passage, finding.end):
+        return NEVER
+    if passage.text.endswith(("/usr/", "#!/"), 0, start):  # the system's own folders
         return NEVER
     if among_goods(passage, start):
         return CERTAIN
@@ -62,7 +64,7 @@ def _for_birth_date(passage: Passage, finding: Finding, text: str) -> float:
 
 
 def _for_login(passage: Passage, finding: Finding, text: str) -> float:
-    if finding.type == "URL" and may_be_technical_link(passage, finding.start):
+    if finding.type == "URL" and may_be_technical_link(passage, finding.start, finding.end):
         return NEVER
     return FAIR if _LATIN.search(text) and not passage.is_code(finding.start) else NEVER
 
@@ -94,5 +96,18 @@ _JUDGES = {
 ADDED_TYPES = frozenset(_JUDGES)
 
 
+def _is_programs_word(passage: Passage, finding: Finding, text: str) -> bool:
+    """The network has read little English or code: brightCyan, V4L2_CID_BASE, Explain simply."""
+    if not text.isascii() or not is_english_or_code(passage, finding.start):
+        return False
+    is_in_identifier = "_" in passage.text[max(0, finding.start - 1) : finding.end + 1]
+    if finding.type not in ("PERSON", "ORG"):
+        return is_in_identifier or finding.type == "URL" or passage.is_code(finding.start)
+    words = text.split()
+    return is_in_identifier or not words[-1][0].isupper() or (len(words) == 1 and not text.istitle())
+
+
 def needed_chance(passage: Passage, finding: Finding) -> float:
-    return _JUDGES[finding.type](passage, finding, passage.text[finding.start : finding.end])
+    text = passage.text[finding.start : finding.end]
+    needed = _JUDGES[finding.type](passage, finding, text)
+    return max(needed, HIGH) if _is_programs_word(passage, finding, text) else needed

@@ -98,6 +98,7 @@ def test_a_paper_goes(case):
         "тел. ⟦PHONE +7 495 118-42-73⟧, доб. 215",
         "Сервер ⟦IP 192.168.10.42⟧ недоступен.",
         "GitHub: ⟦TG akim92⟧",
+        "HackTheBox: ⟦TG ak1m⟧, TryHackMe: ⟦TG ak1m99⟧",
         "Логин в 1С: ⟦TG buh_zotova⟧",
         "Instagram ⟦TG @inna.zotova⟧",
         "сайт ⟦URL lider76.рф⟧",
