@@ -100,10 +100,13 @@ def test_the_page_opens_and_a_second_double_click_shows_the_same_one(unpacked, t
     opened = tmp_path / "opened.txt"
     (tmp_path / "browser.cmd").write_text(f"@echo %1>>{on_windows(opened)}\r\n")
     browser = {"BROWSER": on_windows(tmp_path / "browser.cmd")}
+    # Some editors register scripts as plain text, and a browser then refuses to run them.
+    run("reg", "add", r"HKCR\.js", "/v", "Content Type", "/d", "text/plain", "/f")
     with started(unpacked / PAGE, **browser) as first:
         address = next(line for line in first.stdout if "serving on" in line).split()[-1]
         with httpx.Client(base_url=address, timeout=120, trust_env=False) as http:
             assert "<html" in http.get("/").text
+            assert http.get("/main.js").headers["content-type"].startswith("text/javascript")
             assert http.post("/mask", json={"text": letter()}).json()["masked_text"] == masked_letter()
         assert f"already serving on {address}" in run(unpacked / PAGE, **browser)
         wait_until(lambda: opened.exists() and opened.read_text().split() == [address, address])

@@ -41,7 +41,6 @@ FOLDER_WORDS = {
     ),
     "unreadable-mapping": "Не открывается {path}. Возможно, его создал другой пользователь.",
     "mapping-not-json": "Файл {path} повреждён. Верните его из резервной копии.",
-    "in-mapping": "{path}: {cause}",
 }
 _TEMPLATES = _PAGE_WORDS["codes"] | FOLDER_WORDS
 

@@ -24,7 +24,7 @@ def folder(tmp_path, monkeypatch):
         "c.txt": f"Премию получает {PEOPLE[3]}.",
     }
     for name, text in texts.items():
-        Path(name).write_text(text, "utf-8")
+        Path(name).write_bytes(text.encode())
         mask_file(name, QUICK)
 
 

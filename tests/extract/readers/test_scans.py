@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 from reportlab.lib.utils import ImageReader
 
-from pii_ingest.extract import ExtractError
+from pii_ingest.extract import ExtractError, system
 from pii_ingest.extract.page import Page, PageWord
 from pii_ingest.extract.readers.pdf.legibility import trusted_words
 from support import acts, needs
@@ -87,6 +87,7 @@ def test_a_garbled_line_goes_to_ocr_and_the_others_stay_as_typed():
 
 
 def test_without_tesseract_the_message_names_the_pages_and_the_package(monkeypatch):
+    monkeypatch.setattr(system, "NAME", "linux")
     monkeypatch.setenv("PATH", "")
     with pytest.raises(ExtractError, match=r"pages 2, 4 can only be read by OCR.*tesseract-ocr-rus"):
         read(pdf("Текст", scanned_page, "Текст", scanned_page))

@@ -45,5 +45,5 @@ def test_a_ledger_still_remembers_its_purge(inbox):
     shutil.copy(FROZEN / "ledger-v1.sqlite", inbox / ledger.NAME)
     (inbox / "letter.md").write_bytes(SOURCE.encode())
     assert statuses(inbox) == {"letter.md": "skipped"}
-    (inbox / "letter.md").write_text(letter(), "utf-8")
+    (inbox / "letter.md").write_bytes(letter().encode())
     assert cli("mask", inbox / "letter.md", "-o", "-").out == masked_letter(2)
