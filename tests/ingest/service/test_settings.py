@@ -102,6 +102,9 @@ def test_a_floor_lets_a_request_hide_more_and_the_page_keep_nothing(strict_serve
     keep = {"action": "keep", "value": OLGA, "everywhere": True}
     matter = {"documents": [{"id": 1, "text": TEXT}], "mapping": reply["mapping"], "corrections": [keep]}
     assert strict_server.http.post("/page/review", json=matter).status_code == 403
+    contract = {"data": in_base64((needs.SAMPLES / "contract.docx").read_bytes()), "document": 1}
+    matter["documents"] = [{"id": 1, "text": post(strict_server, "/page/read", **contract)["text"]}]
+    assert strict_server.http.post("/page/copy", json=matter | contract).status_code == 403
 
 
 def test_the_journal_has_a_line_for_each_output_and_refusal(strict_server, journal):

@@ -8,6 +8,7 @@ import { $, button, control, element, note } from "./dom.js";
 import { tell, telling } from "./status.js";
 import { copy, decoded, download } from "./transfer.js";
 
+const MOST_NAMED = 3;
 const OUTPUTS = /** @type {const} */ (["docx", "xlsx"]);
 /** @type {Record<string, "strong" | "em" | "s" | "code">} */
 const STYLE_TAGS = { strong: "strong", em: "em", s: "s", code: "code" };
@@ -61,6 +62,14 @@ function plainText(blocks) {
   return texts.join("\n\n");
 }
 
+/** Whom a plain mapping is about, which a name like document.mapping.json does not tell. */
+function firstValues() {
+  const entries = Object.values(latestMapping()?.labels ?? {});
+  const named = entries.filter(({ type }) => type === "PERSON" || type === "ORG");
+  const values = (named.length ? named : entries).map(({ original }) => original);
+  return (values.length > MOST_NAMED ? [...values.slice(0, MOST_NAMED), "…"] : values).join(", ");
+}
+
 function notes() {
   const { answer, answerProblem, name } = state;
   const restored = freshRestored();
@@ -79,7 +88,7 @@ function notes() {
     restored?.unknown &&
       !restored.warning &&
       note("problem", phrase("unknownLabels", { count: restored.unknown })),
-    state.hasPlainNumbers && note("warning", phrase("plainNumbers", { name })),
+    state.hasPlainNumbers && note("warning", phrase("plainNumbers", { name, values: firstValues() })),
     answer.file && note("", phrase("answerFromFile", { name: answer.file.name })),
   ].filter((node) => node instanceof HTMLElement);
 }

@@ -83,5 +83,10 @@ export function showDocumentList() {
     () => [state.arrivals.filter(({ problem }) => problem).length],
     () => $("documents").scrollTo(0, 0),
   );
+  watch(
+    () => [state.spot],
+    () =>
+      state.spot && $("document-list").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }),
+  );
   watch(() => [state.matter, state.server], drawSettings);
 }

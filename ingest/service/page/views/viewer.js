@@ -103,7 +103,7 @@ function drawFrame() {
   for (const name of VIEWS) $(`view-${name}`).ariaPressed = String(name === view);
   $("view-joined").hidden = state.matter.documents.length < 2;
   $("edit-text").hidden = !isSource() || !source || Boolean(source.format);
-  $("view-hint").textContent = source ? phrase(isSource() ? "sourceHint" : "maskedHint") : "";
+  $("view-hint").textContent = phrase(!source ? "emptyHint" : isSource() ? "sourceHint" : "maskedHint");
   $("notes").replaceChildren(...notes());
 }
 

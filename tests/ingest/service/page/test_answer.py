@@ -43,7 +43,7 @@ def test_another_documents_plain_mapping_opens_with_a_warning_and_costs_no_unsav
     tab.choose("#open", ("document.mapping (2).json", json.dumps(mapping).encode()))
     assert OLGA in tab.downloaded("dialog .primary")[1].decode()
     assert tab.answer("{{PERSON_1}}") == STEPAN
-    expect(tab("#answer-notes")).to_contain_text("иначе подставятся чужие имена")
+    expect(tab("#answer-notes")).to_contain_text(f"«document» ({STEPAN}). Метки в нём такие же, как в любом")
 
 
 def test_an_edited_workbook_that_is_dropped_on_the_answers_step_is_restored(tab):
@@ -60,3 +60,12 @@ def test_an_edited_workbook_that_is_dropped_on_the_answers_step_is_restored(tab)
     assert "Проверено | [неизвестная метка]" in restored
     expect(tab("#answer-notes .problem")).to_contain_text("нет в этом деле: 1")
     expect(tab("#document-list li")).to_have_count(1)
+
+
+def test_a_mapping_of_the_first_release_opens_when_it_is_dropped(tab):
+    saved = needs.ROOT / "tests" / "jobs" / "storage" / "frozen" / "mapping-v1.json"
+    labels = json.loads(saved.read_bytes())["labels"]
+    label = next(label for label, entry in labels.items() if entry["type"] == "PERSON")
+    tab.drop(saved)
+    expect(tab("#answer")).to_be_visible()
+    assert tab.answer(label) == labels[label]["original"]

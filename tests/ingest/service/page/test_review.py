@@ -111,7 +111,7 @@ def test_the_settings_can_be_taken_back_after_a_text_has_left(tab):
     assert "5550142-77031, сервер по адресу 93.184.21.34" in tab.masked()
 
 
-def test_the_40_page_act_is_a_table_that_fills_the_window_and_can_be_searched_and_corrected(tab):
+def test_the_long_act_is_a_table_that_fills_the_window_and_can_be_searched_and_corrected(tab):
     tab.choose("#choose-files", needs.ROOT / "benchmarks" / "acts" / "act-cells.pdf")
     tab.ready()
     assert tab("#text tr").count() > 879

@@ -3,6 +3,7 @@
 import json
 import re
 
+from pii_ingest.extract.readers.ooxml.package import _UNREAD_KINDS
 from pii_ingest.mask.settings import OTHER, TYPES
 from support import needs
 from support.messages import messages_in_source
@@ -57,6 +58,12 @@ def test_the_phrases_are_those_that_the_page_uses():
 
 def test_every_message_that_can_reach_the_page_is_worded_in_russian():
     assert reachable().keys() - words("messages.ru")["codes"].keys() == set()
+
+
+def test_every_kind_of_unread_part_is_worded_in_russian():
+    source = "".join(path.read_text("utf-8") for path in (needs.ROOT / "extract").rglob("*.py"))
+    kinds = {*re.findall(r'counted\(.*?, "([\w -]+)"\)', source), *_UNREAD_KINDS.values()}
+    assert {"picture", "signature"} <= kinds <= words("messages.ru")["values"].keys()
 
 
 def test_a_message_that_names_an_option_is_worded_in_english_too():
