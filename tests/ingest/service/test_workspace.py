@@ -1,10 +1,11 @@
-"""The page's own routes, with requests that the page would not send."""
+"""The page's own routes, without a browser."""
 
 import base64
 
 import pytest
 
 from support import needs
+from support.copies import text_of
 
 OLGA = "Мухина Ольга Павловна"
 MATTER = {"documents": [{"id": 1, "text": OLGA}], "mapping": {"version": 1, "labels": {}}}
@@ -52,3 +53,26 @@ def test_a_copy_is_made_only_of_the_text_that_was_reviewed(server):
     data = base64.b64encode((needs.SAMPLES / "contract.docx").read_bytes()).decode()
     response = server.http.post("/page/copy", json=MATTER | {"document": 1, "data": data})
     assert (response.status_code, response.json()["cause"]["code"]) == (422, "stale-document")
+
+
+@pytest.mark.parametrize(
+    ("name", "kept", "hidden"),
+    [
+        ("contract.docx", "Ладыгина Константина Аркадьевича", "Устава"),
+        ("invoice.xlsx", "6670253664", "Основание"),
+        ("resume.pdf", "Алина Верещагина", "КОНТАКТЫ"),
+    ],
+)
+def test_a_copy_follows_the_corrections(server, name, kept, hidden):
+    file = {"data": base64.b64encode((needs.SAMPLES / name).read_bytes()).decode(), "document": 1}
+    text = server.http.post("/page/read", json=file).json()["text"]
+    places = [{"document": 1, "start": text.index(kept), "end": text.index(kept) + len(kept)}]
+    corrections = [
+        {"action": "keep", "value": kept, "places": places},
+        {"action": "hide", "value": hidden, "everywhere": True},
+    ]
+    sent = MATTER | file | {"documents": [{"id": 1, "text": text}], "corrections": corrections}
+    reply = server.http.post("/page/copy", json=sent).raise_for_status().json()
+    copy = text_of(base64.b64decode(reply["file"]))
+    assert hidden in text and hidden not in copy
+    assert copy.count(kept) == reply["documents"][0]["masked"].count(kept) == 1

@@ -62,7 +62,7 @@ def test_every_message_that_can_reach_the_page_is_worded_in_russian():
 
 def test_every_kind_of_unread_part_is_worded_in_russian():
     source = "".join(path.read_text("utf-8") for path in (needs.ROOT / "extract").rglob("*.py"))
-    kinds = {*re.findall(r'counted\(.*?, "([\w -]+)"\)', source), *_UNREAD_KINDS.values()}
+    kinds = {*re.findall(r'counted\(.*?, "([\w -]+)"\)(?!\){2})', source), *_UNREAD_KINDS.values()}
     assert {"picture", "signature"} <= kinds <= words("messages.ru")["values"].keys()
 
 
