@@ -1,8 +1,8 @@
-"""Prepares the picture of a page for OCR: straightens it, and lifts out the lines of its tables."""
+"""Prepares the picture of a page for OCR: evens its light, straightens it, and lifts out its lines."""
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from ..page import Ruling
 
@@ -12,6 +12,32 @@ _SKEWS = np.arange(-50, 51) / 10  # degrees
 _STEP = 4  # only every fourth column of pixels is looked at for the skew
 # In pixels at 300 dpi. A thicker stroke is a filled box.
 _SHORTEST_ACROSS, _SHORTEST_DOWN, _THICKEST = 180, 50, 12
+_PATCHES = 150  # along the longer side; the light is judged a patch at a time
+_WHITE_PAPER, _DARK_PAGE = 200, 90  # of 255
+_DEEPEST_SHADOW = 0.45  # of the paper's shade. What is darker is a photo, a dark band or the desk.
+_SMALL, _FULL_SIZE, _MOST_ENLARGED = 2400, 3200, 3  # the longer side in pixels, and a factor
+
+
+def enlarged(image: Image.Image) -> Image.Image:
+    """A messenger shrinks a photo to about 1,300 pixels, and at that size Tesseract loses half its words."""
+    if max(image.size) >= _SMALL:
+        return image
+    factor = min(_MOST_ENLARGED, _FULL_SIZE / max(image.size))
+    size = round(image.width * factor), round(image.height * factor)
+    return image.convert("L").resize(size, Image.Resampling.BICUBIC)
+
+
+def evenly_lit(image: Image.Image) -> Image.Image:
+    """On a photo the paper is grey and has shadows, which would pass for ink. A scan stays as it is."""
+    patch = max(image.size) // _PATCHES + 1
+    light = image.reduce(patch).filter(ImageFilter.MaxFilter(5)).filter(ImageFilter.MinFilter(5))
+    darkest, usual, paper = np.percentile(np.asarray(light), (10, 50, 90))
+    if darkest > _WHITE_PAPER or usual < _DARK_PAGE:
+        return image
+    box = (0, 0, image.width / patch, image.height / patch)
+    shades = np.asarray(light.resize(image.size, Image.Resampling.BILINEAR, box))
+    evened = np.asarray(image, np.uint16) * 255 // np.maximum(shades, round(_DEEPEST_SHADOW * paper))
+    return Image.fromarray(np.minimum(evened, 255).astype(np.uint8))
 
 
 def skew_of(image: Image.Image) -> float:

@@ -9,7 +9,7 @@ from PIL import Image
 
 from .. import programs
 from ..errors import ExtractError
-from .preparing import skew_of, without_lines
+from .preparing import evenly_lit, skew_of, without_lines
 from .scan import DPI, POINTS, Scan
 
 MOST_PIXELS = 80_000_000
@@ -48,7 +48,7 @@ def missing(what: str) -> ExtractError:
 
 def read_turned(image: Image.Image, quarters: int) -> Scan:
     """Reads a picture that is upright after so many quarter turns anticlockwise, or nearly so."""
-    turned = image.convert("L").rotate(90 * quarters, expand=True)
+    turned = evenly_lit(image.convert("L")).rotate(90 * quarters, expand=True)
     skew = skew_of(turned)
     turned = turned.rotate(skew, Image.Resampling.BICUBIC, expand=True, fillcolor=255)
     cleared, horizontals, verticals = without_lines(turned, POINTS)

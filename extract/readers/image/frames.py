@@ -8,6 +8,7 @@ from PIL import Image, ImageOps
 
 from ...errors import ExtractError
 from ...ocr import tesseract
+from ...ocr.preparing import enlarged
 from ...ocr.scan import Scan, ScannedExtraction
 from ...records import Limits, Reading, counted
 from ..pdf.flow import to_markdown
@@ -54,7 +55,7 @@ def read(
     if not scans:
         if not tesseract.is_available():
             raise tesseract.missing("a picture")
-        scans = dict(enumerate(map(tesseract.recognise, frames_of(data, reading.limits))))
+        scans = dict(enumerate(map(tesseract.recognise, map(enlarged, frames_of(data, reading.limits)))))
     pages = (places.add_page(scan.page(), scan) if places else scan.page() for scan in scans.values())
     text, noise = without_noise(to_markdown(pages, reading.pdf_mode))
     illegible = counted(sum(not scan.table for scan in scans.values()), "illegible picture")

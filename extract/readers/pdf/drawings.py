@@ -11,7 +11,7 @@ from .objects import Drawn, annotations_of
 _THINNEST_COVER = 4
 _COVERING_ANNOTATIONS = frozenset(
     getattr(raw, f"FPDF_ANNOT_{kind}")
-    for kind in ("SQUARE", "CIRCLE", "POLYGON", "LINE", "INK", "HIGHLIGHT", "STAMP", "FREETEXT", "REDACT")
+    for kind in ("SQUARE", "CIRCLE", "POLYGON", "LINE", "INK", "HIGHLIGHT", "STAMP", "FREETEXT")
 )
 
 
@@ -21,6 +21,7 @@ class Cover(NamedTuple):
     box: Box
     order: int  # among the page's objects
     filled: Drawn | None = None  # the path, if it may also lie under text of its own colour
+    is_redaction: bool = False  # it marks text for removal, though that still shows
 
 
 def _straight_stretches(page: Page, path: Drawn) -> list[list[Point]]:
@@ -58,13 +59,13 @@ def _add_path(page: Page, path: Drawn, order: int) -> Cover | None:
     return Cover(path.bounds(), order) if stroke.value and width.value >= _THINNEST_COVER else None
 
 
-def _strike_outs(annotation: Any) -> list[Ruling]:
-    quad, rulings = raw.FS_QUADPOINTSF(), []
+def _marked_lines(annotation: Any) -> list[Box]:
+    quad, boxes = raw.FS_QUADPOINTSF(), []
     for index in range(raw.FPDFAnnot_CountAttachmentPoints(annotation)):
         raw.FPDFAnnot_GetAttachmentPoints(annotation, index, quad)
-        box = Box.around([(quad.x1, -quad.y1), (quad.x2, -quad.y2), (quad.x3, -quad.y3), (quad.x4, -quad.y4)])
-        rulings.append(Ruling(box.centre[1], box.left, box.right))
-    return rulings
+        corners = [(quad.x1, -quad.y1), (quad.x2, -quad.y2), (quad.x3, -quad.y3), (quad.x4, -quad.y4)]
+        boxes.append(Box.around(corners))
+    return boxes
 
 
 def add_drawings(page: Page, source: Any, objects: list[Drawn]) -> list[Cover]:
@@ -86,7 +87,13 @@ def add_drawings(page: Page, source: Any, objects: list[Drawn]) -> list[Cover]:
         if kind in _COVERING_ANNOTATIONS:
             covers.append(Cover(box, len(objects)))
         elif kind == raw.FPDF_ANNOT_STRIKEOUT:
-            page.horizontals += _strike_outs(annotation)
+            page.horizontals += [
+                Ruling(one.centre[1], one.left, one.right) for one in _marked_lines(annotation)
+            ]
+        elif kind == raw.FPDF_ANNOT_REDACT:
+            covers += [
+                Cover(one, len(objects), is_redaction=True) for one in _marked_lines(annotation) or [box]
+            ]
     return covers + pictures
 
 

@@ -49,15 +49,15 @@ def _overlaps(texts: dict[int, Drawn], covers: list[Cover]) -> Iterator[tuple[in
                     yield order, cover
 
 
-def _suspects(texts: dict[int, Drawn], covers: list[Cover]) -> dict[int, list[Box]]:
+def _suspects(texts: dict[int, Drawn], covers: list[Cover]) -> dict[int, list[Cover]]:
     """Texts with something drawn over them, or on a box of their own colour, as under a black highlight."""
-    suspects: dict[int, list[Box]] = {}
+    suspects: dict[int, list[Cover]] = {}
     for order, cover in _overlaps(texts, covers) if covers else ():
         text = texts[order]
         if cover.order > order or (
             cover.filled and abs(_shade(text) - _shade(cover.filled)) < 40 and not text.is_invisible_text()
         ):
-            suspects.setdefault(order, []).append(cover.box)
+            suspects.setdefault(order, []).append(cover)
     return suspects
 
 
@@ -90,9 +90,12 @@ def glyph_box(textpage: Any, index: int) -> Box:
     return Box(left.value, -top.value, right.value, -bottom.value)
 
 
-def _is_covered(glyph: Box, covers: list[Box], imprint: _Imprint) -> bool:
+def _is_covered(glyph: Box, covers: list[Cover], imprint: _Imprint) -> bool:
     """A box drawn by hand may leave the tips of letters out."""
-    parts = (glyph & cover.grown(-0.75) for cover in covers if cover.holds(*glyph.centre))
+    over = [cover for cover in covers if cover.box.holds(*glyph.centre)]
+    if any(cover.is_redaction for cover in over):
+        return True
+    parts = (glyph & cover.box.grown(-0.75) for cover in over)
     return any(part.area >= 0.3 * glyph.area > 0 and imprint.is_blank(part) for part in parts)
 
 

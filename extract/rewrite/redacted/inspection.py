@@ -9,6 +9,7 @@ from PIL import Image, ImageSequence
 from pypdf import PdfReader
 
 from ...ocr import tesseract
+from ...ocr.preparing import enlarged
 from ...ocr.scan import DPI
 from ...page import stream_lines
 from ...readers.pdf import pdfium
@@ -71,5 +72,5 @@ def of_picture(redacted: Redacted) -> Contents:
             strings += _strings(
                 [note.decode("utf-8", "replace") if isinstance(note, bytes) else note for note in notes]
             )
-            scans.append(_by_ocr(frame, redacted.scanned[number]))
+            scans.append(_by_ocr(enlarged(frame), redacted.scanned[number]))
     return Contents("", _APART.join(strings), _APART.join(scans))

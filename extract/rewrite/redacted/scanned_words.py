@@ -43,7 +43,9 @@ def _fits_its_ink(word: PageWord, usual_height: float) -> bool:
     is_sideways = len(word.text) > 3 and ink.height > 1.5 * ink.width
     is_too_wide = ink.width > (len(word.text) + 1) * 1.2 * word.height
     is_scrawl = len(word.text) < 3 and ink.height > 2.5 * usual_height
-    return not (is_sideways or is_too_wide or is_scrawl)
+    # Such as a passport's series down its edge, whose «10» OCR is sure is «OL».
+    is_in_a_sideways_line = word.height > 3 * max(usual_height, ink.height)
+    return not (is_sideways or is_in_a_sideways_line or is_too_wide or is_scrawl)
 
 
 def _is_confident(word: PageWord, is_among_print: bool, usual_height: float) -> bool:

@@ -223,6 +223,10 @@ HIDING = {
         discount(),
         lambda writer: writer.add_annotation(0, Rectangle((116, 696, 206, 712), interior_color="000000")),
     ),
+    "a redaction that was never applied": lambda: changed(
+        discount(),
+        lambda writer: writer.add_annotation(0, {"/Subtype": "/Redact", "/Rect": [116, 696, 206, 712]}),
+    ),
 }
 
 

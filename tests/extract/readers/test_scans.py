@@ -1,5 +1,5 @@
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 from reportlab.lib.utils import ImageReader
 
 from pii_ingest.extract import ExtractError, system
@@ -28,6 +28,13 @@ def test_each_page_is_judged_alone():
 @pytest.mark.parametrize(("kind", "angle"), [("PNG", 0), ("WEBP", 0), ("JPEG", 180)])
 def test_a_picture_whichever_way_up(kind, angle):
     assert read(saved_as(kind, scan(pdf(TEXT)).rotate(angle))).text == f"{TEXT}\n"
+
+
+@needs.tesseract
+def test_a_small_photo_with_a_shadow_across_it():
+    picture = scan(pdf(TEXT)).reduce(4)
+    shadow = Image.linear_gradient("L").rotate(90).resize(picture.size).point(lambda shade: 130 + shade // 3)
+    assert read(saved_as("JPEG", ImageChops.multiply(picture, shadow))).text == f"{TEXT}\n"
 
 
 @needs.tesseract
