@@ -45,6 +45,14 @@ def decode(data: bytes, declared: str = "") -> str:
     if declared and not _is_russian_utf8(data):
         with suppress(LookupError, UnicodeError):
             return data.decode(declared)
+    # Valid UTF-8 is never an accident, though a short text can score better otherwise: № as тДЦ.
+    with suppress(UnicodeError):
+        if _is_text(text := data.decode("utf_8"), "utf_8"):
+            return text
+    return _decode_by_guess(data)
+
+
+def _decode_by_guess(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # Tables of numbers look like noise by default.
@@ -54,13 +62,11 @@ def decode(data: bytes, declared: str = "") -> str:
         raise UnsupportedError(
             "not text in UTF-8, UTF-16, Windows-1251, KOI8-R or CP866", code="unknown-encoding"
         )
-    # Valid UTF-8 is never an accident, though a short text can score better otherwise: № as тДЦ.
-    encoding = min(readable, key=lambda one: one.encoding != "utf_8").encoding
-    if encoding != "utf_8" and _RUSSIAN_IN_UTF8.search(data):
+    if _RUSSIAN_IN_UTF8.search(data):
         raise ExtractError(
             "damaged UTF-8, or a mix of encodings; save it again as UTF-8", code="damaged-utf8"
         )
-    return data.decode(encoding)
+    return data.decode(readable[0].encoding)
 
 
 def read(data: bytes, reading: Reading) -> Extraction:

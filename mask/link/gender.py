@@ -73,6 +73,7 @@ def _told_by_case(name: Name, case: int) -> Name | None:
 class _Mentions:
     def __init__(self, text: str, mentions: list[Finding]) -> None:
         self._text, self._mentions = text, mentions
+        self._cases: dict[int, int] = {}  # by a mention's index
         self.names = [parse_name(mention.value) for mention in mentions]
         self.doubtful = [
             index
@@ -97,7 +98,9 @@ class _Mentions:
         return _BLANK.sub(" ", _WRAPPED.sub(" ", before)), text[mention.end : mention.end + 60]
 
     def case_needed(self, index: int) -> int:
-        return required_case(*self._around(index))
+        if index not in self._cases:
+            self._cases[index] = required_case(*self._around(index))
+        return self._cases[index]
 
     def _by_partner(self, index: int) -> str:
         """Nobody is listed twice, so in «Иванову А.А. и Ивановой А.А.» the first is a man."""
@@ -135,7 +138,7 @@ class _Mentions:
             return "f"
         verb = self._own_verb(index)
         gender = _gender_of(verb) or (_gender_of(previous) if previous.mostly("VERB") else "")
-        if not gender or required_case(before, after) != NOM:
+        if not gender or self.case_needed(index) != NOM:
             return ""
         # Forms print «принял», «ознакомлен» and «директор подписал» for a woman too.
         is_plainly_his = verb.mostly("VERB") and not previous.personal

@@ -55,7 +55,7 @@ def of_word(spelling: str) -> list[str]:
     found += [name for name in _LISTS if not words(name).isdisjoint(lemmas)]
     if len(text) < 6 and LEGAL_FORM.fullmatch(text):
         found.append("legal form")
-    if not natasha_names("last").isdisjoint((text, *lemmas)):
+    if not natasha_names("last").isdisjoint({text, *lemmas}):
         found.append("listed surname")
     if not word.common:
         edged = f"^{text}$"
