@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..records import PART_RULE, Finding
 from ..russian.letters import fold, squeeze
-from .facts import BORN, LEGAL_FORM_FACT, NUMBERS, Facts
+from .facts import BORN, LEGAL_FORM_FACT, Facts
 
 # A number's type and length say whose it can be.
 _OWNERS = {
@@ -38,6 +38,7 @@ _FORM_AFTER = re.compile(rf"[»\"”]?,? \(?(?:{_FORM})(?! ?[«\"„“\w])")
 
 _IN_ROW = re.compile(r"[|\t;]")
 _SENTENCE_END = re.compile(r"(?:[а-я]{4}|[\d»)])[.!?] [А-ЯЁ][а-яё]")
+_RELATIVE = re.compile(r"(?i)\b(?:реб[её]нка|детей|сына|дочери|супруг[аи])\b")
 _CAPTION = re.compile(r"(?i)инн|огрн|снилс|рожд|родил")
 _FURTHEST_IN_PROSE, _FURTHEST_BELOW = 150, 400  # characters
 
@@ -160,13 +161,14 @@ def _claims(text: str, findings: list[Finding]) -> Iterator[_Claim]:
                 if owner_type == type_:
                     by_kind[kind].append(index)
             for party, value in owner.pairs(line, list(by_kind.values())):
-                if not _is_bank(text, findings[party]):
+                is_relatives = _RELATIVE.search(text, findings[party].end, findings[value].start)
+                if not is_relatives and not _is_bank(text, findings[party]):
                     yield _Claim(party, *values[value][1:], party in line)
 
 
 def _without_misplaced(claims: list[_Claim], findings: list[Finding]) -> list[_Claim]:
-    """«ИНН продавца» may stand below the buyer. A number belongs to the name that has it in its own line."""
-    below = {claim.value for claim in claims if not claim.in_own_line and claim.kind in NUMBERS}
+    """«ИНН продавца» may stand below the buyer. A value belongs to the name that has it in its own line."""
+    below = {claim.value for claim in claims if not claim.in_own_line}
     names: defaultdict[str, set[str]] = defaultdict(set)  # by their first letters, which no case changes
     for claim in claims:
         if claim.in_own_line and claim.value in below:

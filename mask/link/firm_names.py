@@ -16,10 +16,14 @@ from .normal_forms import key_of
 _NEXT_NAME = rf"[\s|:*—–-]{{0,9}}(?:{LEGAL_FORM.pattern}\s?){{0,2}}[«\"„“]?"
 # What stands between a name and the short name that a document gives it.
 _CALLED = re.compile(
-    r"[»\"”*]{0,4}[\s|,.;(]{0,9}(?:далее(?: по тексту| также| именуем\w+)?|именуем\w+ (?:в дальнейшем|далее)"
-    rf"|[^«»]{{0,40}}?(?:сокращ|кратк|на английск)[^«»:|]{{0,70}}?){_NEXT_NAME}"
+    r"[»\"”*]{0,4}(?:\s?\(далее(?: по тексту| также)?|[\s|,.;(]{0,9}(?:далее(?: по тексту| также)?\s?[:—–-]"
+    r"|далее именуем\w+|именуем\w+ (?:в дальнейшем|далее)|сокращенно|сокр\.|кратко\s?[:—–-]"
+    r"|[^«»]{0,40}?(?:(?:сокращ|кратк)\w+\.?(?: \w+)? (?:наименован|назван)|на английск)[^«»:|]{0,70}?))"
+    rf"{_NEXT_NAME}"
 )
-_IN_BRACKETS = re.compile(rf"[»\"”*]{{0,4}}\s?[(/]{_NEXT_NAME}")
+# Brackets may also hold a parent firm or a bank, and «далее» may mean "then". So the names must be alike.
+_MAYBE_CALLED = re.compile(rf"[»\"”*]{{0,4}}(?:\s?[(/]|,? далее){_NEXT_NAME}")
+_GOES_ON = re.compile(r"[»\"”*]{0,4} (?!и |или )[а-яё]")
 _LONGEST_GAP = 160
 SHORTEST_OUTLINE, _LONGEST_ABBREVIATION = 4, 5
 
@@ -61,9 +65,10 @@ def _introduces(text: str, first: Finding, second: Finding) -> bool:
     gap = fold(text[first.end : second.start])
     if _CALLED.fullmatch(gap):
         return True
-    # Brackets may also hold a parent firm or a bank, so the names must be alike.
+    if "(" in gap and _GOES_ON.match(text, second.end):  # «(ООО «Альфа» является учредителем)»
+        return False
     short, name = sorted((first.value, second.value), key=len)
-    return bool(_IN_BRACKETS.fullmatch(gap)) and is_short_for(short, name)
+    return bool(_MAYBE_CALLED.fullmatch(gap)) and is_short_for(short, name)
 
 
 def has_form(text: str, mention: Finding) -> bool:
@@ -86,7 +91,8 @@ def by_firm(text: str, mentions: dict[int, Finding]) -> list[list[int]]:
     for value in keys:
         if len(outline := firm_outline(value)) >= SHORTEST_OUTLINE:
             leaders[leader(value)] = leader(by_outline.setdefault(outline, value))
-        for acronym in acronyms(value):
+        head, _, last = value.rpartition(" ")  # ХКФ Банк is Хоум Кредит Финанс Банк
+        for acronym in acronyms(value) | {one + squeeze(last) for one in acronyms(head)}:
             by_acronym[acronym].append(value)
     # Beside its legal form a name is in the nominative, so only the others can be cases of it.
     formal = {one.value for one in mentions.values() if has_form(text, one)}
@@ -97,7 +103,8 @@ def by_firm(text: str, mentions: dict[int, Finding]) -> list[list[int]]:
         if value not in formal and is_declined(value, name := by_roots[roots(value)]):
             leaders[leader(value)] = leader(name)
         # Two letters stand for too many names, unless the text introduces them.
-        names = by_acronym.get(squeeze(value), []) if value.isupper() and len(value) > 2 else []
+        is_abbreviated = value.partition(" ")[0].isupper() and len(value) > 2
+        names = by_acronym.get(squeeze(value), []) if is_abbreviated else []
         if len(set(map(leader, names))) == 1:
             leaders[leader(value)] = leader(names[0])
     for short, name in without_description(text, mentions.values(), keys):

@@ -117,7 +117,10 @@ class _Mentions:
 
     def _own_verb(self, index: int) -> SentenceWord:
         """Also past an object or an aside: «_ вину не признал», «_, уходя, сказала»."""
-        following = list(split(self._around(index)[1].partition("\n")[0]))
+        after = self._around(index)[1].partition("\n")[0]
+        if after[:3].strip()[:2].istitle():  # the dot of an initial has ended the sentence
+            return NOTHING
+        following = list(split(after))
         aside = first_clause(following[1:]) if following[:1] == [","] else []
         if aside and aside[0].mostly("GRND"):
             following = following[len(aside) + 2 :]
