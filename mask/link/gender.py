@@ -67,7 +67,8 @@ def _is_likelier(declined: str, typed: str) -> bool:
 def _told_by_case(name: Name, case: int) -> Name | None:
     """«Выдать Александре Коваленко» is hers: for a man that ending is another case."""
     declined = parse_name(name.text, case)
-    return declined if case and declined.case == case and len(declined.genders) == 1 else None
+    has_ending = bool(name.part(Part.SURNAME)) and declined.in_case(NOM) != name.text
+    return declined if has_ending and declined.case == case and len(declined.genders) == 1 else None
 
 
 class _Mentions:

@@ -87,6 +87,9 @@ class KnownValues:
         is_wanted = type_ in ("SECRET", OTHER) or not (is_number or is_word)
         if is_wanted and len(value) > 2:
             self._watchlist.add_literal(value, Watched(type_, value, not is_number and not is_word))
+        if type_ == OTHER and len(code := squeeze(value)) > 3 and not (code.isdigit() or code.isalpha()):
+            for spelling in (value, code):  # К-204 is also к-204 and К204
+                self._watchlist.add_literal(spelling.lower(), Watched(type_, value, False), any_case=True)
 
     def mentions(self, passage: Passage, only_distinctive: bool) -> Iterator[Finding]:
         for hit in self._watchlist.search(passage):

@@ -168,9 +168,10 @@ def _second_reading(name: Name, case: int | None, genders: str) -> Name | None:
     first, second = (fold(name.text[piece.start : piece.end]) for piece in name.pieces)
     if name.order == (F, P) and second.endswith("ич"):
         # Анна Станкевич is a woman, and has a surname.
-        is_hers = {reading.gender for reading in likely_readings(first, F)} == {"f"}
+        # Айнур is a woman to the dictionary, but a name that ends so may be a man's.
+        is_hers = all(one.gender == "f" and one.nominative[-1] in "аяь" for one in likely_readings(first, F))
         tags = {tag for parse in parses(second) for tag in parse.tags}
-        if is_hers or ("Surn" in tags and "Patr" not in tags):
+        if (is_hers and likely_readings(first, F)) or ("Surn" in tags and "Patr" not in tags):
             return _parse(name.text, case, genders, (F, S))
     if name.text.isupper() and len(second) == 2 and judge(first).surname and not judge(second).is_name:
         return _parse(name.text.capitalize()[:-2] + name.text[-2:], case, genders, ())  # ТЮРИН АВ
