@@ -1,6 +1,7 @@
 """Which case a sentence needs at the place of a name. The word just before the name decides who is asked."""
 
 from . import valency
+from .clause_start import before_verb
 from .nouns import after_noun
 from .places import has_subject
 from .sentence import (
@@ -19,7 +20,7 @@ from .sentence import (
 from .simplifying import is_filler, simplified, without_description, without_fillers
 from .titles import cases_of, title_start
 from .valency import ACC, DAT, GEN, INS, LOC, NOM, PREPOSITIONS
-from .verbs import after_verb, before_verb
+from .verbs import after_verb
 
 _JOINING = frozenset(", и или либо а но также так ни не".split())
 _OPENERS = frozenset("а но и однако хотя если когда поскольку что всего поэтому".split())
@@ -175,7 +176,7 @@ def _after_word(clause: Words, after: Words, follows_adverb: bool) -> int:
         return GEN
     if last.can_be("ADJS") and last.form_of(valency.FOR_WHOM):
         return DAT if has_subject(clause[:-1], last) else NOM
-    is_participle = last.verbal or (len(clause) == 1 and last.can_be("PRTF", "pssv"))
+    is_participle = last.verbal or (len(clause) == 1 and last.can_be("PRTF", "pssv") and not last.personal)
     takes_instrumental = last.form_of(valency.WITH_INSTRUMENTAL) and not last.personal
     if (is_participle and not last.startswith("уважаем")) or takes_instrumental:
         return after_verb(clause, after)
@@ -183,7 +184,11 @@ def _after_word(clause: Words, after: Words, follows_adverb: bool) -> int:
     if not follows_adverb:
         if last.form_of(valency.PAPERS):
             return after_noun(clause, after)
-        if (title := title_start(clause)) is not None:
+        title = title_start(clause)
+        is_many = last.mostly("plur") and not last.can_be("sing") and after[1:2] != [PERSON]
+        if title == len(clause) - 1 and is_many and PERSON not in clause:
+            return GEN  # «ученики _»
+        if title is not None:
             return _beside_title(clause, title, after)
         if last in (NUMBER, COMPANY, TITLE) or last.mostly("NOUN") or is_described:
             return after_noun(clause, after)

@@ -6,7 +6,7 @@ from .sentence import COMPANY, NOTHING, NUMBER, PERSON, TITLE, SentenceWord, Wor
 from .valency import PREPOSITIONS
 
 _BODIES_BY_ADJECTIVE = ("налоговая", "страховая", "скорая", "управляющая")
-_PRONOUNS = frozenset("я мы вы он она они ты кто который которая которые это ничто никто".split())
+PRONOUNS = frozenset("я мы вы он она они ты кто который которая которые это ничто никто".split())
 
 
 def has_recipient(word: SentenceWord) -> bool:
@@ -24,7 +24,7 @@ def _outside_phrases(clause: Words) -> Words:
         belongs_to_noun = (
             previous.mostly("NOUN") and not previous.mostly("ablt") and previous not in PREPOSITIONS
         )
-        if word in _PRONOUNS and previous not in PREPOSITIONS:
+        if word in PRONOUNS and previous not in PREPOSITIONS:
             free.append(word)
         elif not is_governed and word not in PREPOSITIONS:
             free += [word] * (
@@ -35,7 +35,9 @@ def _outside_phrases(clause: Words) -> Words:
 
 def has_subject(clause: Words, verb: SentenceWord) -> bool:
     for word in _outside_phrases(clause):
-        if word in _PRONOUNS or word in (PERSON, COMPANY, TITLE, *_BODIES_BY_ADJECTIVE):
+        if word == "это" and verb.mostly("masc", "femn"):
+            continue  # «Это сделал _»
+        if word in PRONOUNS or word in (PERSON, COMPANY, TITLE, *_BODIES_BY_ADJECTIVE):
             return True
         # Встречу ведёт, договор подписал: a thing before an active verb is its object.
         acts = word.personal or word.form_of(valency.BODIES)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from ..letters import fold
 from ..lexicon import words
 from ..morphology import Parse, likely_parses, parses
-from .valency import PREPOSITIONS
+from .valency import FOR_WHOM, PREPOSITIONS
 
 PERSON, COMPANY, NUMBER, TITLE = "<person>", "<company>", "<number>", "<title>"
 _TOKEN = re.compile(
@@ -20,16 +20,27 @@ _TOKEN = re.compile(
 _ASIDES = re.compile(
     r" \([^()]{0,80}\)|, (?:пожалуйста|например|однако|конечно|вероятно|возможно|видимо"
     r"|скорее всего|к сожалению|в частности|по-видимому|на мой взгляд),| так и(?= не )"
+    r"|\b(?:каждый раз|в (?:дальнейшем|последующем|основном|остальном))(?= ?$)"
 )
 # Their participles are posts: управляющий.
 _POSTS = frozenset({"управлять", "заведовать", "обвинять", "подозревать", "потерпеть"})
+_STATUS = re.compile(r"(?:самозанят|уполномоченн|подозреваем|обвиняем|застрахованн)(?:ый|ая|ого|ому|ую)")
 _PREFIX = re.compile(r"^(?:.*-|недо|не|пере|до|само)(?=...)")
 # In documents these are not what the dictionary's counts make them.
-_READ_AS = {"судим": "PRTS", "сравним": "VERB"} | dict.fromkeys(("расторгнут", "достигнут"), "PRTS")
+_READ_AS = {
+    "судим": "PRTS",
+    "сравним": "VERB",
+    "забрал": "VERB",
+    "данные": "NOUN",
+    "данных": "NOUN",
+} | dict.fromkeys(("расторгнут", "достигнут"), "PRTS")
 
 
 # The dictionary lacks these, or reads ИНН as a form of Инна.
-_THINGS = frozenset("инн снилс огрнип оффер фидбек дедлайн онбординг созвон тикет аккаунт".split())
+_THINGS = frozenset(
+    "инн снилс огрнип фио пол оффер фидбек дедлайн онбординг созвон тикет аккаунт грейд "
+    "email e-mail id kpi cv".split()
+)
 
 
 class SentenceWord(str):
@@ -41,8 +52,13 @@ class SentenceWord(str):
             return tuple(parse for parse in parses(self) if _READ_AS[self] in parse.tags)
         if self in _THINGS:
             return likely_parses("номер")
+        likely = likely_parses(self)
+        if (
+            likely and "ADJS" in likely[0].tags and likely[0].lemma not in FOR_WHOM
+        ):  # перечислен is first a participle
+            return tuple(parse for parse in parses(self) if "PRTS" in parse.tags) or likely
         # The dictionary lacks продавец-консультант and недоначислен, but has their ends.
-        return likely_parses(self) or likely_parses(_PREFIX.sub("", self))
+        return likely or likely_parses(_PREFIX.sub("", self))
 
     @property
     def lemmas(self) -> list[str]:
@@ -66,7 +82,7 @@ class SentenceWord(str):
     @property
     def personal(self) -> bool:
         """Директор, гражданка, управляющий."""
-        if self.can_be("PRTF", "sing") and self.form_of(_POSTS):
+        if (self.can_be("PRTF", "sing") and self.form_of(_POSTS)) or _STATUS.fullmatch(self):
             return True
         return (
             self.can_be("NOUN", "anim")

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from . import valency
-from .sentence import SentenceWord, Words, first_clause, last_verb, starts_with_thing
+from .sentence import NOTHING, SentenceWord, Words, first_clause, last_verb, starts_with_thing
 from .valency import PREPOSITIONS
 
 _FILLERS = frozenset(
@@ -44,8 +44,15 @@ def _with_absence(after: Words) -> Words:
 
 
 def simplified(after: Words) -> Words:
-    """The words after a name, with the forms of «быть» that matter put in other words."""
+    """The words after a name, less what stands before the verb and would be taken for it."""
     after = _with_absence(after)
-    if after[:1] == ["будет"] and any(word.mostly("INFN") for word in after[1:2]):
-        return [SentenceWord("сможет"), *after[1:]]  # without «будет», the infinitive would read as an order
+    rest = after[1:] if after[:1] == ["не"] else after
+    first, second, third = [*rest, NOTHING, NOTHING, NOTHING][:3]
+    if first == "будет" and second.mostly("INFN"):
+        return [SentenceWord("сможет"), *rest[1:]]  # without «будет», the infinitive would read as an order
+    if first in valency.MODALS and second == "быть" and third.mostly("PRTS"):
+        return rest[2:]  # «_ может быть отказано»
+    is_adverb = first in valency.IMPERSONAL and (first.can_be("ADVB") or first.can_be("COMP"))
+    if is_adverb and (second.mostly("VERB", "ADJS", "PRTS") or second == "всех") and second not in _FILLERS:
+        return rest[1 + (second == "всех") :]  # «_ лучше подходит», «_ рано ушёл»
     return after
