@@ -65,7 +65,7 @@ def test_plain_words_are_not_held_back(mapping):
 
 
 def test_a_stream_that_ends_unannounced_loses_nothing(mapping):
-    assert "".join(contents(mapping, ["Это {{ORG", "_1}}"], finish=None)) == "Это Кедрон"
+    assert "".join(contents(mapping, ["Это {{ORG", "_1}}"], finish=None)) == "Это «Кедрон»"
 
 
 def test_json_stays_valid_when_a_value_has_quotes(mapping):
