@@ -4,6 +4,7 @@ In a long one a column is judged once, by its header, and the other rules read o
 """
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from ..records import Finding, Span, Strength
@@ -37,6 +38,7 @@ _USUAL = {
 }
 # Headers under which a figure is nobody's.
 _OF_FIGURES = re.compile(r"№(?: п/п)?|дата|(?:сумма|цена|стоимость|кол-во|количество|оклад|остаток)\b.*")
+_EARLY_YEAR = re.compile(r"(?<!\d)(?:19\d|200|\d\d\.\d\d\.[5-9])\d(?!\d)")
 # An earlier date may be of birth, so the rules must see it.
 _PLAIN_FIGURE = (
     r"[0-3]\d\.[01]\d\.20[1-9]\d|20[1-9]\d-[01]\d-[0-3]\d|-?\d{1,9}(?: \d{3}){0,3}(?:[.,]\d{1,4})?"
@@ -63,20 +65,32 @@ def _usual_cell(header: str) -> tuple[str, re.Pattern[str]] | None:
     return (type_, re.compile(_USUAL[type_])) if type_ in _USUAL else None
 
 
+def _usual_cells(passage: Passage, settings: Settings) -> Iterator[tuple[Field, str]]:
+    """Each with its type."""
+    for header, cells in passage.fields_by_name.items():
+        if (usual := _usual_cell(header)) and usual[0] in ("", *settings.types):
+            type_, shape = usual
+            yield from (
+                (c, type_) for c in cells if c.column and shape.fullmatch(passage.text, c.start, c.end)
+            )
+
+
+def _rows_with_early_years(passage: Passage, usual: list[tuple[Field, str]]) -> set[int]:
+    """Only the name beside it makes such a year one of birth, so the rules must see the whole row."""
+    explained = {cell.start for cell, _ in usual}
+    others = (cell for cell in passage.fields if cell.start not in explained)
+    return {cell.row for cell in others if _EARLY_YEAR.search(passage.text, cell.start, cell.end)}
+
+
 def settle_columns(passage: Passage, settings: Settings) -> tuple[list[Finding], Passage]:
     """A long register's usual cells as findings, and the passage with those cells blank."""
-    found: list[Finding] = []
-    figures: list[Span] = []
-    for header, cells in passage.fields_by_name.items() if len(passage.fields) > _LONG else ():
-        if not (usual := _usual_cell(header)):
-            continue
-        type_, shape = usual
-        spans = [cell[:2] for cell in cells if cell.column and shape.fullmatch(passage.text, *cell[:2])]
-        if not type_:
-            figures += spans
-        elif type_ in settings.types:
-            found += [Finding(*span, type_, _SETTLED, Strength.SURE) for span in spans]
-    return found, passage.without([*(one[:2] for one in found), *figures]) if found else passage
+    if len(passage.fields) <= _LONG:
+        return [], passage
+    usual = list(_usual_cells(passage, settings))
+    left_whole = _rows_with_early_years(passage, usual)
+    usual = [(cell, type_) for cell, type_ in usual if cell.row not in left_whole]
+    found = [Finding(cell.start, cell.end, type_, _SETTLED, Strength.SURE) for cell, type_ in usual if type_]
+    return found, passage.without([cell[:2] for cell, _ in usual]) if found else passage
 
 
 def without_hidden_cells(passage: Passage, findings: list[Finding]) -> Passage:
