@@ -7,9 +7,6 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-import openpyxl
-import pypdfium2
-
 HERE = Path(__file__).parent
 # Other people's documents and corpora, which may not be copied here. docs/accuracy.md lists them.
 OUTSIDE = Path(os.environ.get("PII_INGEST_TEST_DATA", HERE.parents[1] / "shared"))
@@ -65,6 +62,8 @@ def many_files(folder: Path, count: int) -> None:
 
 
 def register(folder: Path, rows: int) -> None:
+    import openpyxl  # not at the top, or stages.py would not see the time that libraries take to load
+
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet("Реестр")
     for row in register_rows(rows):
@@ -91,6 +90,8 @@ def edited_table(rows: int, edits: int) -> Iterator[str]:
 
 
 def long_pdf(folder: Path, pages: int) -> None:
+    import pypdfium2
+
     source, document = pypdfium2.PdfDocument(HERE / "acts/act-cells.pdf"), pypdfium2.PdfDocument.new()
     document.import_pages(source, [number % len(source) for number in range(pages)])
     document.save(folder / "long.pdf")
