@@ -130,8 +130,8 @@ def add_launchers(tools: Path, top: Path) -> None:
 
 
 def compile_modules(tools: Path, top: Path) -> None:
-    """Its folder may be read-only later. A module is known by its hash, since unpacking changes its time."""
-    compiling = ["-W", "ignore", "-m", "compileall", "-qq", "--invalidation-mode", "checked-hash", "-s", top]
+    """Its folder may be read-only later. Unpacking changes the sources' times, so they are not checked."""
+    compiling = ["-Wignore", "-m", "compileall", "-qqf", "--invalidation-mode", "unchecked-hash", "-s", top]
     # Some packages carry a file for Python 2, which fails here and is never imported.
     subprocess.run([tools / "bin/python", *compiling, top / "python/Lib"], check=False)
 

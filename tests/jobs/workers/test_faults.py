@@ -5,12 +5,15 @@ import os
 import signal
 import subprocess
 import sys
+import time
+from contextlib import closing
 
 import psutil
 import pytest
 
-from pii_ingest import load_mapping, unmask_text
+from pii_ingest import JobError, load_mapping, unmask_text
 from pii_ingest.jobs.storage.files import clear_leftovers
+from pii_ingest.jobs.workers.pool import Worker
 from support import needs
 from support.faults import finish, is_alive, needs_mounts, wait_until
 from support.inbox import (
@@ -61,10 +64,12 @@ def test_a_worker_that_hangs_is_killed_with_its_helper_at_the_deadline(inbox, fa
     wait_until(lambda: not any(map(is_alive, faults.notes("hanging"))))
 
 
-def test_the_file_after_one_that_is_late_is_still_done(inbox, faults):
-    quick = ["--no-ner", "--types", "PHONE"]
-    ran = faults.run("run", fill(inbox, "pause.txt", "z.txt"), "--jobs", 1, "--timeout", 5, *quick)
-    assert (ran.code, named(inbox, "*.masked.md")) == (1, ["z.txt.masked.md"])
+def test_the_call_after_one_that_is_late_is_still_done():
+    with closing(Worker(timeout=0.1, memory_mb=None)) as worker:
+        with pytest.raises(JobError, match="not done in"):
+            worker.call(time.sleep, 600)
+        worker._timeout = 120  # however slowly this machine starts the next process
+        assert worker.call(abs, -1) == 1
 
 
 def test_a_worker_killed_while_it_writes_is_replaced_and_leaves_nothing(inbox, faults):
