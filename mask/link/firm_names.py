@@ -68,7 +68,8 @@ def _introduces(text: str, first: Finding, second: Finding) -> bool:
     if "(" in gap and _GOES_ON.match(text, second.end):  # «(ООО «Альфа» является учредителем)»
         return False
     short, name = sorted((first.value, second.value), key=len)
-    return bool(_MAYBE_CALLED.fullmatch(gap)) and is_short_for(short, name)
+    is_its_end = f" {roots(name)}".endswith(f" {roots(short)}")  # «Окский завод Вега» (АО «Вега»)
+    return bool(_MAYBE_CALLED.fullmatch(gap)) and (is_its_end or is_short_for(short, name))
 
 
 def has_form(text: str, mention: Finding) -> bool:

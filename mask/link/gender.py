@@ -9,34 +9,22 @@ from collections import defaultdict
 
 from ..records import PART_RULE, Finding
 from ..russian.cases.government import required_case
-from ..russian.cases.sentence import (
-    NOTHING,
-    SentenceWord,
-    first_clause,
-    last_clause,
-    split,
-    starts_with_thing,
-)
-from ..russian.cases.simplifying import without_fillers
 from ..russian.cases.valency import NOM
 from ..russian.declension import Part
 from ..russian.letters import fold
 from ..russian.lexicon import natasha_names
 from ..russian.morphology import parses
-from ..russian.name_words import judge
+from ..russian.name_words import is_usual_first_name, judge
 from ..russian.names import Name, parse_name
+from .neighbours import Neighbours, gender_of
 from .short_mentions import like_fuller_names
 
 _LISTED_TOGETHER = re.compile(r" (?:и|или|либо) ")
 # A line's end inside a sentence: before a small letter, or between a word in lower case and the name.
 _WRAPPED = re.compile(r"\s*\n(?=[а-яё])|(?<=[а-яё]{2}) ?\r?\n$")
-_DESCRIBED_AS_HER = re.compile(r", (?:действующ|проживающ|именуем)(?:ая|ей|ой|ую)\b")
 _BLANK = re.compile(r" ?_{2,} ?")
 _LONGEST_LIST = 5  # of names before this one
 _SOMEONE = "person_1"  # as the grammar expects to see a name
-_TITLES = dict.fromkeys(("гражданин", "господин", "г-н", "супруг", "муж"), "m") | dict.fromkeys(
-    ("гражданка", "госпожа", "г-жа", "гр-ка", "супруга", "жена", "истица", "ответчица", "заявительница"), "f"
-)
 
 
 def _family(name: Name) -> str:
@@ -48,13 +36,6 @@ def _other(gender: str) -> str:
     return "f" if gender == "m" else "m"
 
 
-def _gender_of(verb: SentenceWord) -> str:
-    """Пояснила, судим."""
-    if not verb.mostly("past", "PRTS", "ADJS") or verb.mostly("PRTF"):
-        return ""
-    return "f" if verb.can_be("femn") else "m" if verb.can_be("masc") else ""
-
-
 def _is_likelier(declined: str, typed: str) -> bool:
     """Whether a surname is more likely a form of `declined` than the nominative that it also may be."""
     if judge(declined).surname:
@@ -62,6 +43,11 @@ def _is_likelier(declined: str, typed: str) -> bool:
     listed = natasha_names("last")  # it holds many declined forms too
     is_word = any({"nomn", "sing"} <= parse.tags for parse in parses(typed))
     return not is_word and (declined in listed or typed not in listed)
+
+
+def _is_mostly_hers(name: Name) -> bool:
+    """Алина is a common name, and Алин a rare one."""
+    return [is_usual_first_name(first) for first in name.part(Part.FIRST)[:2]] == [True, False]
 
 
 def _told_by_case(name: Name, case: int) -> Name | None:
@@ -116,39 +102,12 @@ class _Mentions:
                     genders.add(partner.genders)
         return _other(genders.pop()) if genders in ({"m"}, {"f"}) else ""
 
-    def _own_verb(self, index: int) -> SentenceWord:
-        """Also past an object or an aside: «_ вину не признал», «_, уходя, сказала»."""
-        after = self._around(index)[1].partition("\n")[0]
-        if after[:3].strip()[:2].istitle():  # the dot of an initial has ended the sentence
-            return NOTHING
-        following = list(split(after))
-        aside = first_clause(following[1:]) if following[:1] == [","] else []
-        if aside and aside[0].mostly("GRND"):
-            following = following[len(aside) + 2 :]
-        plain = without_fillers(first_clause(following))
-        if len(plain) > 1 and starts_with_thing(plain, "accs") and plain[1].can_be("VERB", "tran"):
-            return plain[1]
-        return next((word for word in plain if not word.mostly("COMP")), NOTHING)
-
     def _by_neighbours(self, index: int) -> str:
-        before, after = self._around(index)
-        clause = last_clause(list(split(before.rpartition("\n")[2][-30:])))
-        previous = clause[-1] if clause else NOTHING
-        if previous in _TITLES:
-            return _TITLES[previous]
-        # Подсудимая, самозанятая.
-        is_she = previous.endswith("ая") and (previous.personal or previous.mostly("ADJF", "PRTF"))
-        if is_she or _DESCRIBED_AS_HER.match(after):
-            return "f"
-        verb = self._own_verb(index)
-        gender = _gender_of(verb) or (_gender_of(previous) if previous.mostly("VERB") else "")
-        if not gender or self.case_needed(index) != NOM:
-            return ""
-        # Forms print «принял», «ознакомлен» and «директор подписал» for a woman too.
-        is_plainly_his = verb.mostly("VERB") and not previous.personal
-        is_pair = len(self._sure[_family(self.names[index])]) == 2
-        is_prose = bool(_gender_of(verb)) or len(clause) > 1
-        return gender if gender == "f" or is_plainly_his or (is_pair and is_prose) else ""
+        words = Neighbours(*self._around(index))
+        if gender := words.gender_by_title():
+            return gender
+        gender = words.gender_by_verb(is_pair=len(self._sure[_family(self.names[index])]) == 2)
+        return gender if gender and self.case_needed(index) == NOM else ""
 
     def _in_other_case(self, name: Name, case: int) -> Name:
         """«Директора Хачатряна» is a man, Хачатрян, while «директора Кочерга» is only left undeclined."""
@@ -171,8 +130,10 @@ class _Mentions:
             return self._in_other_case(name, case) if case else name
         if gender := self._by_partner(index):
             return parse_name(name.text, genders=gender)
+        if name.case == NOM and _is_mostly_hers(name) and not Neighbours(*self._around(index)).decline_it:
+            return parse_name(name.text, genders="f")
         sure = self._sure[_family(name)]
-        if sure == {"f"} and name.case == NOM and _gender_of(self._own_verb(index)) == "f":
+        if sure == {"f"} and name.case == NOM and gender_of(Neighbours(*self._around(index)).verb) == "f":
             return parse_name(name.text, genders="f")  # «от замены Орлова отказалась»
         # Two initials tell people apart better than a guess at the case, which documents often get wrong.
         has_two_initials = sum(piece.initial for piece in name.pieces) > 1

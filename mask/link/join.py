@@ -1,4 +1,4 @@
-"""Mends what different rules made of one name: its parts found apart, or a firm taken for an address."""
+"""Mends what different rules made of one name: its parts found apart, or a firm taken for something else."""
 
 import re
 
@@ -8,6 +8,7 @@ from ..russian.letters import fold
 from ..russian.names import parse_name
 from ..russian.vocabulary import analyse
 from ..russian.word_splitting import WORD
+from .firm_names import roots
 
 _INITIALS_BEFORE = re.compile(r"(?<![\w.])(?:[А-ЯЁ]\. ?){1,2}$")
 _INITIALS_AFTER = re.compile(r"[ _][А-ЯЁA-Z]\. ?(?:[А-ЯЁA-Z]\.)?(?<! )(?!\w)")
@@ -39,10 +40,20 @@ def _with_firms_as_firms(findings: list[Finding], text: str) -> list[Finding]:
     return [mended(one) if one.type == "ADDRESS" else one for one in findings] if firms else findings
 
 
+def _with_quoted_firms(findings: list[Finding], text: str) -> list[Finding]:
+    """«Лавандер Маркета» looks like a person, but in quotes it is a case of the firm that the text names."""
+    quoted = [one for one in findings if one.type == "PERSON" and text.endswith(("«", '"'), 0, one.start)]
+    if not quoted:
+        return findings
+    firms = {roots(text[one.start : one.end]) for one in findings if one.type == "ORG"}
+    mistaken = {one for one in quoted if roots(text[one.start : one.end]) in firms}
+    return [one._replace(type="ORG", value="") if one in mistaken else one for one in findings]
+
+
 def join_names(findings: list[Finding], text: str) -> list[Finding]:
     """Takes and gives resolved findings."""
     joined: list[Finding] = []
-    for finding in _with_firms_as_firms(findings, text):
+    for finding in _with_quoted_firms(_with_firms_as_firms(findings, text), text):
         last = joined[-1] if joined else None
         if (
             last

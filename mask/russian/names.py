@@ -175,9 +175,9 @@ def _second_reading(name: Name, case: int | None, genders: str) -> Name | None:
             return _parse(name.text, case, genders, (F, S))
     if name.text.isupper() and len(second) == 2 and judge(first).surname and not judge(second).is_name:
         return _parse(name.text.capitalize()[:-2] + name.text[-2:], case, genders, ())  # ТЮРИН АВ
-    # Лев is also how one calls Лёва, but not beside a surname.
     given = first if name.order == (F, S) else second
     is_whole = set(name.order) == {F, S} and is_usual_first_name(given)
+    # Лев is also how one calls Лёва, but not beside a surname.
     own = dictionary_genders(given, "Name") if is_whole else ""
     if len(name.genders) > 1 and own in ("m", "f") and any("voct" in one.tags for one in parses(given)):
         return _parse(name.text, case, own, name.order)

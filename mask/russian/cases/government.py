@@ -147,6 +147,8 @@ def _case(before: Words, after: Words) -> int:
             return case
     if before[-1:] == [":"] and (caption := last_clause(before[:-1])):
         return _after_caption(caption, after)
+    if before[-2:] in (["наряду", "с"], ["вместе", "с"], ["совместно", "с"]):
+        return INS
     if before[-1:] in (["спасибо"], ["привет"]):
         return DAT
     clause = [word for word in last_clause(before) if not is_filler(word)]

@@ -88,6 +88,6 @@ def after_noun(clause: Words, after: Words) -> int:
     is_action = (noun.can_be("neut") and noun[:-1].endswith(("ни", "ти", "ние", "тие"))) or noun.form_of(
         valency.ACTIONS
     )
-    if of_what and is_action:
+    if of_what and is_action and not noun.form_of(valency.BELONGINGS):
         return DAT if has_recipient(noun) else INS
     return GEN

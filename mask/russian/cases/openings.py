@@ -69,6 +69,8 @@ def _apart_from_phrase(clause: Words, verb: SentenceWord, rest: Words) -> bool:
     if rest and verb.can_be("inan", "accs") and rest[0].can_be("VERB", "tran"):
         verb, *rest = rest
         return verb.can_be("sing") and not (is_owned or has_subject(rest, verb) or has_thing(rest))
+    if verb.form_of(valency.OF_THINGS) and first_noun(rest).personal and first_noun(rest).can_be("ablt"):
+        return True  # «В акте _ значится директором»
     if _tells_contents(noun, verb, rest):
         return False
     # «По итогам встречи _ поручено»: the verb lacks its recipient.

@@ -52,6 +52,8 @@ def simplified(after: Words) -> Words:
         return [SentenceWord("сможет"), *rest[1:]]  # without «будет», the infinitive would read as an order
     if first in valency.MODALS and second == "быть" and third.mostly("PRTS"):
         return rest[2:]  # «_ может быть отказано»
+    if first == "это" and (second in valency.IMPERSONAL or third in valency.IMPERSONAL):
+        return rest[1:]  # «_ это неудобно»
     is_adverb = first in valency.IMPERSONAL and (first.can_be("ADVB") or first.can_be("COMP"))
     if is_adverb and (second.mostly("VERB", "ADJS", "PRTS") or second == "всех") and second not in _FILLERS:
         return rest[1 + (second == "всех") :]  # «_ лучше подходит», «_ рано ушёл»

@@ -54,7 +54,9 @@ def is_recipient(earlier: Words, verb: SentenceWord, after: Words) -> bool:
     if verb.form_of(valency.ADVISING):
         return following.mostly("INFN") or starts_with_thing(after, "accs")
     if has_recipient(verb):
-        has_object = has_thing(earlier) or starts_with_thing(after, "accs")
+        has_object = has_thing([word for word in earlier if not word.personal]) or starts_with_thing(
+            after, "accs"
+        )
         has_goal = following in ("на", "в", "к", "с", "из") or earlier[:1] == ["на"]
         is_sent = has_goal and verb.form_of(valency.SENDING) and not has_object
         return not is_sent

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from pii_ingest import extract_file, mask_text
 from pii_ingest.mask.errors import SettingsError
 from pii_ingest.mask.labels.mapping import Mapping
 from pii_ingest.mask.labels.merging import merge
@@ -11,6 +12,7 @@ from pii_ingest.mask.link.people import SAME_TEXT
 from pii_ingest.mask.masker import Masker
 from pii_ingest.mask.restore.text import restore
 from pii_ingest.mask.settings import Settings
+from support.needs import SAMPLES
 
 ONE, TWO = "500100732259", "773370857141"
 
@@ -79,6 +81,7 @@ def test_more_namesakes_than_a_drawer_holds_keep_their_labels():
         ("ООО «Агрофирма Заря» должно ООО «Заря».", "12"),
         ("ООО «Агрофирма Заря», ООО «Завод Заря» и компания «Заря»", "123"),
         ("ООО «Торгово-промышленная компания Восток» и ООО «ТПК Восток»", "11"),
+        ("Акционерное общество «Окский завод Вега» (АО «Вега»). АО «Вега» платит.", "111"),
         ("ООО «Вега», далее — ООО «Луч»", "11"),
         ("Груз принят ООО «Вега». Далее ООО «Луч» везёт его.", "12"),
         ("Договор с ООО «Вега». Краткий отчёт передан ООО «Луч».", "12"),
@@ -90,6 +93,23 @@ def test_more_namesakes_than_a_drawer_holds_keep_their_labels():
 )
 def test_the_names_of_one_firm_share_a_label(text, numbers):
     assert dialogue(text)[0] == numbers
+
+
+def parties_of(sample):
+    entries = mask_text(extract_file(SAMPLES / sample).text).mapping.labels.values()
+    return [
+        (entry.original, entry.extra.get("gender")) for entry in entries if entry.type in ("PERSON", "ORG")
+    ]
+
+
+def test_the_samples_give_each_party_one_label():
+    assert [name for name, _ in parties_of("contract.docx") if "Агромехтон" in name] == [
+        "Окский завод Агромехтон"
+    ]
+    assert [party for party in parties_of("resume.pdf") if "Алина" in party[0] or "Лавандер" in party[0]] == [
+        ("Алина Верещагина", "f"),
+        ("Лавандер Маркет", None),
+    ]
 
 
 def test_a_short_name_is_known_in_later_texts():
