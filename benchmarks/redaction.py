@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pypdfium2
 import workloads
-from speed import cost
+from installation import cost_on_folder
 
 
 def scanned(folder: Path, pages: int) -> None:
@@ -27,7 +27,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as source, tempfile.TemporaryDirectory() as out:
             fill(Path(source), pages)
             plain, copied = (
-                cost(
+                cost_on_folder(
                     ["pii-ingest", "run", "--quiet", "--jobs", "1", *options, "--out", out],
                     lambda folder: shutil.copy(Path(source, "long.pdf"), folder),
                 )
