@@ -1,5 +1,6 @@
 """A redacted PDF, built a page at a time."""
 
+import gc
 from typing import Any
 
 import pypdfium2
@@ -57,6 +58,8 @@ def _write(document: Any, places: Places, verdicts: Verdicts, keep_pictures: boo
         writer.add_page(page.points, page.picture.size, picture, page.text_layer())
         if page.scan:
             redacted.scanned[number] = round(page.scan.degrees / 90)
+        del page  # or two pictures would be held at once
+        gc.collect(0)  # PDFium's wrappers hold one another, and a worker seldom collects by itself
     redacted.content = writer.finish()
     return redacted
 
