@@ -136,6 +136,8 @@ def _after_caption(caption: Words, after: Words) -> int:
     """«Кому: _» and «Премировать: _», but «Утвердил: _»."""
     if caption[0] in ("кому", "спасибо") or caption[-2:] == ["от", "кого"]:
         return GEN if caption[-1] == "кого" else DAT
+    if caption[0].mostly("INFN") and caption[-1].personal and last_verb(first_clause(after)) is None:
+        return after_verb(caption[:1], after)  # «Премировать сотрудников: _»
     if caption[-1].mostly("INFN") and last_verb(first_clause(after)) is None:
         return after_verb(caption, after)
     return before_verb(after)

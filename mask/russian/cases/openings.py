@@ -28,7 +28,7 @@ def is_circumstance(phrase: Words) -> bool:
         is_rank
         or noun.form_of(valency.TIMES)
         or (noun.form_of(valency.PLACES) and noun.can_be("loct"))
-        or " ".join(phrase[-2:]) in valency.CIRCUMSTANCES | valency.HANDING_OVER
+        or " ".join(phrase[-2:]) in valency.CIRCUMSTANCES
     )
 
 
@@ -95,6 +95,8 @@ def _apart_from_thing(clause: Words, verb: SentenceWord, rest: Words) -> bool:
     )
     if is_impersonal or not _may_be_persons_verb(verb, rest):
         return False
+    if verb.can_be("VERB") and (verb.mostly("plur", "1per")):  # «Премию _ выплатили», but «Заявку _ одобрили»
+        return has_recipient(verb) and not first_noun(clause).can_be("nomn")
     # «Претензию _ направила»: the noun is the object that the verb would otherwise lack.
     thing = first_noun(clause)
     has_no_object = verb.can_be("VERB", "tran", "past", "sing") and not starts_with_thing(rest, "accs")

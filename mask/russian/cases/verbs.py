@@ -11,7 +11,7 @@ from .sentence import (
 )
 from .valency import ACC, DAT, GEN, INS, NOM
 
-PASSIVE_ENDINGS = tuple("ется ются ится ятся ался алась алось ались илась аться яться".split())
+PASSIVE_ENDINGS = tuple("ется ются ится ятся ался алась алось ались илась ились утся аться яться".split())
 
 
 def is_given(participle: SentenceWord) -> bool:
@@ -42,6 +42,9 @@ def _lacks_subject(earlier: Words, verb: SentenceWord, after: Words) -> bool:
         starts_with_thing(after, "accs")
         or following.mostly("INFN")
         or verb.form_of(valency.AFFECTING | valency.BINDING)
+    )
+    takes_object = takes_object or (
+        verb.can_be("tran") and following.can_be("ablt") and following.mostly("ADJF", "anim")
     )
     if has_subject(earlier, verb) or (takes_object and first_noun(earlier).agrees_with(verb)):
         return False

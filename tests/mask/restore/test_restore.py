@@ -1,10 +1,15 @@
 """Answers come back: mangled labels, reformatted fakes, and names in the case that the sentence needs."""
 
+import json
+import random
+import re
+
 import pytest
 
 from pii_ingest.mask.labels.mapping import Mapping
 from pii_ingest.mask.restore.text import restore
 from support.marks import masker
+from support.needs import ROOT
 
 SOURCE = "Письмо от Ильи Громова, тел. +7 900 555-01-42, ilya@example.net, ООО «Вега», сайт vega-snab.ru"
 
@@ -131,3 +136,11 @@ def test_a_legal_form_inside_another_tools_original_is_not_doubled():
     entry = {"type": "ORG", "original": "ООО «Вега»", "key": "вега", "n": 1}
     mapping = Mapping.from_dict({"version": 1, "labels": {"{{ORG_1}}": entry}})
     assert restore("{{ORG_1}} и ООО «{{ORG_1}}»", mapping).text == "ООО «Вега» и ООО «Вега»"
+
+
+def test_any_jumble_of_a_sentences_words_restores(mapping):
+    rows = (ROOT / "benchmarks/corpora/restore.jsonl").read_text("utf-8").splitlines()
+    words = re.findall(r"[^\W_]+|[^\w\s]", " ".join(json.loads(row)["answer"] for row in rows))
+    words += ["{{PERSON_1}}", "{{ORG_1}}", "\n"] * (len(words) // 10)
+    jumble = " ".join(random.Random(0).choices(words, k=8000))
+    assert "{{" not in restore(jumble, mapping).text
