@@ -63,7 +63,7 @@ def is_recipient(earlier: Words, verb: SentenceWord, after: Words) -> bool:
         has_goal = following in ("на", "в", "к", "с", "из") or earlier[:1] == ["на"]
         is_sent = has_goal and verb.form_of(valency.SENDING) and not has_object
         return not is_sent
-    if verb.form_of(valency.MAKING) and has_thing(earlier):
+    if verb.form_of(valency.MAKING) and has_thing(earlier) and not following.can_be("ADJF", "ablt"):
         return True
     # A verb has one direct object, so beside a thing the person is whom it is for: «повысить _ оклад».
     is_object = starts_with_thing(after, "accs") and not thing.form_of(valency.TIMES)
