@@ -23,7 +23,7 @@ def _base_url(given: str) -> str:
     try:
         address = urlsplit(given)
         query = dict(parse_qsl(address.query, keep_blank_values=True))
-        extras = bool(query.keys() - {"api-version"} or address.fragment or address.username)
+        extras = bool(query.keys() - {"api-version"} or address.fragment or "@" in address.netloc)
         valid = address.scheme in ("http", "https") and address.hostname and address.port != 0 and not extras
         httpx.URL(given)
     except (ValueError, httpx.InvalidURL):

@@ -112,6 +112,7 @@ def test_a_token_guards_all_that_takes_data_and_goes_no_further(upstream):
         (("--host", "0.0.0.0"), "needs a bearer token"),
         (("--upstream", "http://models.example/v1"), "must use https"),
         (("--upstream", "models.example"), "must be a base URL"),
+        (("--upstream", "https://:password@models.example"), "must be a base URL"),
     ],
 )
 def test_an_unsafe_server_does_not_start(upstream, options, cause):
