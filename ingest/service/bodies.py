@@ -3,6 +3,9 @@
 import base64
 import email.policy
 import json
+import re
+from email.message import Message
+from email.parser import BytesHeaderParser
 from typing import Any
 
 from starlette.requests import Request
@@ -53,31 +56,42 @@ async def json_body(request: Request) -> Body:
     return body
 
 
-def _form(kind: str, content: bytes) -> Body:
+def _form_parts(content_type: str, content: bytes) -> list[Message]:
+    """Only a part's headers are parsed, or an uploaded letter would be taken apart as well."""
+    parser = BytesHeaderParser(policy=email.policy.HTTP)
+    boundary = parser.parsebytes(f"Content-Type: {content_type}".encode("latin-1")).get_boundary("")
+    delimiter = rb"\r?\n--" + re.escape(boundary.encode("ascii", "replace")) + rb"(?=--|\s)"
+    pieces = re.split(delimiter, b"\n" + content)
+    is_whole = pieces[-1].startswith(b"--")
+    return [parser.parsebytes(piece.partition(b"\n")[2]) for piece in pieces[1:-1]] if is_whole else []
+
+
+def _form(content_type: str, content: bytes) -> Body:
     """Read in memory: a framework's own parser would put a large upload on the disk."""
-    header = f"Content-Type: {kind}\r\n\r\n".encode("latin-1")
-    body: Body = {}
-    for part in email.message_from_bytes(header + content, policy=email.policy.HTTP).iter_parts():
+    fields: Body = {}
+    file_count = 0
+    for part in _form_parts(content_type, content):
         name, value = part.get_param("name", header="content-disposition"), part.get_payload(decode=True)
         if name == "file":
-            body |= {"data": value, "name": part.get_filename()}
+            fields |= {"data": value, "name": part.get_filename()}
+            file_count += 1
         elif isinstance(value, bytes):
-            body[str(name)] = value.decode("utf-8", "replace")
-    if not isinstance(body.get("data"), bytes):
-        raise RequestError("the form needs a field called file", 422, code="no-file-field")
-    return body
+            fields[str(name)] = value.decode("utf-8", "replace")
+    if file_count != 1 or not isinstance(fields["data"], bytes):
+        raise RequestError("the form must be whole, with one field called file", 422, code="no-file-field")
+    return fields
 
 
 async def file_body(request: Request) -> Body:
     """From a form, from JSON with the file in base64, or from the bare file. `data` comes out as bytes."""
-    kind = request.headers.get("content-type", "")
-    if kind.startswith("application/json"):
+    content_type = request.headers.get("content-type", "")
+    if content_type.startswith("application/json"):
         body = await json_body(request)
         try:
             return body | {"data": base64.b64decode(field(body, "data", str), validate=True)}
         except ValueError:
             raise RequestError("data must be base64", 422, code="not-base64") from None
     content = await request.body()
-    sent = _form(kind, content) if kind.startswith("multipart/") else {"data": content}
+    sent = _form(content_type, content) if content_type.startswith("multipart/") else {"data": content}
     body = {**request.query_params, **sent}
     return body | {name: _parsed(body[name], name) for name in _JSON_FIELDS if name in body}

@@ -90,6 +90,26 @@ def test_a_file_is_taken_in_three_ways(server, way):
     assert text_of(base64.b64decode(reply["masked_file"])) == reply["masked_text"]
 
 
+@pytest.mark.parametrize("media_type", ["message/rfc822", "multipart/related", "text/plain"])
+def test_a_file_in_a_form_is_read_whatever_type_its_client_gives_it(server, media_type):
+    letter = f"From: a@kedron.ru\r\nSubject: Act\r\nContent-Type: text/plain; charset=utf-8\r\n\r\n{TEXT}\r\n"
+    response = server.http.post("/mask/file", files={"file": ("письмо.eml", letter.encode(), media_type)})
+    assert response.json()["format"] == "eml"
+    assert MASKED in response.json()["masked_text"]
+
+
+def test_a_second_file_in_a_form_is_refused_and_not_skipped(server):
+    response = server.http.post("/mask/file", files=[("file", TEXT.encode()), ("file", b"Act")])
+    assert (response.status_code, response.json()["cause"]["code"]) == (422, "no-file-field")
+
+
+@pytest.mark.parametrize(("ending", "status"), [("\n--b--", 200), ("\r\n--b--\r\n", 200), ("", 422)])
+def test_a_form_is_read_only_if_it_is_whole(server, ending, status):
+    form = f'--b\r\nContent-Disposition: form-data; name="file"\r\n\r\n{TEXT}{ending}'
+    headers = {"content-type": "multipart/form-data; boundary=b"}
+    assert server.http.post("/mask/file", content=form.encode(), headers=headers).status_code == status
+
+
 def test_an_edited_copy_is_restored(server):
     masked = server.http.post("/mask/file?keep_format=true", content=CONTRACT.read_bytes()).json()
     copy = docx.Document(BytesIO(base64.b64decode(masked["masked_file"])))
