@@ -1,4 +1,5 @@
-// Starts the page. `state/` holds the matter and talks to the server; `views/` draws it; `words/` speaks.
+// Starts the page. A matter is the documents that a user masks together, with their corrections.
+// `state/` holds the matter and talks to the server; `views/` draws it; `words/` has its texts.
 import { keepRestoring } from "./state/answer.js";
 import { keepReviewing, loadSettings } from "./state/review.js";
 import { showAnswer } from "./views/answer.js";
@@ -13,7 +14,7 @@ import { showOutputs } from "./views/outputs.js";
 import { listenToPointing } from "./views/pointing.js";
 import { showPopup } from "./views/popup.js";
 import { showSearch } from "./views/search.js";
-import { showStatus, telling } from "./views/status.js";
+import { showingErrors, showStatus } from "./views/status.js";
 import { showViewer } from "./views/viewer.js";
 import { language, phrase } from "./words/words.js";
 
@@ -43,4 +44,4 @@ showAnswer();
 keepReviewing();
 keepRestoring();
 document.body.hidden = false;
-await telling(loadSettings)();
+await showingErrors(loadSettings)();

@@ -20,7 +20,7 @@ export const hasLabels = () => Object.keys(latestMapping()?.labels ?? {}).length
  */
 const nameOf = ({ file }) => (state.hasPlainNumbers ? file?.name : "");
 
-export async function catchUpAnswer() {
+export async function refreshRestored() {
   update({ answerProblem: "" });
   if (isAsking) return;
   isAsking = true;
@@ -61,5 +61,5 @@ export async function restoredFile(output) {
 }
 
 export function keepRestoring() {
-  watch(() => [state.answer, latestMapping()], catchUpAnswer);
+  watch(() => [state.answer, latestMapping()], refreshRestored);
 }

@@ -1,6 +1,6 @@
 // The user's corrections. The server applies them in their order, so a later one has the last word.
 /** @import { Correction, Doubt, Entity, Place } from "./types.js" */
-import { areSameWords, meet, mentions, wordsAt } from "./findings.js";
+import { areSameWords, mentions, placesOverlap, wordsAt } from "./findings.js";
 import { changeMatter, state } from "./store.js";
 
 /**
@@ -68,9 +68,9 @@ export const keepAt = (places) => correct({ action: "keep", value: wordsAt(place
  * The corrections by which the user hid this entity.
  * @param {Entity} entity
  */
-export function hidingsOf({ mentions: own, value }) {
+export function hideCorrectionsOf({ mentions: own, value }) {
   /** @param {Place} place */
-  const isMentioned = (place) => own.some((mention) => meet(place, mention));
+  const isMentioned = (place) => own.some((mention) => placesOverlap(place, mention));
   return state.matter.corrections.filter(
     (one) =>
       one.action === "hide" &&
@@ -81,7 +81,7 @@ export function hidingsOf({ mentions: own, value }) {
 
 /** @param {Entity} entity */
 export function keepEverywhere(entity) {
-  const hidings = hidingsOf(entity);
+  const hidings = hideCorrectionsOf(entity);
   correct(
     { action: "keep", value: entity.value, places: entity.mentions, everywhere: !hasNamesake(entity) },
     (earlier) => hidings.includes(earlier),

@@ -7,7 +7,7 @@ const inputs = () => [state.review, state.matter];
 /** @type {(one: Span, other: Span) => boolean} */
 const overlap = (one, other) => one.start < other.end && other.start < one.end;
 /** @type {(one: Place, other: Place) => boolean} */
-export const meet = (one, other) => one.document === other.document && overlap(one, other);
+export const placesOverlap = (one, other) => one.document === other.document && overlap(one, other);
 /** @type {(one: string, other: string) => boolean} */
 export const areSameWords = (one, other) => one.toLowerCase() === other.toLowerCase();
 
@@ -34,19 +34,19 @@ function reviewed() {
 }
 
 /** @param {string} action */
-function awaited(action) {
+function unconfirmed(action) {
   const confirmed = new Set(state.review?.matter.corrections);
   return state.matter.corrections.filter((one) => one.action === action && !confirmed.has(one));
 }
 
 export const mentions = cached(inputs, () => {
   const labels = state.review?.mapping.labels ?? {};
-  const kept = awaited("keep").flatMap(({ places }) => places);
+  const kept = unconfirmed("keep").flatMap(({ places }) => places);
   /** @type {Mention[]} */
   const all = reviewed().flatMap(({ id, mentions }) =>
     mentions.map((mention) => ({ ...mention, document: id, type: labels[mention.label].type })),
   );
-  return all.filter((mention) => !kept.some((place) => meet(place, mention)));
+  return all.filter((mention) => !kept.some((place) => placesOverlap(place, mention)));
 });
 
 export const entities = cached(inputs, () => {
@@ -70,14 +70,14 @@ export function dismissedValues() {
 
 /** The open doubts of all documents, the likeliest first. A value that several have is one doubt. */
 export const doubts = cached(inputs, () => {
-  const hidden = awaited("hide").flatMap(({ places }) => places);
+  const hidden = unconfirmed("hide").flatMap(({ places }) => places);
   const dismissed = new Set(dismissedValues().map((value) => value.toLowerCase()));
   /** @type {Map<string, Doubt>} */
   const byValue = new Map();
   for (const { id, doubts } of reviewed()) {
     for (const { type, chance, places: spans } of doubts) {
       const all = spans.map((span) => ({ ...span, document: id }));
-      const places = all.filter((place) => !hidden.some((other) => meet(place, other)));
+      const places = all.filter((place) => !hidden.some((other) => placesOverlap(place, other)));
       if (!places.length || places.some((place) => dismissed.has(wordsAt(place).toLowerCase()))) continue;
       const value = wordsAt(places[0]);
       const doubt = byValue.get(value.toLowerCase()) ?? { value, type, chance, places: [] };
@@ -108,7 +108,7 @@ export function marksOf(id) {
     places.filter(({ document }) => document === id).map(({ start, end }) => ({ start, end, kind, type }));
   const all = [
     ...mentions().flatMap((mention) => marks("hidden", mention.type, [mention])),
-    ...awaited("hide").flatMap(({ type = "OTHER", places }) => marks("hidden", type, places)),
+    ...unconfirmed("hide").flatMap(({ type = "OTHER", places }) => marks("hidden", type, places)),
     ...doubts().flatMap(({ type, places }) => marks("doubt", type, places)),
   ].sort((one, other) => one.start - other.start || other.end - one.end);
   /** @type {Mark[]} */

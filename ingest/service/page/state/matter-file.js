@@ -1,7 +1,7 @@
 // A matter as one file: a mapping, with the documents and corrections in its field `matter`.
 /** @import { Mapping, Matter } from "./types.js" */
 import { phrase } from "../words/words.js";
-import { keepLabels } from "./review.js";
+import { freezeLabels } from "./review.js";
 import { Problem, post } from "./server.js";
 import { emptyMatter, state, update } from "./store.js";
 
@@ -19,7 +19,7 @@ export function isUnsaved() {
 
 /** It needs no server, so work can be saved when that has stopped. */
 export function matterFile() {
-  keepLabels();
+  freezeLabels();
   const matter = {
     version: VERSION,
     name: state.name,

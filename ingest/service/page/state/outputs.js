@@ -1,13 +1,13 @@
 // What leaves the page for the model. It is always what the page shows.
 /** @import { Message, Review, Source } from "./types.js" */
 import { phrase } from "../words/words.js";
-import { freshReview, keepLabels, maskedText, reviewRequest } from "./review.js";
+import { freezeLabels, freshReview, maskedText, reviewRequest } from "./review.js";
 import { Problem, postFile } from "./server.js";
 
 export function takeMaskedText() {
   const text = maskedText(freshReview());
   if (text === undefined) throw new Problem(phrase("notReady"));
-  keepLabels();
+  freezeLabels();
   return text;
 }
 
@@ -24,6 +24,6 @@ export async function takeMaskedCopy({ id, name, data = "" }) {
   /** @param {Review} one */
   const textOf = (one) => one.documents.find((reviewed) => reviewed.id === id)?.masked;
   if (review !== freshReview() || textOf(reply) !== textOf(review)) throw new Problem(phrase("copyOutdated"));
-  keepLabels();
+  freezeLabels();
   return reply;
 }

@@ -1,4 +1,4 @@
-// Keeps the review level with the matter. While it is behind, nothing can be copied or downloaded.
+// Keeps the review up to date with the matter. While it is behind, nothing can be copied or downloaded.
 /** @import { Mapping, Matter, Review } from "./types.js" */
 import { explain, post } from "./server.js";
 import { changeMatter, currentDocument, state, update, watch } from "./store.js";
@@ -22,7 +22,7 @@ export function maskedText(review) {
 }
 
 /** From now on the labels of the review keep their meaning. */
-export function keepLabels() {
+export function freezeLabels() {
   const review = freshReview();
   if (review) update({ given: review.mapping });
 }
@@ -69,7 +69,7 @@ async function askForReview(matter, base) {
 }
 
 /** One request at a time. Corrections that are made meanwhile go together in the next. */
-export async function catchUp() {
+export async function refreshReview() {
   update({ reviewProblem: "" });
   if (isAsking) return;
   isAsking = true;
@@ -83,10 +83,10 @@ export async function catchUp() {
 }
 
 export function keepReviewing() {
-  watch(() => [state.matter], catchUp);
+  watch(() => [state.matter], refreshReview);
   // A label on the screen can be copied by hand.
   watch(
     () => [state.view, freshReview()],
-    () => state.view !== "source" && keepLabels(),
+    () => state.view !== "source" && freezeLabels(),
   );
 }

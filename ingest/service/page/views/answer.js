@@ -1,11 +1,11 @@
 // The second step: the model's answer, restored and formatted.
 /** @import { Paragraph, Run, Table } from "../state/types.js" */
-import { catchUpAnswer, freshRestored, hasLabels, restoredFile } from "../state/answer.js";
+import { freshRestored, hasLabels, refreshRestored, restoredFile } from "../state/answer.js";
 import { latestMapping } from "../state/review.js";
 import { state, update, watch } from "../state/store.js";
 import { phrase } from "../words/words.js";
 import { $, button, control, element, note } from "./dom.js";
-import { tell, telling } from "./status.js";
+import { showingErrors, tell } from "./status.js";
 import { copy, decoded, download } from "./transfer.js";
 
 const MOST_NAMED = 3;
@@ -73,7 +73,7 @@ function firstValues() {
 function notes() {
   const { answer, answerProblem, name } = state;
   const restored = freshRestored();
-  if (answerProblem) return [note("problem", answerProblem, button(phrase("retry"), catchUpAnswer))];
+  if (answerProblem) return [note("problem", answerProblem, button(phrase("retry"), refreshRestored))];
   if (!hasLabels()) {
     return [
       note(
@@ -117,12 +117,12 @@ function draw() {
 
 export function showAnswer() {
   $("answer").oninput = () => update({ answer: { text: control("answer").value } });
-  $("copy-restored").onclick = telling(() => {
+  $("copy-restored").onclick = showingErrors(() => {
     copy({ "text/plain": plainText(freshRestored()?.blocks ?? []), "text/html": $("restored").innerHTML });
     tell(phrase("copiedRestored"));
   });
   for (const output of OUTPUTS) {
-    $(`answer-${output}`).onclick = telling(async () => {
+    $(`answer-${output}`).onclick = showingErrors(async () => {
       download(`${phrase("answerStem")}.${output}`, decoded(await restoredFile(output)));
     });
   }

@@ -3,17 +3,17 @@
 import {
   dismissDoubts,
   hide,
-  hidingsOf,
+  hideCorrectionsOf,
   keepAt,
   keepEverywhere,
   merge,
   retype,
 } from "../state/corrections.js";
-import { doubts, entities, meet, mentions, wordsAt } from "../state/findings.js";
+import { doubts, entities, mentions, placesOverlap, wordsAt } from "../state/findings.js";
 import { state } from "../state/store.js";
 import { phrase, reasonFor, typeName } from "../words/words.js";
 import { ask } from "./dialogs.js";
-import { button, element, typed } from "./dom.js";
+import { button, colouredByType, element } from "./dom.js";
 import { closePopup, openPopup } from "./popup.js";
 
 const HAND_TYPES = ["PERSON", "ORG", "ADDRESS", "OTHER"];
@@ -35,7 +35,7 @@ function typePicker(chosen, choose) {
       for (const other of buttons) other.ariaPressed = String(other.dataset.type === type);
       choose(type);
     };
-    return typed(
+    return colouredByType(
       button(typeName(type), press, { className: "chip", ariaPressed: String(type === chosen) }),
       type,
     );
@@ -78,12 +78,12 @@ async function askToMerge(entity) {
  * @param {Entity} entity
  * @param {Mention} [mention] The one that was pointed at.
  */
-function keepers(entity, mention) {
+function keepButtons(entity, mention) {
   if (state.server.floor || entity.mentions.some(({ rule }) => rule === "always-mask")) {
     return remark(phrase("cannotKeep"));
   }
   const here = mention !== undefined && button(phrase("keepHere"), () => keepAt([mention]));
-  const isHiddenByHand = hidingsOf(entity).length > 0;
+  const isHiddenByHand = hideCorrectionsOf(entity).length > 0;
   // «лидер рынка» is an ordinary phrase, while the firm «Лидер» must stay hidden.
   const inLowerCase = entity.mentions.filter(isLowerCase);
   if (isHiddenByHand && mention && isLowerCase(mention) && inLowerCase.length < entity.mentions.length) {
@@ -107,7 +107,7 @@ export function entityChoice(entity, mention) {
   return [
     title(entity.value),
     remark(phrase("hiddenBecause", { reason: reasonFor((mention ?? entity.mentions[0]).rule) })),
-    keepers(entity, mention),
+    keepButtons(entity, mention),
     typePicker(entity.type, (type) => type !== entity.type && retype(entity, type)),
     othersLike(entity).length > 0 &&
       row(button(phrase("mergeWith"), () => askToMerge(entity), { className: "link" })),
@@ -120,7 +120,7 @@ export function entityChoice(entity, mention) {
  */
 function hidingChoice(place, doubt) {
   let type = doubt?.type ?? "OTHER";
-  const covered = state.server.floor ? [] : mentions().filter((mention) => meet(mention, place));
+  const covered = state.server.floor ? [] : mentions().filter((mention) => placesOverlap(mention, place));
   const everyPlace = [place, ...(doubt?.places ?? [])];
   return [
     title(wordsAt(place)),
@@ -141,7 +141,8 @@ function hidingChoice(place, doubt) {
  */
 export function offerChoice(place, anchor, takesFocus) {
   /** @param {Place} other */
-  const holdsIt = (other) => meet(other, place) && other.start <= place.start && place.end <= other.end;
+  const holdsIt = (other) =>
+    placesOverlap(other, place) && other.start <= place.start && place.end <= other.end;
   const mention = mentions().find(holdsIt);
   const entity = mention && entities().get(mention.label);
   const doubt = doubts().find(({ places }) => places.some(holdsIt));

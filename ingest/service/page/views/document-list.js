@@ -8,7 +8,7 @@ import { phrase } from "../words/words.js";
 import { $, button, control, element, replaceRows } from "./dom.js";
 
 /** @type {(name: string, remove: () => void) => HTMLElement} */
-const remover = (name, remove) =>
+const removeButton = (name, remove) =>
   button("✕", remove, { className: "icon", ariaLabel: phrase("remove", { name }) });
 
 /** @param {Source} source */
@@ -31,7 +31,7 @@ function documentRow(source) {
     "li",
     {},
     opener,
-    remover(source.name, () => removeDocument(source)),
+    removeButton(source.name, () => removeDocument(source)),
   );
 }
 
@@ -48,7 +48,7 @@ function arrivalRow(arrival) {
     "li",
     { className: problem ? "failed" : "waiting" },
     entry,
-    remover(name, () => replaceArrival(arrival)),
+    removeButton(name, () => replaceArrival(arrival)),
   );
 }
 

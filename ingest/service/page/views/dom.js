@@ -39,7 +39,7 @@ export const note = (tone, ...content) => element("p", { className: `note ${tone
  * @param {T} node
  * @param {string} type
  */
-export function typed(node, type) {
+export function colouredByType(node, type) {
   node.dataset.type = type;
   return node;
 }

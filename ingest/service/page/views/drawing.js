@@ -1,7 +1,7 @@
 // Draws a chunk of a text with its highlights. Each piece of text knows its offset, in `data-start`.
 /** @import { Mark, Span } from "../state/types.js" */
 /** @import { Chunk } from "./layout.js" */
-import { element, typed } from "./dom.js";
+import { colouredByType, element } from "./dom.js";
 import { cellsOf } from "./layout.js";
 
 // What Markdown writes and a reader should not see: a cell's line break, an escape, and marks of bold.
@@ -39,7 +39,10 @@ function highlighted(text, span, marks, pieces = withoutSyntax) {
   let position = span.start;
   for (const mark of marks.filter(({ start, end }) => start < span.end && end > span.start)) {
     const [start, end] = [Math.max(mark.start, span.start), Math.min(mark.end, span.end)];
-    const node = typed(element("mark", { className: mark.kind }, ...pieces(text, start, end)), mark.type);
+    const node = colouredByType(
+      element("mark", { className: mark.kind }, ...pieces(text, start, end)),
+      mark.type,
+    );
     if (mark.kind !== "label") Object.assign(node, { tabIndex: -1, role: "button", ariaHasPopup: "dialog" });
     node.dataset.at = String(start);
     content.append(...pieces(text, position, start), node);

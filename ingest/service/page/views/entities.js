@@ -1,10 +1,10 @@
 // Who and what is hidden, one row each.
 /** @import { Entity } from "../state/types.js" */
-import { entities, meet } from "../state/findings.js";
+import { entities, placesOverlap } from "../state/findings.js";
 import { jumpTo, state, watch } from "../state/store.js";
 import { phrase, typeName } from "../words/words.js";
 import { entityChoice } from "./choice.js";
-import { $, button, control, element, replaceRows, typed } from "./dom.js";
+import { $, button, colouredByType, control, element, replaceRows } from "./dom.js";
 import { openPopup } from "./popup.js";
 
 const ROWS_AT_A_TIME = 100;
@@ -17,7 +17,7 @@ const rank = ({ type }) => (FIRST_TYPES.includes(type) ? FIRST_TYPES.indexOf(typ
 /** @param {Entity} entity */
 function jumpToNextMention({ mentions }) {
   const { spot } = state;
-  const last = mentions.findIndex((mention) => spot && meet(mention, spot));
+  const last = mentions.findIndex((mention) => spot && placesOverlap(mention, spot));
   jumpTo(mentions[(last + 1) % mentions.length]);
 }
 
@@ -31,7 +31,7 @@ function entityRow(entity) {
     ariaLabel: phrase("change", { value }),
     ariaHasPopup: "dialog",
   });
-  return typed(element("li", {}, jumper, more), type);
+  return colouredByType(element("li", {}, jumper, more), type);
 }
 
 function draw() {

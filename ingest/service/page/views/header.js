@@ -12,7 +12,7 @@ import { redo, state, undo, update, watch } from "../state/store.js";
 import { phrase } from "../words/words.js";
 import { ask } from "./dialogs.js";
 import { $, control, element, isTyping } from "./dom.js";
-import { tell, telling } from "./status.js";
+import { showingErrors, tell } from "./status.js";
 import { download, onFilesChosen } from "./transfer.js";
 
 const STEPS = /** @type {const} */ (["documents", "answer"]);
@@ -76,7 +76,7 @@ function draw() {
 
 export function showHeader() {
   control("matter-name").oninput = () => update({ name: control("matter-name").value });
-  $("save").onclick = telling(save);
+  $("save").onclick = showingErrors(save);
   $("open").onclick = () => $("matter-file").click();
   onFilesChosen("matter-file", async ([file]) => openMatter(await savedContent(file), file.name));
   $("afresh").onclick = async () => (await mayClose()) && startAfresh();

@@ -8,7 +8,7 @@ import { phrase } from "../words/words.js";
 import { askText } from "./dialogs.js";
 import { $, all, control } from "./dom.js";
 import { openMatter } from "./header.js";
-import { telling } from "./status.js";
+import { showingErrors } from "./status.js";
 import { droppedFiles, incoming, onFilesChosen, withoutSystemFiles } from "./transfer.js";
 
 /**
@@ -53,7 +53,7 @@ export function showIntake() {
   for (const opener of all(document.body, "[data-chooses]")) {
     opener.onclick = () => $(opener.dataset.chooses ?? "").click();
   }
-  document.ondragover = document.ondragleave = document.ondrop = telling(onDrag);
+  document.ondragover = document.ondragleave = document.ondrop = showingErrors(onDrag);
   $("add-first-text").onclick = addPasted;
   $("first-text").onkeydown = (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) addPasted();

@@ -5,7 +5,7 @@ import { freshReview, isJoined, maskedText } from "../state/review.js";
 import { currentDocument, state, update, watch } from "../state/store.js";
 import { phrase, worded } from "../words/words.js";
 import { $, control } from "./dom.js";
-import { tell, telling } from "./status.js";
+import { showingErrors, tell } from "./status.js";
 import { copy, decoded, download } from "./transfer.js";
 
 /** @type {Record<string, string>} */
@@ -18,7 +18,7 @@ const stem = () =>
 
 const isOneOfSeveral = () => state.matter.documents.length > 1 && !isJoined();
 
-/** Those of what is on show. */
+/** How many doubts are open in the document or documents on show. */
 function openDoubts() {
   const id = currentDocument()?.id;
   return doubts().filter(({ places }) => isJoined() || places.some(({ document }) => document === id)).length;
@@ -76,13 +76,13 @@ function draw() {
 }
 
 export function showOutputs() {
-  $("copy").onclick = telling(copyText);
-  $("copy-joined").onclick = telling(() => {
+  $("copy").onclick = showingErrors(copyText);
+  $("copy-joined").onclick = showingErrors(() => {
     update({ view: "joined" });
     $("copy").focus();
     copyText();
   });
-  $("download-text").onclick = telling(downloadText);
-  $("download-copy").onclick = telling(downloadCopy);
+  $("download-text").onclick = showingErrors(downloadText);
+  $("download-copy").onclick = showingErrors(downloadCopy);
   watch(() => [state.matter, state.review, state.reviewProblem, state.documentId, state.view], draw);
 }

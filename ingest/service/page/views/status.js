@@ -24,7 +24,7 @@ export function tell(message, tone = "done") {
  * @template {unknown[]} Arguments
  * @param {(...parameters: Arguments) => unknown} action
  */
-export function telling(action) {
+export function showingErrors(action) {
   return async (/** @type {Arguments} */ ...parameters) => {
     try {
       await action(...parameters);

@@ -4,7 +4,7 @@ import { Problem } from "../state/server.js";
 import { state } from "../state/store.js";
 import { language, phrase } from "../words/words.js";
 import { control, element } from "./dom.js";
-import { telling } from "./status.js";
+import { showingErrors } from "./status.js";
 
 // What a system or an office program adds to a folder by itself.
 const SYSTEM_FILE = /^(?:\.ds_store|thumbs\.db|desktop\.ini|~\$.*|\.~lock\..*)$/i;
@@ -46,7 +46,7 @@ export const withoutSystemFiles = (files) => files.filter(({ name }) => !SYSTEM_
  * @param {(files: File[]) => unknown} take
  */
 export function onFilesChosen(id, take) {
-  control(id).onchange = telling(() => {
+  control(id).onchange = showingErrors(() => {
     const files = [...(control(id).files ?? [])];
     control(id).value = ""; // so that the same file can be chosen again
     return files.length && take(files);
@@ -100,7 +100,7 @@ export function download(name, content) {
 }
 
 /**
- * The older call is the one that works on a page that came over plain HTTP from another machine too.
+ * A page that came over plain HTTP from another machine has no `navigator.clipboard`, only this older call.
  * @param {Record<string, string>} contents By their media type.
  */
 export function copy(contents) {

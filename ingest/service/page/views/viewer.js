@@ -3,7 +3,7 @@
 /** @import { Chunk } from "./layout.js" */
 import { editText } from "../state/documents.js";
 import { marksOf } from "../state/findings.js";
-import { catchUp, freshReview, isJoined, maskedText } from "../state/review.js";
+import { freshReview, isJoined, maskedText, refreshReview } from "../state/review.js";
 import { cached, currentDocument, state, update, watch } from "../state/store.js";
 import { phrase, worded } from "../words/words.js";
 import { askText } from "./dialogs.js";
@@ -86,7 +86,11 @@ function notes() {
   const { reviewProblem } = state;
   return [
     reviewProblem &&
-      note("problem", phrase("reviewFailed", { problem: reviewProblem }), button(phrase("retry"), catchUp)),
+      note(
+        "problem",
+        phrase("reviewFailed", { problem: reviewProblem }),
+        button(phrase("retry"), refreshReview),
+      ),
     reviewed?.failure && note("problem", worded(reviewed.failure)),
     isJoined() && freshReview() && !state.review?.joined && note("problem", phrase("joinedFailed")),
     reviewed?.masked && !reviewed.mentions.length && note("warning", phrase("nothingHidden")),
