@@ -34,7 +34,7 @@ class Reviewing(Masking):
     _masker: CorrectedMasker
 
     def __init__(self, prepared: Prepared, mapping: Mapping, choose: Callable[[str], Choice]) -> None:
-        # The merges that still stand are made again.
+        # Earlier merges are undone. `mask_all` makes again those that the user has not taken back.
         for entry in mapping.labels.values():
             entry.extra.pop("same_as", None)
         super().__init__(prepared, mapping, choose)

@@ -34,7 +34,7 @@ class Correction(NamedTuple):
     is_everywhere: bool = False
 
 
-def _inside(spans: Sequence[Span]) -> Callable[[Finding], bool]:
+def _is_inside_any(spans: Sequence[Span]) -> Callable[[Finding], bool]:
     ordered = sorted(spans)
     starts, reach = [start for start, _ in ordered], list(accumulate((end for _, end in ordered), max))
     return lambda one: (index := bisect_right(starts, one.start)) > 0 and reach[index - 1] >= one.end
@@ -62,25 +62,25 @@ def _with_value(finding: Finding, text: str) -> Finding:
     return finding if value == finding.value else finding._replace(value=value)
 
 
-def _touched(finding: Finding) -> Finding:
-    """What the settings always mask stays so, and no correction can keep it."""
+def _marked_by_hand(finding: Finding) -> Finding:
+    """A value from the always-mask list keeps its rule, so that `_after_keeping` leaves it hidden."""
     return finding if finding.rule == ALWAYS_RULE else finding._replace(rule=HAND_RULE)
 
 
-def _hidden(
+def _after_hiding(
     findings: list[Finding], correction: Correction, elsewhere: list[Span], text: str
 ) -> list[Finding]:
     """What is hidden already keeps its type."""
     values = dict.fromkeys(correction.places, "") | dict.fromkeys(elsewhere, correction.value)
-    marked = [_touched(one) if (one.start, one.end) in values else one for one in findings]
+    marked = [_marked_by_hand(one) if (one.start, one.end) in values else one for one in findings]
     taken = {(one.start, one.end) for one in findings}
     added = [_by_hand(span, correction.type, value) for span, value in values.items() if span not in taken]
     return resolve(marked + added, text)
 
 
-def _kept(findings: list[Finding], correction: Correction, elsewhere: list[Span]) -> list[Finding]:
+def _after_keeping(findings: list[Finding], correction: Correction, elsewhere: list[Span]) -> list[Finding]:
     """Hiding beats keeping: what the user hid comes back only at a place that they pointed at."""
-    is_pointed_at, is_elsewhere = _inside(correction.places), _inside(elsewhere)
+    is_pointed_at, is_elsewhere = _is_inside_any(correction.places), _is_inside_any(elsewhere)
     return [
         one
         for one in findings
@@ -89,10 +89,12 @@ def _kept(findings: list[Finding], correction: Correction, elsewhere: list[Span]
     ]
 
 
-def _retyped(findings: list[Finding], correction: Correction, elsewhere: list[Span]) -> list[Finding]:
-    is_meant = _inside([*correction.places, *elsewhere])
+def _after_retyping(findings: list[Finding], correction: Correction, elsewhere: list[Span]) -> list[Finding]:
+    is_meant = _is_inside_any([*correction.places, *elsewhere])
     return [
-        _by_hand((one.start, one.end), correction.type, correction.value)._replace(rule=_touched(one).rule)
+        _by_hand((one.start, one.end), correction.type, correction.value)._replace(
+            rule=_marked_by_hand(one).rule
+        )
         if is_meant(one)
         else one
         for one in findings
@@ -131,11 +133,11 @@ class CorrectedMasker(Masker):
             if not correction.places and not elsewhere:
                 continue
             if correction.action == HIDE:
-                findings = _hidden(findings, correction, elsewhere, text)
+                findings = _after_hiding(findings, correction, elsewhere, text)
             elif correction.action == KEEP:
-                findings = _kept(findings, correction, elsewhere)
+                findings = _after_keeping(findings, correction, elsewhere)
             else:
-                findings = _retyped(findings, correction, elsewhere)
+                findings = _after_retyping(findings, correction, elsewhere)
         return [_with_value(one, text) for one in findings]
 
     @contextmanager

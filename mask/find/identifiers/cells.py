@@ -12,7 +12,7 @@ from ...text.passage import Passage
 from ...text.shadow import blanked
 from . import checksums
 
-_NAMES = {
+_FIELD_NAMES = {
     "PHONE": r"тел\.?|телефон\w{0,2}|моб\.?|phone",
     "INN": r"инн|inn",
     "KPP": r"кпп",
@@ -27,9 +27,11 @@ _NAMES = {
     "SECRET": r"пароль|password|passwd|токен|token|secret",
     "PERSON": NAME_LABEL.pattern,
 }
-_NAME = re.compile(rf"\b(?:{'|'.join(f'(?P<{type_}>{name})' for type_, name in _NAMES.items())})(?!\w)")
+_FIELD_NAME = re.compile(
+    rf"\b(?:{'|'.join(f'(?P<{type_}>{name})' for type_, name in _FIELD_NAMES.items())})(?!\w)"
+)
 # Such as «Контактный телефон», «Номер телефона» or «ИНН плательщика».
-_HEADER = re.compile(rf"(?:номер |№ |\w+[ыио]й )?{_NAME.pattern}(?: \w+)?")
+_HEADER = re.compile(rf"(?:номер |№ |\w+[ыио]й )?{_FIELD_NAME.pattern}(?: \w+)?")
 # However a spreadsheet printed it: 500,100,732,259 or 7.9123E+10.
 _NUMBER = re.compile(r"'?(?=(?:\D*\d){5})[\d\s,./()+E-]+")
 _SHAPES = {
@@ -56,13 +58,15 @@ def find_under_headers(passage: Passage, found: list[Finding]) -> Iterator[Findi
     left = blanked(passage.text, [finding[:2] for finding in found]) if types else ""
     for name, type_ in types.items():
         for start, end, *_, is_in_column in passage.fields_by_name[name]:
-            is_open = is_in_column and _LETTER_OR_DIGIT.search(left, start, end)
-            if is_open and (value := _SHAPES.get(type_, _NUMBER).fullmatch(passage.text, start, end)):
+            is_still_in_clear = is_in_column and _LETTER_OR_DIGIT.search(left, start, end)
+            if is_still_in_clear and (
+                value := _SHAPES.get(type_, _NUMBER).fullmatch(passage.text, start, end)
+            ):
                 yield Finding(*value.span(value.lastindex or 0), type_, "whole-cell", Strength.CUED)
 
 
 def _type_of_boxes(passage: Passage, boxes: re.Match[str], value: str) -> str:
-    names = list(_NAME.finditer(passage.before(boxes.start(), 40)))
+    names = list(_FIELD_NAME.finditer(passage.before(boxes.start(), 40)))
     named = str(names[-1].lastgroup) if names else ""
     if value.isalpha():
         return "PERSON" if named == "PERSON" or analyse(fold(value)).name else ""

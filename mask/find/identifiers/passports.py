@@ -63,7 +63,7 @@ _ISSUER = re.compile(
 )
 
 
-def _details(passage: Passage, position: int, announced: bool) -> Iterator[Finding]:
+def _issue_details(passage: Passage, position: int, announced: bool) -> Iterator[Finding]:
     """An issuer, a date and a code, in any order. A date that nothing announces may be of anything."""
     text, found, unseen = passage.text, [], [_DATE, _DIVISION, _ISSUER]
     while gap := _BETWEEN.match(text, position):
@@ -92,11 +92,11 @@ def find_issuers(passage: Passage, numbers: list[Finding]) -> Iterator[Finding]:
     """What follows a passport's number, or the word "issued" near one."""
     for number in numbers:
         if number.rule in ("passport-keyword", "passport-shape", "foreign-passport"):
-            yield from _details(passage, number.end, announced=False)
+            yield from _issue_details(passage, number.end, announced=False)
     for issued in _ISSUED.finditer(passage.folded):
         by_police = _BY_POLICE.search(passage.folded, max(0, issued.start() - 80), issued.end() + 80)
         if by_police or _CUE.search(passage.before(issued.start(), 220)):
-            yield from _details(passage, issued.end(), announced=True)
+            yield from _issue_details(passage, issued.end(), announced=True)
     for field in passage.fields_named(_ISSUED):
         if field.column and _ISSUER.search(passage.text, field.start, field.end) and "кем" in field.name:
             yield Finding(field.start, field.end, "PASSPORT", "passport-issue", Strength.SURE)

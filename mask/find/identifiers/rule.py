@@ -14,6 +14,7 @@ DATE = r"(?:[0-3]?\d[./][01]?\d[./](?:19|20)?\d\d|(?:19|20)\d\d-[01]\d-[0-3]\d)(
 # A number may wrap, but not into a line that opens with its own number or date.
 NOT_A_NEW_ROW = r"(?!\d\d?[.)] |[0-3]\d\.[01]\d )"
 _SEPARATOR = rf"(?:(?: ?[-./] ?|[^\w\s|;,\0]|_|(?: {{1,2}}| ?[\n\v]{NOT_A_NEW_ROW} ?)(?!{DATE})))?"
+# Digits of about the right length. It is used only right after a cue.
 MISTYPED = r"(?<!\d)(?<!\d[.-])\d{7,22}(?!\d)"
 _LONGEST_VALUE = 120
 
@@ -26,8 +27,19 @@ def digits(*lengths: int) -> str:
 
 
 def alone(first: str, rest: str) -> str:
-    """A number that is no part of a longer code. The first digit leads so that scanning is quick."""
+    """A pattern for a number that is no part of a longer code.
+
+    `first` is its first character. The look-behinds come after that, which makes scanning far quicker.
+    So `x(?<!\\w.)`, here and in the rules, means "an x with no letter or digit before it".
+    """
     return rf"{first}(?<![\w/-].)(?<!\d[.,].){rest}(?![\w/]|[.-]\d)"
+
+
+def _strength_after_cue(between: str) -> Strength:
+    """The less stands between a cue and a value, the surer it is that the cue means this value."""
+    if len(between) < 15 and not any(map(str.isdigit, between)):
+        return Strength.SURE
+    return Strength.CUED if len(between) < 50 else Strength.LIKELY
 
 
 @dataclass(frozen=True)
@@ -46,7 +58,7 @@ class Rule:
     reach: int = 40
     check: Callable[[str], bool] | None = None
     strength: Strength = Strength.LIKELY
-    only_first: bool = False  # of the values after a cue
+    only_first: bool = False  # take one value after each cue, and not all within reach
     # A pattern for something in every value, in lower case. Only the text around it is scanned.
     needs: str = ""
     in_code: bool = True  # False where a program's names look the same: @property, user.group
@@ -105,9 +117,7 @@ class Rule:
                 if len(between) > self.reach or ("|" in between and "\n" in between):
                     break
                 if self._passes(passage, match) and not self._is_ordinary(passage, match, cue.end()):
-                    near = len(between) < 15 and not any(map(str.isdigit, between))
-                    far = Strength.CUED if len(between) < 50 else Strength.LIKELY
-                    yield from self._findings(match, Strength.SURE if near else far)
+                    yield from self._findings(match, _strength_after_cue(between))
                     if self.only_first:
                         break
 

@@ -17,7 +17,7 @@ _LINK = re.compile(r"(?:\w+://)?(?P<host>[a-z\d.-]+?)\.?(?::(?:\d+|\$\w*))?(?P<r
 _THIS_MACHINE = re.compile(r"(?:localhost|127\.0\.0\.1|0\.0\.0\.0)(?::\d+)?")
 _EXAMPLE_HOST = re.compile(r"(?:.+\.)?example\.(?:com|org|net)")
 _HARMLESS = re.compile(r"/(?:blob|commit|tree)/[\da-f]{7,40}\b|\b(?:view|v|hl|lang)=[\w.-]{1,12}\b|%2[89]")
-_SOMEONES_OWN = re.compile(
+_PERSONAL_PATH = re.compile(
     r"[^!-~]|[~@%]"  # Cyrillic, a home page, a login, encoded text
     r"|\b(?:u|in|users?|people|profiles?|members?|authors?|accounts?|clients?|customers?)[/:]\w"
     r"|=(?!\d{1,6}(?:&|$)|\$$)."  # a query's value, but for a small number or a variable
@@ -48,7 +48,7 @@ _WORDS_AND_NUMBERS = re.compile(r"(?=.*[a-z]{3})[/-]*(?:(?:[a-z]{1,12}\d{0,3}|\d
 
 
 def is_english_or_code(passage: Passage, offset: int) -> bool:
-    """Code may have Russian comments."""
+    """Whether no Russian is near, or else the line is code, which may have Russian comments."""
     russian = _RUSSIAN.search(passage.folded, max(0, offset - _NEAR), offset + 3 * _NEAR)
     if not russian or russian.start() > offset + _NEAR:
         return True
@@ -79,7 +79,7 @@ def is_technical_link(passage: Passage, match: re.Match[str]) -> bool:
     if not (link := _LINK.fullmatch(match[0].lower())):
         return False
     host, rest = link["host"], _HARMLESS.sub("", link["rest"] or "")
-    if _SOMEONES_OWN.search(rest):
+    if _PERSONAL_PATH.search(rest):
         return False
     its_words = re.findall(r"[a-z]+|\d+", host + rest)
     if is_this_machine(host):
@@ -126,8 +126,8 @@ def is_version(passage: Passage, match: re.Match[str]) -> bool:
     )
 
 
-def _is_programs_word(passage: Passage, match: re.Match[str], name: re.Pattern[str]) -> bool:
-    """A name that the text gives as the secret, as in "the password is blue-horse", is one."""
+def _is_word_of_a_program(passage: Passage, match: re.Match[str], name: re.Pattern[str]) -> bool:
+    """A flag, a call or a name. But in "the password is blue-horse", the name is given as a secret."""
     is_given = _INTRODUCED.search(passage.before(match.start(), 20)) or passage.header_at(match.start())
     is_name = name.fullmatch(match[0]) and not is_given
     return bool(is_name or _SYNTAX.fullmatch(match[0])) and is_english_or_code(passage, match.start())
@@ -135,11 +135,11 @@ def _is_programs_word(passage: Passage, match: re.Match[str], name: re.Pattern[s
 
 def is_no_password(passage: Passage, match: re.Match[str]) -> bool:
     """--use-keychain, two-factor, /etc/shadow."""
-    return _is_programs_word(passage, match, _WORDS)
+    return _is_word_of_a_program(passage, match, _WORDS)
 
 
 def is_no_key(passage: Passage, match: re.Match[str]) -> bool:
     """rc4_decrypt(key, ecdsa-sha2-nistp256, /api/v1/tokens, and an expression that has no quotes."""
     if _EXPRESSION.match(match[0]) and passage.text.endswith((" = ", ", ", "return "), 0, match.start()):
         return True
-    return _is_programs_word(passage, match, _WORDS_AND_NUMBERS)
+    return _is_word_of_a_program(passage, match, _WORDS_AND_NUMBERS)

@@ -21,8 +21,8 @@ _RUN = re.compile(
 _ANY_HEAD = re.compile(rf"-{_HEX}{{4}}|{_HEX}{{8}}")
 _SHAPE = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx-x"
 _FIRST_GROUP = 8
-_WHOLE = len(_SHAPE) - 2  # without the check character
-_SOLID = ("x" * 32, "x" * 33, "x" * 32 + "-x")
+_BARE_LENGTH = len(_SHAPE) - 2  # without the check character
+_UNHYPHENATED = ("x" * 32, "x" * 33, "x" * 32 + "-x")
 _TO_SHAPE = str.maketrans(dict.fromkeys(_DIGITS, "x"))
 # Far enough to pass a page's footer and the next one's header.
 _REACH, _MOST_RUNS = 600, 60
@@ -54,7 +54,7 @@ def _has_letters_and_digits(text: str) -> bool:
 
 def _run(match: re.Match[str]) -> _Run:
     text, shape = match[0], match[0].translate(_TO_SHAPE)
-    if "-" in shape and shape not in _SHAPE and not shape.startswith(_SHAPE[:_WHOLE]):
+    if "-" in shape and shape not in _SHAPE and not shape.startswith(_SHAPE[:_BARE_LENGTH]):
         # A fragment ended its line, and the next line starts with a row's number.
         shorter = _ROW_NUMBER.sub("", text)
         if len(shorter) > 4 and f"-{shape[: len(shorter)]}" in f"-{_SHAPE}":
@@ -70,19 +70,19 @@ def _continues(text: str, shape: str, last: _Run, run: _Run) -> bool:
         return True
     if len(shape) <= _FIRST_GROUP:
         return run.text.startswith("-")
-    if len(shape) > _WHOLE:  # the check character, unless it is the next row's number
+    if len(shape) > _BARE_LENGTH:  # the check character, unless it is the next row's number
         return not (run.text.isdigit() and text[run.start - 1] == "\n" and text.startswith(" ", run.end))
-    if len(run.text) <= 2 and len(shape) <= _WHOLE - 3:
+    if len(run.text) <= 2 and len(shape) <= _BARE_LENGTH - 3:
         return False
     # A break falls after a hyphen unless the column is too narrow. A bare number may be another cell.
-    return run.text.endswith("-") or len(shape + run.shape) in (_WHOLE, len(_SHAPE)) or run.is_mixed
+    return run.text.endswith("-") or len(shape + run.shape) in (_BARE_LENGTH, len(_SHAPE)) or run.is_mixed
 
 
 def _chain(text: str, runs: list[_Run], first: int, used: set[_Run]) -> list[_Run]:
     """A head, and the runs that continue it."""
     chain, shape = [runs[first]], runs[first].shape
     for run in runs[first + 1 : first + _MOST_RUNS]:
-        ended = len(shape) >= _WHOLE and not shape.endswith("-") and not run.text.startswith("-")
+        ended = len(shape) >= _BARE_LENGTH and not shape.endswith("-") and not run.text.startswith("-")
         if ended or run.start - chain[-1].end > _REACH:
             break
         if run not in used and _continues(text, shape, chain[-1], run):
@@ -93,9 +93,9 @@ def _chain(text: str, runs: list[_Run], first: int, used: set[_Run]) -> list[_Ru
     return chain
 
 
-def _is_enough(passage: Passage, head: _Run, value: str) -> bool:
+def _is_long_enough(passage: Passage, head: _Run, value: str) -> bool:
     if len(head.text) <= _FIRST_GROUP:
-        return len(value) >= _WHOLE
+        return len(value) >= _BARE_LENGTH
     if len(value) < 13:
         return False
     context = passage.before(head.start, 30) + passage.header_at(head.start)
@@ -134,17 +134,17 @@ def find_uids(passage: Passage) -> Iterator[Finding]:
     for index, run in enumerate(runs):
         if len(run.text) < 4 or run in used:
             continue
-        if run.shape in _SOLID and run.is_mixed:
+        if run.shape in _UNHYPHENATED and run.is_mixed:
             yield Finding(run.start, run.end, "UID", "uid-solid")
         elif _SHAPE.startswith(run.shape):
             chain = _chain(passage.text, runs, index, used)
             value = "".join([link.text for link in chain])
-            if _is_enough(passage, run, value):
+            if _is_long_enough(passage, run, value):
                 used.update(chain)
                 whole = value.translate(TO_LATIN).rstrip("-")
                 for link in chain:
                     yield Finding(link.start, link.end, "UID", "uid", Strength.SURE, whole)
-        elif run.shape.startswith(_SHAPE[:_WHOLE]):
+        elif run.shape.startswith(_SHAPE[:_BARE_LENGTH]):
             yield Finding(run.start, run.end, "UID", "uid", Strength.SURE)
     for run in runs:
         if len(run.text) > 4 and run not in used and _is_fragment(run, among_uids=bool(used)):

@@ -16,12 +16,12 @@ _ADDRESS = "адрес|место нахожд"
 
 
 class _Header(NamedTuple):
-    header: str
+    header: str  # as the rules expect it above a column
     words: str  # a pattern for the name's words
     within: str = ""  # a pattern for the words of the name and of those above it
 
 
-# The first that fits is the header. An empty one leaves the words as they are.
+# The first that fits wins. An empty header stops the search: ТипТелефона holds no phone.
 _HEADERS = (
     _Header("", r"^(?:тип|количество|сумма|признак|пр|is|has|нал) |(?<!документ) (?:тип|количество|status)$"),
     _Header(

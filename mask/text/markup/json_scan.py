@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from .records import NAMES_KEPT, Document, Place, Stretch, Value
+from .records import NAMES_KEPT, Document, Stretch, Syntax, Value
 from .words import is_known
 
 _TOKEN = re.compile(
@@ -38,15 +38,15 @@ def scan_json(text: str, start: int) -> Document:
         document.end, (outer, inner) = token.end(), stack[-2:]
         if token["colon"]:
             inner.key = token["string"]
-            document.add_name(text, token.span("string"), Place.JSON_STRING)
+            document.add_name(text, token.span("string"), Syntax.JSON_STRING)
             continue
         path = _next_path(inner, outer)
         if token["string"]:
-            inner.record.append(Value(path, [Stretch(*token.span("string"), Place.JSON_STRING)]))
+            inner.record.append(Value(path, [Stretch(*token.span("string"), Syntax.JSON_STRING)]))
             if outer.length == 1 and outer.key is None and inner.key is None and is_known(token["string"]):
                 outer.header[inner.length] = token["string"]
         elif token["number"]:
-            inner.record.append(Value(path, [Stretch(*token.span("number"), Place.JSON_NUMBER)]))
+            inner.record.append(Value(path, [Stretch(*token.span("number"), Syntax.JSON_NUMBER)]))
         elif token["open"]:
             stack.append(_Container(path, document.new_record()))
         elif token["close"]:

@@ -6,14 +6,16 @@ from itertools import chain, groupby
 
 from ...records import Replacement
 from .documents import documents_in
-from .records import Place, Stretch
+from .records import Stretch, Syntax
 
 
-def _strict_places(source: str) -> Iterator[Stretch]:
+def _strict_stretches(source: str) -> Iterator[Stretch]:
     for document in documents_in(source):
         values = (stretch for record in document.records for value in record for stretch in value.stretches)
         names = (stretch for places in document.names.values() for stretch in places)
-        yield from (one for one in chain(values, names) if one.place in (Place.JSON_NUMBER, Place.XML_NAME))
+        yield from (
+            one for one in chain(values, names) if one.syntax in (Syntax.JSON_NUMBER, Syntax.XML_NAME)
+        )
 
 
 def _in_quotes(source: str, number: Stretch, inside: list[Replacement]) -> list[Replacement]:
@@ -27,7 +29,7 @@ def _in_quotes(source: str, number: Stretch, inside: list[Replacement]) -> list[
 
 def spelt_for_their_places(source: str, replacements: list[Replacement]) -> list[Replacement]:
     """A bare number of JSON becomes a string, and a label loses its braces where XML forbids them."""
-    places = sorted(_strict_places(source), key=lambda stretch: stretch.start) if replacements else []
+    places = sorted(_strict_stretches(source), key=lambda stretch: stretch.start) if replacements else []
     starts = [stretch.start for stretch in places]
 
     def place_of(replacement: Replacement) -> Stretch | None:
@@ -38,7 +40,7 @@ def spelt_for_their_places(source: str, replacements: list[Replacement]) -> list
     for stretch, inside in groupby(replacements, place_of):
         if stretch is None:
             spelt += inside
-        elif stretch.place is Place.JSON_NUMBER:
+        elif stretch.syntax is Syntax.JSON_NUMBER:
             spelt += _in_quotes(source, stretch, list(inside))
         else:
             spelt += [one._replace(text=one.text.strip("{}")) for one in inside]

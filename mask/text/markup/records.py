@@ -10,8 +10,8 @@ from ...records import Span
 NAMES_KEPT = 4
 
 
-class Place(Enum):
-    """Where text stands. It decides which escapes the text has, and how a label must be spelt there."""
+class Syntax(Enum):
+    """What a stretch of text is. It decides which escapes the text has, and how a label is spelt there."""
 
     XML_TEXT = auto()
     JSON_STRING = auto()
@@ -23,7 +23,7 @@ class Place(Enum):
 class Stretch(NamedTuple):
     start: int
     end: int
-    place: Place
+    syntax: Syntax
 
 
 class Value(NamedTuple):
@@ -43,8 +43,8 @@ class Document:
     # Each name or key as it is typed, with all its places.
     names: dict[str, list[Stretch]] = field(default_factory=dict)
 
-    def add_name(self, text: str, span: Span, place: Place) -> None:
-        self.names.setdefault(text[slice(*span)], []).append(Stretch(*span, place))
+    def add_name(self, text: str, span: Span, syntax: Syntax) -> None:
+        self.names.setdefault(text[slice(*span)], []).append(Stretch(*span, syntax))
 
     def new_record(self) -> list[Value]:
         self.records.append([])

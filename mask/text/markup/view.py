@@ -11,14 +11,14 @@ from ...records import Span
 from ...russian.letters import fold
 from ...russian.vocabulary import analyse
 from .documents import documents_in
-from .records import Document, Place, Stretch
+from .records import Document, Stretch, Syntax
 from .tables import Cell, rows_of
 from .words import is_known, words_of
 
 _BREAK_OR_BAR = r"[\r\n]\s*|[|\t]"
 _SPECIAL = {
-    Place.XML_TEXT: re.compile(rf"&#?\w{{1,8}};|{_BREAK_OR_BAR}"),
-    Place.JSON_STRING: re.compile(rf"\\(?:u[\da-fA-F]{{4}}|r\\n|.)|{_BREAK_OR_BAR}"),
+    Syntax.XML_TEXT: re.compile(rf"&#?\w{{1,8}};|{_BREAK_OR_BAR}"),
+    Syntax.JSON_STRING: re.compile(rf"\\(?:u[\da-fA-F]{{4}}|r\\n|.)|{_BREAK_OR_BAR}"),
 }
 _SPECIAL_ANYWHERE = re.compile(_BREAK_OR_BAR)
 _JSON_ESCAPES = {"n": "\n", "r": "\n", "t": "\t", "b": " ", "f": " "}
@@ -37,7 +37,7 @@ class _Piece(NamedTuple):
     repeats: tuple[int, ...]  # how far from `source` its other copies are
 
 
-def _meaning(special: str) -> str:
+def _unescaped(special: str) -> str:
     if special[0] == "&":
         return html.unescape(special).replace("\r", "\n")
     if special[0] == "\\":
@@ -67,10 +67,10 @@ class TableView:
         self._has_nested = False
         position = 0
         for document in documents_in(source):
-            self._copy(Stretch(position, document.start, Place.VERBATIM))
+            self._copy(Stretch(position, document.start, Syntax.VERBATIM))
             self._write_document(document)
             position = document.end
-        self._copy(Stretch(position, len(source), Place.VERBATIM))
+        self._copy(Stretch(position, len(source), Syntax.VERBATIM))
         self._starts = [piece.start for piece in self._pieces]
         self.text = "".join(self._parts)
         self._parts.clear()
@@ -92,18 +92,18 @@ class TableView:
     def _copy(self, stretch: Stretch, repeats: tuple[int, ...] = ()) -> None:
         self._write(self._source[stretch.start : stretch.end], stretch, repeats)
 
-    def _write_plainly(self, stretch: Stretch, in_cell: bool, repeats: tuple[int, ...] = ()) -> None:
-        position, end, place = stretch
-        for special in _SPECIAL.get(place, _SPECIAL_ANYWHERE).finditer(self._source, position, end):
-            self._copy(Stretch(position, special.start(), place), repeats)
-            meaning = _meaning(special[0])
+    def _write_unescaped(self, stretch: Stretch, in_cell: bool, repeats: tuple[int, ...] = ()) -> None:
+        position, end, syntax = stretch
+        for special in _SPECIAL.get(syntax, _SPECIAL_ANYWHERE).finditer(self._source, position, end):
+            self._copy(Stretch(position, special.start(), syntax), repeats)
+            meaning = _unescaped(special[0])
             self._write(
                 _IN_CELL.get(meaning, meaning) if in_cell else meaning,
-                Stretch(*special.span(), place),
+                Stretch(*special.span(), syntax),
                 repeats,
             )
             position = special.end()
-        self._copy(Stretch(position, end, place), repeats)
+        self._copy(Stretch(position, end, syntax), repeats)
 
     def _is_prose(self, cell: Cell) -> bool:
         first = cell.value.stretches[0]
@@ -121,13 +121,13 @@ class TableView:
             for cell in cells:
                 self._write(" ")
                 for stretch in _trimmed(cell.value.stretches, self._source):
-                    self._write_plainly(stretch, in_cell=True)
+                    self._write_unescaped(stretch, in_cell=True)
                 self._write(" |")
             self._write("\n")
         for cell in compress(row, prose):
             self._write("\n")
             for stretch in cell.value.stretches:
-                self._write_plainly(stretch, in_cell=False)
+                self._write_unescaped(stretch, in_cell=False)
             self._write("\n")
 
     def _write_document(self, document: Document) -> None:
@@ -139,15 +139,18 @@ class TableView:
                 self._write_name(name, first, tuple(other.start - first.start for other in others))
 
     def _write_name(self, name: str, first: Stretch, repeats: tuple[int, ...]) -> None:
-        """A key of JSON is often data. A name in XML seldom is, and СумЗаКв would pass for a company."""
+        """A key of JSON is often data, so the rules see it. They see a name in XML only if it has a surname.
+
+        In camel case, СумЗаКв would pass for a company, so such a key is shown in lower case.
+        """
         self._write("\n")
-        if _has_a_surname(name) or (first.place is Place.JSON_STRING and not _CAMEL_CASE.fullmatch(name)):
-            self._write_plainly(first, False, repeats)
-        elif first.place is Place.JSON_STRING:
+        if _has_a_surname(name) or (first.syntax is Syntax.JSON_STRING and not _CAMEL_CASE.fullmatch(name)):
+            self._write_unescaped(first, False, repeats)
+        elif first.syntax is Syntax.JSON_STRING:
             self._write(name.lower(), first, repeats)
         self._write("\n")
 
-    def _own_spans(self, start: int, end: int) -> Iterator[Span]:
+    def _spans_one_level_up(self, start: int, end: int) -> Iterator[Span]:
         for index in range(max(0, bisect_right(self._starts, start) - 1), len(self._pieces)):
             piece = self._pieces[index]
             if piece.start >= end:
@@ -159,10 +162,10 @@ class TableView:
                 yield from ((first + shift, last + shift) for shift in (0, *piece.repeats))
 
     def in_source(self, start: int, end: int) -> list[Span]:
-        """None for a header, which is ours. Several for a repeated key, or for a name that tags interrupt."""
+        """No span for a header, which we wrote. Several for a repeated key, or a name that tags interrupt."""
         outer = self._inner.in_source(start, end) if self._inner else [(start, end)]
         joined: list[Span] = []
-        for first, last in sorted(span for part in outer for span in self._own_spans(*part)):
+        for first, last in sorted(span for part in outer for span in self._spans_one_level_up(*part)):
             joined.append((joined.pop()[0], last) if joined and joined[-1][1] == first else (first, last))
         return [span for span in joined if len(joined) == 1 or self._source[slice(*span)].strip()]
 
@@ -170,7 +173,7 @@ class TableView:
 def _trimmed(stretches: list[Stretch], source: str) -> list[Stretch]:
     if len(stretches) > 1:
         return stretches
-    [(start, end, place)] = stretches
+    [(start, end, syntax)] = stretches
     value = source[start:end]
     start += len(value) - len(value.lstrip())
-    return [Stretch(start, start + len(value.strip()), place)]
+    return [Stretch(start, start + len(value.strip()), syntax)]

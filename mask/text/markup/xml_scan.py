@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from .records import NAMES_KEPT, Document, Place, Stretch, Value
+from .records import NAMES_KEPT, Document, Stretch, Syntax, Value
 
 _NAME = r"[^\W\d][\w.:-]*+"
 _ATTRIBUTE = re.compile(rf"""\s*+({_NAME})\s*=\s*(?:"([^"<]*+)"|'([^'<]*+)')""")
@@ -11,9 +11,9 @@ _TOKEN = re.compile(
     r"(?P<text>[^<]++)(?=<)"
     rf"""|<(?P<open>{_NAME})(?P<attributes>(?:\s*+{_NAME}\s*=\s*(?:"[^"<]*+"|'[^'<]*+'))*+)\s*(?P<empty>/)?>"""
     rf"|</(?P<close>{_NAME})\s*>"
-    r"|<(?P<aside>!\[CDATA\[|!--|\?|!DOCTYPE(?=[^>\[]*\[)|!(?=DOCTYPE))"
+    r"|<(?P<special>!\[CDATA\[|!--|\?|!DOCTYPE(?=[^>\[]*\[)|!(?=DOCTYPE))"
 )
-_ASIDE_ENDS = {"![CDATA[": "]]>", "!--": "-->", "?": "?>", "!DOCTYPE": "]>", "!": ">"}
+_SPECIAL_ENDS = {"![CDATA[": "]]>", "!--": "-->", "?": "?>", "!DOCTYPE": "]>", "!": ">"}
 _DECLARATION = re.compile(r"""<\?xml(?:\s+(?:version|encoding|standalone)\s*=\s*["'][\w.-]+["'])*\s*\?>""")
 _STANDARD_ADDRESS = re.compile(r"https?://(?:www\.w3\.org|schemas\.xmlsoap\.org|uri\.etsi\.org)/[\w./#-]*")
 
@@ -42,11 +42,11 @@ class _Scan:
 
     def _attributes(self, tag: re.Match[str], element: _Element) -> None:
         for attribute in _ATTRIBUTE.finditer(self.text, *tag.span("attributes")):
-            self.document.add_name(self.text, attribute.span(1), Place.XML_NAME)
+            self.document.add_name(self.text, attribute.span(1), Syntax.XML_NAME)
             span = attribute.span(attribute.lastindex or 0)
             if not _STANDARD_ADDRESS.fullmatch(self.text, *span):
-                place = Place.XML_NAME if attribute[1].startswith("xmlns") else Place.XML_TEXT
-                element.record.append(Value((*element.path, attribute[1]), [Stretch(*span, place)]))
+                syntax = Syntax.XML_NAME if attribute[1].startswith("xmlns") else Syntax.XML_TEXT
+                element.record.append(Value((*element.path, attribute[1]), [Stretch(*span, syntax)]))
 
     def open(self, tag: re.Match[str]) -> None:
         above, in_prose = (self.stack[-1].path, self.stack[-1].is_prose) if self.stack else ((), False)
@@ -54,7 +54,7 @@ class _Scan:
             self.stack[-1].has_children = True
         path = (*above, tag["open"])[-NAMES_KEPT:]
         self.stack.append(_Element(tag["open"], path, self.document.new_record(), len(self.texts), in_prose))
-        self.document.add_name(self.text, tag.span("open"), Place.XML_NAME)
+        self.document.add_name(self.text, tag.span("open"), Syntax.XML_NAME)
         self._attributes(tag, self.stack[-1])
 
     def close(self) -> None:
@@ -67,13 +67,13 @@ class _Scan:
         record.append(Value(element.path, self.texts[element.first_text :]))
         del self.texts[element.first_text :]
 
-    def aside(self, token: re.Match[str]) -> int:
+    def special(self, token: re.Match[str]) -> int:
         """A comment, CDATA or an instruction. Gives its end."""
-        ending = _ASIDE_ENDS[token["aside"]]
+        ending = _SPECIAL_ENDS[token["special"]]
         end = self.text.find(ending, token.end())
         if end < 0:
             return len(self.text)
-        stretch = Stretch(token.end(), end, Place.VERBATIM)
+        stretch = Stretch(token.end(), end, Syntax.VERBATIM)
         if ending == "]]>" and self.stack:
             self.add_text(stretch)
         else:
@@ -87,17 +87,17 @@ def scan_xml(text: str, start: int) -> Document:
     document, declaration = scan.document, _DECLARATION.match(text, start)
     document.end = declaration.end() if declaration else start
     while (token := _TOKEN.match(text, document.end)) and not _DECLARATION.match(text, document.end):
-        if token["aside"]:
-            document.end = scan.aside(token)
+        if token["special"]:
+            document.end = scan.special(token)
             if document.end == len(text):  # it has no end, and so it has hidden all that follows
                 return document
             continue
         if token["text"] and scan.stack:
-            scan.add_text(Stretch(*token.span(), Place.XML_TEXT))
+            scan.add_text(Stretch(*token.span(), Syntax.XML_TEXT))
         elif token["open"]:
             scan.open(token)
         elif token["close"] and scan.stack and token["close"] == scan.stack[-1].name:
-            document.add_name(text, token.span("close"), Place.XML_NAME)
+            document.add_name(text, token.span("close"), Syntax.XML_NAME)
         elif not token[0].isspace():
             break
         document.end = token.end()
