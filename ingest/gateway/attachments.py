@@ -12,7 +12,7 @@ from pii_ingest.jobs.workers.pool import Pool
 
 from ..errors import RequestError
 from .dialects.base import Attachment, Dialect, Json
-from .memory import Memory, key_of
+from .memory import Memory, digest_of
 
 _DATA_URL = re.compile(r"data:[^,]{0,200},")
 
@@ -40,7 +40,7 @@ class Attachments:
 
     async def _text(self, file: Attachment, caller: str) -> str:
         data, name = str(file.data), str(file.name or "")
-        if (text := self._texts.get(key := key_of(caller, name, data))) is None:
+        if (text := self._texts.get(key := digest_of(caller, name, data))) is None:
             # Parsers can hang or crash on a bad file, so they run in a worker.
             reading = self._pool.submit(read_bytes, _decoded(data), name, self._reading)
             extraction = (await asyncio.wrap_future(reading)).extraction

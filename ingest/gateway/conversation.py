@@ -14,7 +14,7 @@ from pii_ingest.mask.masker import Masked, recognize
 from pii_ingest.mask.records import Finding
 
 from .json_text import is_json
-from .memory import Memory, key_of
+from .memory import Memory, digest_of
 from .model_words import ModelWords
 from .quotes import Quotes
 from .together import MaskedPieces, Piece, mask_together
@@ -25,7 +25,7 @@ _FINDING_BYTES = 300
 
 class Turn(NamedTuple):
     pieces: list[Piece]
-    is_models: bool = False
+    is_from_model: bool = False
     words: ModelWords | None = None  # for a turn of the model's: what it really wrote
 
 
@@ -44,8 +44,15 @@ class _Exchange:
     context: str = ""  # the end of those words, since «Назовите ваш ИНН» explains the reply
 
 
-def _exchanges(turns: list[Turn]) -> list[list[Turn]]:
-    starts = [at for at in range(1, len(turns)) if turns[at].is_models and not turns[at - 1].is_models]
+def check_identifiers(identifiers: set[str], masking: Masking) -> None:
+    """They go up unmasked, so one that holds a known value stops the request."""
+    masking.check("\n\n".join(sorted(identifiers)), "the request, so nothing was sent")
+
+
+def _grouped_by_exchange(turns: list[Turn]) -> list[list[Turn]]:
+    starts = [
+        at for at in range(1, len(turns)) if turns[at].is_from_model and not turns[at - 1].is_from_model
+    ]
     return [turns[start:end] for start, end in pairwise([0, *starts, len(turns)])]
 
 
@@ -72,7 +79,7 @@ class Conversation:
 
     def _mask_document(self, document: str, start: int) -> Masked:
         """Nothing new is looked for before `start`."""
-        key = key_of(self._caller, document)
+        key = digest_of(self._caller, document)
         if (found := self._findings.get(key)) is None:
             found = recognize(document, self._masking.prepared.settings_for(document).settings)
             self._findings.put(key, found, _FINDING_BYTES * len(found))
@@ -88,7 +95,7 @@ class Conversation:
         pieces = [Piece("", exchange.context), *exchange.pieces] if exchange.context else exchange.pieces
         return mask_together(pieces, partial(self._mask_document, start=len(exchange.context)))
 
-    def _exchange(self, turns: list[Turn]) -> _Exchange:
+    def _with_recalled_words(self, turns: list[Turn]) -> _Exchange:
         exchange = _Exchange(turns)
         for turn in turns:
             for piece in turn.pieces:
@@ -110,7 +117,7 @@ class Conversation:
     def _keep(self, exchange: _Exchange, masked: MaskedPieces) -> None:
         wants_legend = self._masking.prepared.options.legend
         for turn in exchange.turns:
-            recalled = exchange.recalled if turn.is_models else {}
+            recalled = exchange.recalled if turn.is_from_model else {}
             texts = {piece: recalled.get(piece) or masked.texts[piece] for piece in turn.pieces}
             note = legend("\n".join(texts.values()), self.mapping) if wants_legend else ""
             self.turns.append(MaskedTurn(texts, note))
@@ -122,10 +129,10 @@ class Conversation:
         """Masks the turns that one request adds, and gives that request's settings masked."""
         exchanges: list[_Exchange] = []
         results: list[MaskedPieces] = []
-        first, *later = _exchanges(turns)
+        first, *later = _grouped_by_exchange(turns)
         # The settings come second, as in the first request, so that their labels never shift.
         for group in (first, [Turn(settings)], *later):
-            exchanges.append(self._exchange(group))
+            exchanges.append(self._with_recalled_words(group))
             results.append(self._mask(exchanges[-1]))
         # None of these turns has left yet, so what a later one revealed is hidden in the earlier ones too.
         last_with_values = max((at for at, result in enumerate(results) if result.counts), default=0)
@@ -139,8 +146,7 @@ class Conversation:
             self._keep(exchange, result)
         return masked_settings
 
-    def check_identifiers(self, identifiers: set[str]) -> None:
-        """They go up unmasked, so one that holds a known value stops the request."""
+    def check_new_identifiers(self, identifiers: set[str]) -> None:
         if new := identifiers - self._checked_identifiers:
-            self._masking.check("\n\n".join(sorted(new)), "the request, so nothing was sent")
+            check_identifiers(new, self._masking)
             self._checked_identifiers |= new

@@ -15,7 +15,7 @@ class Event(NamedTuple):
     data: bytes
 
 
-def written(data: object, name: str = "") -> str:
+def as_event(data: object, name: str = "") -> str:
     return (f"event: {name}\n" if name else "") + f"data: {json.dumps(data)}\n\n"
 
 

@@ -16,11 +16,11 @@ from .vocabulary import (
     BLOCKS,
     IDENTIFIERS,
     KEYWORDS,
-    NAMED,
     OBJECTS,
     SCHEMA_DATA,
     SCHEMAS,
     TEXTS,
+    TOOL_NAME_HOLDERS,
 )
 
 _PLAIN_FIELDS = TEXTS | BLOCKS | OBJECTS | IDENTIFIERS
@@ -29,7 +29,7 @@ _UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}")
 _MODEL = re.compile(r"[!-~]*")
 # Settings whose numbers may look like an INN, or like the value of a secret token.
 _NUMERIC = re.compile(r"seed|logit_bias|dimensions|temperature|top_[pk]|n|index|\w+_(?:tokens|index|penalty)")
-# Shorter ones are masked like any text, so that no bare number or login passes for a signature.
+# Signed or encrypted state. A shorter string is masked, so that no bare number or login passes for it.
 _OPAQUE = re.compile(r"(?=.*[A-Za-z])[\w+/=.:~#-]{20,}", re.ASCII)
 
 
@@ -52,14 +52,14 @@ def _refuse_binary(holder: Json) -> None:
 
 
 @dataclass(frozen=True)
-class Walk:
+class TextWalk:
     """Rebuilds a part of a request, with `change` applied to each text."""
 
     dialect: Dialect
     change: Change
     note_identifier: Callable[[str], None] = lambda _: None
     is_turn: bool = False  # a message or an item, and not the tools or the settings
-    is_models: bool = False  # a turn that the model wrote
+    is_from_model: bool = False  # a turn that the model wrote
 
     def value(self, key: str, value: Any) -> Any:
         """For what stands under one of the protocol's keys."""
@@ -85,7 +85,7 @@ class Walk:
         if not text or (key in IDENTIFIERS and self._is_identifier(text)):
             return text
         is_session = key == "prompt_cache_key" and _UUID.fullmatch(text)
-        if is_session or (key == "text" and self.dialect.is_clients_mark(text)):
+        if is_session or (key == "text" and self.dialect.is_client_mark(text)):
             self.note_identifier(text)
             return text
         return self.change("", text)
@@ -99,13 +99,17 @@ class Walk:
     def _is_opaque_place(self, key: str, holder: Json, parent: str) -> bool:
         """Whether a provider puts its signed or encrypted state here."""
         places = self.dialect.opaque.get(key, ())
-        return self.is_models and any(
+        return self.is_from_model and any(
             place in places for place in (parent, holder.get("type"), holder.get("role"))
         )
 
     def _name(self, name: str, holder: Json, parent: str) -> str:
         role = holder.get("role")
-        if parent in NAMED or role in ("tool", "function") or holder.keys() & {"call_id", *ARGUMENTS}:
+        if (
+            parent in TOOL_NAME_HOLDERS
+            or role in ("tool", "function")
+            or holder.keys() & {"call_id", *ARGUMENTS}
+        ):
             return self._string("name", name)
         masked = self.change("name", name)
         # The protocol allows no braces or spaces in a speaker's name.

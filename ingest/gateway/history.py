@@ -9,11 +9,12 @@ from pii_ingest.jobs.prepared import Prepared
 from pii_ingest.mask.records import Finding
 
 from .conversation import Conversation, Turn
-from .memory import Memory, key_of
+from .memory import Memory, digest_of
 from .model_words import ModelWords, Written
 from .together import MaskedPieces, Piece
 
 _HOUR = 3600
+# Rough sizes in memory: of an empty conversation, and of each character and label in it.
 _CONVERSATION_BYTES, _CHARACTER_BYTES, _LABEL_BYTES = 20_000, 8, 4000
 
 
@@ -38,14 +39,15 @@ class History:
     def __init__(self, turns: list[Turn], memories: Memories, caller: str) -> None:
         """`caller` stands for the client's credentials."""
         self._memories, self._caller = memories, caller
-        digests = [key_of(str(turn.is_models), *chain.from_iterable(turn.pieces)) for turn in turns]
+        digests = [digest_of(str(turn.is_from_model), *chain.from_iterable(turn.pieces)) for turn in turns]
         # The key at N stands for the first N turns.
-        self._keys = list(accumulate(digests, key_of, initial=caller))
+        self._keys = list(accumulate(digests, digest_of, initial=caller))
         self._turns: list[Turn] = []
+        # The model's words are kept under the client's turn that they answer. The preamble counts as one.
         for turn, digest in zip(turns, digests, strict=True):
-            if not turn.is_models:
+            if not turn.is_from_model:
                 self.reply_words = ModelWords(memories.model_words, caller + digest)
-            self._turns.append(turn._replace(words=self.reply_words) if turn.is_models else turn)
+            self._turns.append(turn._replace(words=self.reply_words) if turn.is_from_model else turn)
 
     def _take_earlier(self, settings: list[Piece]) -> Conversation | None:
         for key in reversed(self._keys):

@@ -14,17 +14,21 @@ from pii_ingest.mask.restore.text import restore, restore_line
 from . import json_text
 from .growing import GrowingText
 from .model_words import ModelWords
-from .quotes import Quotes, with_others
+from .quotes import Quotes, with_non_overlapping
 from .vocabulary import ARGUMENTS, IDENTIFIERS, THOUGHTS
 
 # Opaque state, and the model's own tokens.
-_LEFT_ALONE = re.compile(r"\w*signature|encrypted_\w+|data|logprobs|obfuscation|\w+_id|object|finish_reason")
+_NOT_RESTORED = re.compile(
+    r"\w*signature|encrypted_\w+|data|logprobs|obfuscation|\w+_id|object|finish_reason"
+)
 # An argument that a tool will look for in a file, such as old_string.
-_SOUGHT = re.compile(r"(?:old|find|search|pattern|original|before)(?![a-z])")
+_SEARCH_ARGUMENT = re.compile(r"(?:old|find|search|pattern|original|before)(?![a-z])")
 _JSON_OPENINGS = ('{"', '["', "[{")
 
 
 class Kind(Enum):
+    """What a text of a reply is, which decides how it is restored."""
+
     PROSE = auto()  # restored by grammar
     THOUGHT = auto()  # label by label, so that masking it again gives the text that the provider signed
     ARGUMENT = auto()  # as the input spelt it, where it quotes the input
@@ -50,14 +54,14 @@ class Restorer:
     def _argument(self, key: str, value: str) -> str:
         if not any(sightings(value)):
             return value
-        quoted = self._quotes.spellings(value, is_sought=bool(_SOUGHT.match(key)))
+        quoted = self._quotes.spellings(value, is_sought=bool(_SEARCH_ARGUMENT.match(key)))
         is_one_line = "\n" not in value
         by_grammar = (
             self.line(Kind.PROSE, value) if is_one_line else restore(value, self._mapping).replacements
         )
-        values = with_others(quoted, by_grammar)
+        values = with_non_overlapping(quoted, by_grammar)
         restored = apply(value, values)
-        if json_text.is_json(value) and not json_text.is_json(restored):  # a value has quotes
+        if json_text.is_json(value) and not json_text.is_json(restored):  # a restored value has quotes
             return json_text.changed(value, self._argument)
         self._quotes.add_written(value, values)
         return restored
@@ -86,7 +90,7 @@ class Restorer:
 
     def value(self, value: Any, key: str = "", kind: Kind = Kind.PROSE) -> Any:
         """Any part of a reply, such as a message or an event. `key` is the one that it stands under."""
-        if value is None or (isinstance(value, str) and key in IDENTIFIERS) or _LEFT_ALONE.fullmatch(key):
+        if value is None or (isinstance(value, str) and key in IDENTIFIERS) or _NOT_RESTORED.fullmatch(key):
             return value
         if key in ARGUMENTS and isinstance(value, dict | list):
             return json.loads(self.text(Kind.ARGUMENT, json.dumps(value, ensure_ascii=False)))
@@ -101,11 +105,11 @@ class Restorer:
 
 
 class HeldText:
-    """One text of a stream. Prose flows. An argument or a JSON answer is held until it is whole."""
+    """One text of a stream. Prose goes out as it comes; an argument or a JSON answer, once it is whole."""
 
-    def __init__(self, restorer: Restorer, kind: Kind, flows: bool = True) -> None:
+    def __init__(self, restorer: Restorer, kind: Kind, may_flow: bool = True) -> None:
         self._restorer, self._kind = restorer, kind
-        self._may_flow = flows and kind is not Kind.ARGUMENT
+        self._may_flow = may_flow and kind is not Kind.ARGUMENT
         self._growing: GrowingText | None = None
         self._held = ""
         self._taken: list[str] = []

@@ -10,7 +10,7 @@ T = TypeVar("T")
 _ENTRY_BYTES = 300
 
 
-def key_of(*parts: str) -> str:
+def digest_of(*parts: str) -> str:
     digest = hashlib.blake2b(digest_size=16)
     for part in parts:
         digest.update(part.encode("utf-8", "surrogatepass") + b"\xff")  # UTF-8 never has that byte

@@ -7,19 +7,22 @@ up a name. A provider rejects signed thinking that differs by one letter.
 import json
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pii_ingest.mask.labels.mapping import Mapping
 from pii_ingest.mask.labels.syntax import sightings
 
-from .memory import Memory, key_of
+from .memory import Memory, digest_of
 
-# The model's text, and a digest of what its labels meant.
-Written = tuple[str, str]
+
+class Written(NamedTuple):
+    text: str
+    meaning: str  # a digest of the values that its labels stood for
 
 
 def _meaning(text: str, mapping: Mapping) -> str:
     entries = (mapping.labels.get(seen.label) for seen in sightings(text))
-    return key_of(*(entry.key if entry else "" for entry in entries))
+    return digest_of(*(entry.key if entry else "" for entry in entries))
 
 
 @dataclass(frozen=True)
@@ -32,12 +35,12 @@ class ModelWords:
         if (restored := restored.strip()).startswith(("{", "[")):
             with suppress(ValueError):
                 restored = json.dumps(json.loads(restored), sort_keys=True)
-        return key_of(self.answered, restored)
+        return digest_of(self.answered, restored)
 
     def remember(self, written: str, restored: str, mapping: Mapping) -> None:
-        self.memory.put(self._key(restored), (written, _meaning(written, mapping)), 2 * len(written))
+        self.memory.put(self._key(restored), Written(written, _meaning(written, mapping)), 2 * len(written))
 
     def recall(self, restored: str, mapping: Mapping) -> str | None:
         """None also if its labels mean something else now, as when the client has cut the history."""
         found = self.memory.get(self._key(restored))
-        return found[0] if found and found[1] == _meaning(found[0], mapping) else None
+        return found.text if found and found.meaning == _meaning(found.text, mapping) else None

@@ -11,10 +11,10 @@ from pii_ingest.jobs.prepared import Prepared
 from pii_ingest.mask.labels.mapping import Mapping
 
 from ..errors import RequestError
-from .conversation import MaskedTurn, Turn
+from .conversation import MaskedTurn, Turn, check_identifiers
 from .dialects import CHAT
-from .dialects.base import Dialect, Json, refuse_upstream_state
-from .fields import Walk
+from .dialects.base import Dialect, Json, upstream_state_error
+from .fields import TextWalk
 from .history import History, Memories
 from .incoming import Restorer
 from .separate import mask_separately
@@ -37,7 +37,7 @@ class _Part(NamedTuple):
 
     key: str  # the one that a turn stands under; "" for the others, which are fields of the request itself
     value: Any
-    is_models: bool = False
+    is_from_model: bool = False
 
 
 def _parts(body: Json, dialect: Dialect) -> list[_Part]:
@@ -45,9 +45,9 @@ def _parts(body: Json, dialect: Dialect) -> list[_Part]:
     if not isinstance(body.get("model", ""), str):
         raise RequestError("model must be a string", code="bad-model")
     if name := next(filter(body.get, dialect.upstream_state), None):
-        raise refuse_upstream_state(name)
+        raise upstream_state_error(name)
     turns = [
-        _Part(dialect.turns_key, turn, isinstance(turn, dict) and dialect.is_models(turn))
+        _Part(dialect.turns_key, turn, isinstance(turn, dict) and dialect.is_from_model(turn))
         for turn in dialect.turns(body)
     ]
     preamble = {key: body[key] for key in dialect.preamble if key in body}
@@ -61,15 +61,15 @@ def _turn(part: _Part, dialect: Dialect, identifiers: set[str]) -> Turn:
     def note(cue: str, text: str) -> str:
         return pieces.setdefault(Piece(cue, text), text)
 
-    Walk(dialect, note, identifiers.add, bool(part.key), part.is_models).value(part.key, part.value)
-    return Turn(list(pieces), part.is_models)
+    TextWalk(dialect, note, identifiers.add, bool(part.key), part.is_from_model).value(part.key, part.value)
+    return Turn(list(pieces), part.is_from_model)
 
 
 def _masked(part: _Part, dialect: Dialect, masked: MaskedTurn) -> Any:
     def change(cue: str, text: str) -> str:
         return masked.texts[Piece(cue, text)]
 
-    walk = Walk(dialect, change, is_turn=bool(part.key), is_models=part.is_models)
+    walk = TextWalk(dialect, change, is_turn=bool(part.key), is_from_model=part.is_from_model)
     value = walk.value(part.key, part.value)
     if masked.legend and isinstance(value, str):
         return dialect.with_note(value, masked.legend)
@@ -100,14 +100,14 @@ def mask_request(
     turns = [_turn(part, dialect, identifiers) for part in parts]
     if not dialect.is_conversation:
         masking, results = mask_separately([piece for turn in turns for piece in turn.pieces], prepared)
-        masking.check("\n\n".join(identifiers), "the request, so nothing was sent")
+        check_identifiers(identifiers, masking)
         content = _content(body, dialect, parts, [MaskedTurn(results.texts, "")] * len(parts))
         return MaskedRequest(
             content, masking.mapping, results.counts, results.doubts, Restorer(masking.mapping)
         )
     history = History(turns[:-1], memories or Memories(), caller)
     conversation, settings = history.mask(turns[-1].pieces, prepared)
-    conversation.check_identifiers(identifiers)
+    conversation.check_new_identifiers(identifiers)
     return MaskedRequest(
         _content(body, dialect, parts, [*conversation.turns, MaskedTurn(settings.texts, "")]),
         conversation.mapping,

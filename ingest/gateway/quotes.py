@@ -16,7 +16,7 @@ from pii_ingest.mask.records import Replacement, Span, apply
 from .together import Edited
 
 # How many places are compared for one quotation, and how far around each its neighbouring lines are sought.
-_MOST_PLACES, _NEAR = 50, 200
+_MOST_PLACES, _NEIGHBOUR_REACH = 50, 200
 # A line without its indent, and without the mark that a patch puts before it.
 _LINE = re.compile(r"^(?:[+-](?!7 000))?[^\S\n]*+(.*\S)", re.MULTILINE)
 # A label in a path or in code, and a label with the word before it.
@@ -24,27 +24,27 @@ _IN_WORD = re.compile(rf"(?:(?<![^\s\"'`])[^\s\"'`]{{1,200}}?)?(?:{LABEL.pattern
 _AFTER_WORD = re.compile(rf"\b\w+[^\w\n{{+]{{1,4}}(?:{LABEL.pattern})")
 
 
-class _Text(NamedTuple):
+class _MaskedText(NamedTuple):
     masked: str
     spellings: list[Replacement]  # by offsets into `masked`
 
 
-def _inverted(edited: Edited) -> _Text:
+def _with_spellings(edited: Edited) -> _MaskedText:
     spellings, shift = [], 0
     for start, end, label in edited.replacements:
         spellings.append(Replacement(start + shift, start + shift + len(label), edited.source[start:end]))
         shift += len(label) - (end - start)
-    return _Text(apply(*edited), spellings)
+    return _MaskedText(apply(*edited), spellings)
 
 
-def _spellings(text: _Text, start: int, end: int) -> list[Replacement] | None:
-    """Those between the offsets, or None if one is cut by them."""
+def _spellings(text: _MaskedText, start: int, end: int) -> list[Replacement] | None:
+    """The spellings between the offsets, or None if one is cut by them."""
     first = bisect_right(text.spellings, start, key=lambda one: one.end)
     inside = text.spellings[first : bisect_left(text.spellings, end, key=lambda one: one.start)]
     return inside if inside and start <= inside[0].start and inside[-1].end <= end else None
 
 
-def _moved(spellings: list[Replacement], shift: int) -> list[Replacement]:
+def _shifted(spellings: list[Replacement], shift: int) -> list[Replacement]:
     return [Replacement(start + shift, end + shift, spelling) for start, end, spelling in spellings]
 
 
@@ -56,7 +56,7 @@ def _has_words(fragment: str) -> bool:
     return any(map(str.isalnum, LABEL.sub("", fragment)))
 
 
-def with_others(found: list[Replacement], others: Iterable[Replacement]) -> list[Replacement]:
+def with_non_overlapping(found: list[Replacement], others: Iterable[Replacement]) -> list[Replacement]:
     """Adds the others that overlap nothing found. Both are in order."""
 
     def is_free(other: Replacement) -> bool:
@@ -69,11 +69,11 @@ def with_others(found: list[Replacement], others: Iterable[Replacement]) -> list
 class Quotes:
     def __init__(self) -> None:
         # The texts that have each label, the oldest first.
-        self._sent: defaultdict[str, list[_Text]] = defaultdict(list)
-        self._written: defaultdict[str, list[_Text]] = defaultdict(list)
+        self._sent: defaultdict[str, list[_MaskedText]] = defaultdict(list)
+        self._written: defaultdict[str, list[_MaskedText]] = defaultdict(list)
 
     def add_sent(self, texts: list[Edited]) -> None:
-        for text in map(_inverted, texts):
+        for text in map(_with_spellings, texts):
             for label in set(LABEL.findall(text.masked)):
                 self._sent[label].append(text)
 
@@ -82,9 +82,9 @@ class Quotes:
         if LABEL.fullmatch(masked):  # a name alone was a query, and no file's text
             return
         for label in set(LABEL.findall(masked)):
-            self._written[label].append(_Text(masked, values))
+            self._written[label].append(_MaskedText(masked, values))
 
-    def _places(self, fragment: str, label: str) -> Iterator[tuple[_Text, int, list[Replacement]]]:
+    def _places(self, fragment: str, label: str) -> Iterator[tuple[_MaskedText, int, list[Replacement]]]:
         for text in chain(reversed(self._sent[label]), reversed(self._written[label])):
             at = -1
             while (at := text.masked.find(fragment, at + 1)) >= 0:
@@ -97,24 +97,24 @@ class Quotes:
         if not (label := LABEL.search(fragment)):
             return []
 
-        def likeness(place: tuple[_Text, int, object]) -> int:
+        def likeness(place: tuple[_MaskedText, int, object]) -> int:
             (masked, _), start, _ = place
             end = start + len(fragment)
             is_whole_line = masked[start - 1 : start] in "\n\t" and masked[end : end + 1] in "\r\n"
-            previous = masked[max(0, start - len(above) - _NEAR) : start].split("\n")[-2:][0]
-            following = masked[end : end + len(below) + _NEAR].split("\n")[:2][-1]
+            previous = masked[max(0, start - len(above) - _NEIGHBOUR_REACH) : start].split("\n")[-2:][0]
+            following = masked[end : end + len(below) + _NEIGHBOUR_REACH].split("\n")[:2][-1]
             return is_whole_line + (above in previous) + (below in following)
 
         best = max(islice(self._places(fragment, label[0]), _MOST_PLACES), key=likeness, default=None)
-        return _moved(best[2], span[0] - best[1]) if best else []
+        return _shifted(best[2], span[0] - best[1]) if best else []
 
     def repeated(self, line: str) -> list[Replacement]:
         """The spellings for a line of an answer, or a stretch of one, that repeats a line of the input."""
         labels = list(LABEL.finditer(line))
         for text in reversed(self._sent[labels[0][0]]) if labels and _has_words(line) else ():
             at = text.masked.find(line)
-            if at >= 0 and (len(line) > _NEAR or text.masked[at - 1 : at] in "\n"):
-                return _moved(_spellings(text, at + labels[0].start(), at + labels[-1].end()) or [], -at)
+            if at >= 0 and (len(line) > _NEIGHBOUR_REACH or text.masked[at - 1 : at] in "\n"):
+                return _shifted(_spellings(text, at + labels[0].start(), at + labels[-1].end()) or [], -at)
         return []
 
     def spellings(self, value: str, is_sought: bool) -> list[Replacement]:
@@ -145,5 +145,5 @@ class Quotes:
                 part.span() for part in pattern.finditer(line.string, *line.span(1)) if _has_words(part[0])
             ]
             quoted = (self._quoted(line.string, part, above, below) for part in parts)
-            found = with_others(found, chain.from_iterable(quoted))
+            found = with_non_overlapping(found, chain.from_iterable(quoted))
         return found

@@ -18,7 +18,7 @@ from pii_ingest.jobs.workers.pool import Pool
 from pii_ingest.mask.abandon import stop_if_abandoned
 
 from ..errors import MALFORMED, ReplyError
-from ..turns import in_turn
+from ..threads import in_thread
 from . import events
 from .attachments import Attachments
 from .dialects.base import Dialect, Json, Stream
@@ -131,10 +131,10 @@ class Gateway:
         try:
             body = await reading_body
             await self._attachments.replace_in(body, call.dialect, call.caller)
-            return await in_turn(self._mask_and_record, body, call, request_id)
+            return await in_thread(self._mask_and_record, body, call, request_id)
         except Exception as error:
             code = describe(error).code
-            await in_turn(lambda: self._journal.refused(code, self.upstream.origin, input_id=request_id))
+            await in_thread(lambda: self._journal.refused(code, self.upstream.origin, input_id=request_id))
             raise
 
     async def forward(self, reading_body: Awaitable[Json], call: Call) -> Response:
@@ -145,6 +145,6 @@ class Gateway:
             return await _as_it_came(response)
         if call.dialect.stream and response.headers.get("content-type", "").startswith(events.MEDIA_TYPE):
             return _StreamedReply(response, call.dialect.stream(request.restorer), call.dialect, request)
-        reply = await in_turn(_restored, await content_of(response), call, request)
+        reply = await in_thread(_restored, await content_of(response), call, request)
         request.keep()
         return Response(reply, 200, _passed_back(response), "application/json")

@@ -15,7 +15,7 @@ from ..errors import RequestError
 from . import json_text
 
 # No keyword reaches across this to the next text.
-_BETWEEN = "\n\n|\n\n"
+_SEPARATOR = "\n\n|\n\n"
 # JSON may spell a name as \u0418\u0432…, and a log or a cut-off result may quote such JSON.
 _ESCAPED_LETTER = re.compile(r"\\+u(04[0-5][0-9a-f]|00[ab]b|2116)", re.IGNORECASE)
 _ESCAPED_WORD = re.compile(r"(?:\\+u04[0-5][0-9a-f]){2}", re.IGNORECASE)
@@ -63,7 +63,7 @@ class _Unescaped:
 
 
 def _values(pieces: Iterable[Piece]) -> list[Piece]:
-    """The pieces, with each key, string and number of a JSON piece in its place. None comes twice."""
+    """The pieces, each once. A JSON piece is replaced by its keys, strings and numbers."""
     met: dict[Piece, str] = {}
     for piece in pieces:
         if json_text.is_json(piece.text):
@@ -74,7 +74,7 @@ def _values(pieces: Iterable[Piece]) -> list[Piece]:
 
 
 def _inside(found: list[Replacement], start: int, value: _Unescaped) -> list[Replacement]:
-    """Those that fall in a value which stands at `start` in the document, by offsets into its source."""
+    """The replacements in a value which stands at `start` in the document, by offsets into its source."""
     inside, end = [], start + len(value.text)
     index = bisect_right(found, start, key=lambda replacement: replacement.end)
     while start < end and index < len(found) and found[index].start < end:
@@ -92,8 +92,8 @@ def mask_together(pieces: list[Piece], mask: Callable[[str], Masked]) -> MaskedP
         cue = f"{key}: " if key else ""
         parts.append(cue + value.text)
         starts.append(position + len(cue))
-        position += len(parts[-1]) + len(_BETWEEN)
-    document = _BETWEEN.join(parts)
+        position += len(parts[-1]) + len(_SEPARATOR)
+    document = _SEPARATOR.join(parts)
     if _EMBEDDED.search(document):
         raise RequestError("only text can be masked; embedded base64 data is refused", code="embedded-data")
     masked = mask(document) if document else Masked("", [], [])

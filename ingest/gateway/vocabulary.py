@@ -14,7 +14,7 @@ OBJECTS = frozenset(
     stream_options grammar extra_content google provider_specific_fields""".split()
 )
 # A `name` under these keys is a tool's or a schema's. Elsewhere it may be a person's.
-NAMED = frozenset(
+TOOL_NAME_HOLDERS = frozenset(
     "tools functions function custom function_call tool_choice json_schema format output_format".split()
 )
 # What a model passes to a tool.

@@ -1,1 +1,1 @@
-"""The HTTP service, and what `ask` shares with its gateway. Nothing is stored, and no body is logged."""
+"""The HTTP service: the API, the gateway's routes and the page. Nothing is stored, and no body is logged."""

@@ -75,7 +75,7 @@ class Choices:
         types = chosen.types + tuple(pattern.type for pattern in own.settings.patterns)
         return Choice(replace(own.settings, types=types, bare_organisations=chosen.bare_organisations), name)
 
-    def of(self, body: Body, text: str) -> Choice:
+    def for_text(self, body: Body, text: str) -> Choice:
         own = self._prepared.settings_for(text)
         preset, name, _ = self._with_preset(own, field(body, "preset", str, ""), text)
         audited = field(body, "audit", bool, False)

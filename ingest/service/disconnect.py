@@ -13,7 +13,7 @@ class StopOnDisconnect:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         body_read, is_answered = asyncio.Event(), False
 
-        async def reading() -> Message:
+        async def receive_body() -> Message:
             if body_read.is_set():
                 await asyncio.Future()  # only `watch` listens from here on
             message = await receive()
@@ -21,7 +21,7 @@ class StopOnDisconnect:
                 body_read.set()
             return message
 
-        async def sending(message: Message) -> None:
+        async def send_and_note_end(message: Message) -> None:
             nonlocal is_answered
             is_answered = message["type"] == "http.response.body" and not message.get("more_body")
             await send(message)
@@ -32,7 +32,7 @@ class StopOnDisconnect:
             if not is_answered:
                 work.cancel()
 
-        work = asyncio.ensure_future(self.app(scope, reading, sending))
+        work = asyncio.ensure_future(self.app(scope, receive_body, send_and_note_end))
         watcher = asyncio.create_task(watch())
         try:
             await work

@@ -12,25 +12,25 @@ from starlette.routing import BaseRoute, Route
 from ..errors import RequestError
 from ..gateway.dialects import CHAT, DIALECTS, MESSAGES
 from ..gateway.dialects.base import Dialect
-from ..gateway.memory import key_of
+from ..gateway.memory import digest_of
 from ..gateway.relay import Call, Gateway
 from .bodies import json_body
 
-UPSTREAM_KEY_VARIABLE = "PII_INGEST_UPSTREAM_KEY"
-KEY_HEADERS = ("authorization", "x-api-key", "api-key")
-# The second is where Azure's own client goes.
-PREFIXES = ("/v1/", "/openai/")
+_UPSTREAM_KEY_VARIABLE = "PII_INGEST_UPSTREAM_KEY"
+_KEY_HEADERS = ("authorization", "x-api-key", "api-key")
+# Azure's own client goes to /openai/.
+GATEWAY_PREFIXES = ("/v1/", "/openai/")
 _PATH = re.compile(
     r"/v1/(?P<route>.*?)/?|/openai/(?:v1/|deployments/\w[\w.-]*/)?(?P<azure_route>.*)", re.ASCII
 )
-# Yandex logs every request that lacks the first.
+# Yandex logs every request that lacks x-data-logging-enabled.
 _PROVIDER_HEADERS = ("x-data-logging-enabled", "x-folder-id")
 _QUERY = {"api-version": re.compile(r"[a-z\d-]{1,30}", re.ASCII), "beta": re.compile("true|false")}
 _METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
 
 
 def dialect_of(path: str, headers: Headers) -> Dialect:
-    """The one in which a client expects an error, on any route."""
+    """The dialect in which a client expects an error, on any route."""
     return MESSAGES if path.startswith("/v1/messages") or "anthropic-version" in headers else CHAT
 
 
@@ -44,12 +44,12 @@ def unknown_route() -> RequestError:
 
 
 def _headers(given: Headers, dialect: Dialect, also_passed: tuple[str, ...], token: str) -> dict[str, str]:
-    names = (*KEY_HEADERS, *_PROVIDER_HEADERS, *dialect.headers, *also_passed)
+    names = (*_KEY_HEADERS, *_PROVIDER_HEADERS, *dialect.headers, *also_passed)
     headers = {name: ",".join(given.getlist(name)) for name in names if given.get(name)}
     if not all(map(str.isascii, headers.values())):
         raise RequestError("a header for the upstream must be in ASCII", code="header-not-ascii")
-    if key := os.environ.get(UPSTREAM_KEY_VARIABLE, "").strip():
-        for name in {"authorization", dialect.key_header, *headers.keys() & KEY_HEADERS}:
+    if key := os.environ.get(_UPSTREAM_KEY_VARIABLE, "").strip():
+        for name in {"authorization", dialect.key_header, *headers.keys() & _KEY_HEADERS}:
             headers[name] = f"Bearer {key}" if name == "authorization" else key
     # Our own token goes no further.
     return {name: value for name, value in headers.items() if not token or token not in value}
@@ -62,7 +62,7 @@ def _call(request: Request, route: str, dialect: Dialect, gateway: Gateway, toke
         route,
         _headers(request.headers, dialect, gateway.upstream.passed_headers, token),
         {name: given[name] for name, form in _QUERY.items() if form.fullmatch(given.get(name, ""))},
-        caller=key_of(*(request.headers.get(name, "") for name in KEY_HEADERS)),
+        caller=digest_of(*(request.headers.get(name, "") for name in _KEY_HEADERS)),
     )
 
 
@@ -89,4 +89,7 @@ def _endpoint(gateway: Gateway | None, token: str) -> Callable[[Request], Awaita
 
 
 def gateway_routes(gateway: Gateway | None, token: str) -> list[BaseRoute]:
-    return [Route(prefix + "{rest:path}", _endpoint(gateway, token), methods=_METHODS) for prefix in PREFIXES]
+    return [
+        Route(prefix + "{rest:path}", _endpoint(gateway, token), methods=_METHODS)
+        for prefix in GATEWAY_PREFIXES
+    ]

@@ -18,13 +18,15 @@ from pii_ingest.jobs.prepared import is_loopback
 from pii_ingest.mask.errors import AuditError, MaskError
 
 from ..errors import RequestError
-from .gateway_routes import PREFIXES, dialect_of
+from .gateway_routes import GATEWAY_PREFIXES, dialect_of
 
-TOKEN_HEADER = "x-pii-ingest-token"
-_POLICY = b"default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+_TOKEN_HEADER = "x-pii-ingest-token"
+_CONTENT_POLICY = (
+    b"default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 _HEADERS = [
     (b"cache-control", b"no-store"),
-    (b"content-security-policy", _POLICY),
+    (b"content-security-policy", _CONTENT_POLICY),
     (b"referrer-policy", b"no-referrer"),
     (b"x-content-type-options", b"nosniff"),
 ]
@@ -48,7 +50,7 @@ def _is_address(host: str) -> bool:
 @dataclass(frozen=True)
 class Guards:
     app: ASGIApp
-    names: frozenset[str]  # host names that are ours, besides loopback
+    host_names: frozenset[str]  # those that are ours, besides loopback
     token: str
     max_body_mb: int
     log: Callable[[str], None]
@@ -59,12 +61,12 @@ class Guards:
         except ValueError:
             return False
         # A page on another site can make its own name point here, but cannot use a bare address.
-        return is_loopback(host) or host in self.names or (bool(self.token) and _is_address(host))
+        return is_loopback(host) or host in self.host_names or (bool(self.token) and _is_address(host))
 
     def _has_token(self, headers: Headers) -> bool:
         scheme, _, bearer = headers.get("authorization", "").partition(" ")
         # Anthropic's and Azure's clients send their key in a header of their own.
-        given = [headers.get(name, "") for name in (TOKEN_HEADER, "x-api-key", "api-key")]
+        given = [headers.get(name, "") for name in (_TOKEN_HEADER, "x-api-key", "api-key")]
         given.append(bearer.strip() if scheme.lower() == "bearer" else "")
         return any(hmac.compare_digest(one.encode(), self.token.encode()) for one in given)
 
@@ -79,7 +81,7 @@ class Guards:
         if "origin" in headers and headers["origin"].partition("://")[2] != headers["host"]:
             raise RequestError("a foreign Origin", 403, code="foreign-origin")
         # The page and the health check hold no data, and a browser cannot send a token to load them.
-        is_open = scope["method"] in ("GET", "HEAD") and not scope["path"].startswith(PREFIXES)
+        is_open = scope["method"] in ("GET", "HEAD") and not scope["path"].startswith(GATEWAY_PREFIXES)
         if self.token and not is_open and not self._has_token(headers):
             raise RequestError("a bearer token is needed", 401, code="needs-token")
         self._check_size(int(headers.get("content-length", 0)))
@@ -93,14 +95,14 @@ class Guards:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         received, started = 0, False
 
-        async def counting() -> Message:
+        async def receive_within_limit() -> Message:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
             self._check_size(received)
             return message
 
-        async def hardening(message: Message) -> None:
+        async def send_with_safety_headers(message: Message) -> None:
             nonlocal started
             if message["type"] == "http.response.start":
                 started, message["headers"] = True, [*message["headers"], *_HEADERS]
@@ -108,7 +110,7 @@ class Guards:
 
         try:
             self._check(scope)
-            await self.app(scope, counting, hardening)
+            await self.app(scope, receive_within_limit, send_with_safety_headers)
         except ClientDisconnect:
             pass  # nobody is left to answer
         except Exception as error:
@@ -118,4 +120,4 @@ class Guards:
             if not started:
                 challenge = {"www-authenticate": "Bearer"} if status == 401 else None
                 body = dialect_of(scope["path"], Headers(scope=scope)).error_body(cause, status)
-                await JSONResponse(body, status, challenge)(scope, receive, hardening)
+                await JSONResponse(body, status, challenge)(scope, receive, send_with_safety_headers)

@@ -10,7 +10,7 @@ _FRESH_SECONDS = 5
 _WAIT_SECONDS = 0.2
 
 
-class AuditorWatch:
+class AuditorHealth:
     def __init__(self, auditor: Auditor) -> None:
         self._auditor = auditor
         self._probe: asyncio.Task[None] | None = None

@@ -25,9 +25,9 @@ from pii_ingest.mask.restore.text import Restored, restore
 from ..errors import RequestError
 from .bodies import Body, field
 from .choices import Choices
-from .replies import in_base64, message, record
+from .replies import in_base64, notice_body, record_output
 
-_OUTPUTS = ("docx", "xlsx")
+_OUTPUT_FORMATS = ("docx", "xlsx")
 
 
 def _pieces(text: str, masked: Masked) -> list[dict[str, str]]:
@@ -54,7 +54,7 @@ def restored_reply(restored: Restored, text: str, mapping: Mapping, name: str = 
     if restored.unknown:
         reply["unknown"] = restored.unknown
     if warning := origin.check(without_legend(text), mapping, name).warning:
-        reply["warning"] = message(warning)
+        reply["warning"] = notice_body(warning)
     return reply
 
 
@@ -77,7 +77,7 @@ class Operations:
     def _masking(self, body: Body, prepared: Prepared) -> Masking:
         earlier = field(body, "mapping", dict, None)
         mapping = Mapping.from_dict(earlier) if earlier else None
-        return Masking(prepared, mapping, partial(self._choices.of, body))
+        return Masking(prepared, mapping, partial(self._choices.for_text, body))
 
     def _masked_reply(self, body: Body, text: str, outcome: Outcome, mapping: Mapping) -> Body:
         masked = outcome.masked
@@ -89,26 +89,26 @@ class Operations:
         if field(body, "review", bool, False):
             reply["review"], reply["doubts"] = _pieces(text, masked), _doubts(text, masked)
             reply["preset"] = outcome.choice.preset
-        record(self._journal, reply["masked_text"], outcome)
+        record_output(self._journal, reply["masked_text"], outcome)
         return reply
 
     def mask(self, body: Body) -> Body:
         text, masking = field(body, "text", str), self._masking(body, self._prepared)
         return self._masked_reply(body, text, masking.mask(text, legend=False), masking.mapping)
 
-    def mask_file(self, body: Body, draft: ReadFile) -> Body:
-        extraction, prepared = draft.extraction, self._prepared
+    def mask_file(self, body: Body, file: ReadFile) -> Body:
+        extraction, prepared = file.extraction, self._prepared
         masking = self._masking(body, replace(prepared, reading=with_password(prepared.reading, body)))
         outcome = masking.mask(extraction.text, legend=False)
         copy = None
-        if field(body, "keep_format", bool, False) and draft.format in COPY_KINDS:
+        if field(body, "keep_format", bool, False) and file.format in COPY_KINDS:
             copy = make_copy(body["data"], field(body, "name", str, ""), extraction, outcome.masked, masking)
         reply = self._masked_reply(body, extraction.text, outcome, masking.mapping)
-        reply |= {"format": draft.format, "unread": extraction.unread, "ocr": extraction.ocr}
+        reply |= {"format": file.format, "unread": extraction.unread, "ocr": extraction.ocr}
         if copy:
-            record(self._journal, copy.content, outcome)
+            record_output(self._journal, copy.content, outcome)
             reply |= {"masked_file": in_base64(copy.content), "suffix": copy.suffix}
-            reply["notices"] = list(map(message, copy.notices))
+            reply["notices"] = list(map(notice_body, copy.notices))
         return reply
 
     def unmask(self, body: Body, name: str = "") -> Body:
@@ -119,15 +119,15 @@ class Operations:
         if not output:
             restored = restore(text, mapping, inflect, placeholder=placeholder)
             return restored_reply(restored, text, mapping, name)
-        if output not in _OUTPUTS:
+        if output not in _OUTPUT_FORMATS:
             raise RequestError("output must be docx or xlsx", 422, code="bad-output")
         restored, content = answer_as_document(text, mapping, output, inflect, placeholder)
         return restored_reply(restored, text, mapping, name) | {"file": in_base64(content)}
 
-    def unmask_file(self, body: Body, draft: ReadFile) -> Body:
-        name, format_ = field(body, "name", str, ""), draft.format
+    def unmask_file(self, body: Body, file: ReadFile) -> Body:
+        name, format_ = field(body, "name", str, ""), file.format
         if format_ not in RESTORABLE_FORMATS or field(body, "output", str, "") not in ("", format_):
-            return self.unmask(body | {"text": draft.extraction.text}, name) | {"format": format_}
+            return self.unmask(body | {"text": file.extraction.text}, name) | {"format": format_}
         mapping = Mapping.from_dict(field(body, "mapping", dict))
         document = Editable(body["data"], self._prepared.reading)
         inflect, placeholder = field(body, "inflect", bool, True), field(body, "placeholder", str, UNKNOWN)

@@ -17,12 +17,12 @@ def in_base64(content: bytes) -> str:
     return base64.b64encode(content).decode()
 
 
-def message(notice: object) -> Body:
+def notice_body(notice: object) -> Body:
     """A notice in the shape of an error, so that a client words both in one way."""
     return {"detail": for_http(notice), "cause": as_json(notice)}
 
 
-def record(journal: Journal, output: str | bytes, *outcomes: Outcome) -> None:
+def record_output(journal: Journal, output: str | bytes, *outcomes: Outcome) -> None:
     """Writes the journal's line for an output that was made of these masked texts."""
     journal.given(
         output if isinstance(output, bytes) else output.encode("utf-8", "replace"),

@@ -15,10 +15,10 @@ from pii_ingest.jobs.prepared import Prepared, auditor_of
 from pii_ingest.jobs.storage.journal import Journal
 from pii_ingest.jobs.workers.pool import Pool
 
-from ..turns import in_turn
+from ..threads import in_thread
 from .bodies import Body, field, file_body, json_body
 from .choices import Choices
-from .health import AuditorWatch
+from .health import AuditorHealth
 from .operations import Operations, with_password
 from .replies import DESTINATION
 from .workspace import answer, files
@@ -32,20 +32,22 @@ _PAGE_TYPES = {
     ".json": "application/json",
 }
 
-# Gives the arguments of an operation.
-Taking = Callable[[Request], Awaitable[tuple[object, ...]]]
+# Reads an operation's arguments from a request.
+_ArgumentReader = Callable[[Request], Awaitable[tuple[object, ...]]]
 
 
-def _in_json(operation: Callable[..., Body], arguments: tuple[object, ...]) -> bytes:
+def _run_to_json(operation: Callable[..., Body], arguments: tuple[object, ...]) -> bytes:
     return json.dumps(operation(*arguments), ensure_ascii=False).encode("utf-8", "backslashreplace")
 
 
-def _post(path: str, take: Taking, operation: Callable[..., Body], journal: Journal | None = None) -> Route:
+def _post(
+    path: str, read_arguments: _ArgumentReader, operation: Callable[..., Body], journal: Journal | None = None
+) -> Route:
     """With a `journal`, a refusal is recorded in it."""
 
     async def endpoint(request: Request) -> Response:
         with journal.recording_refusal(DESTINATION) if journal else nullcontext():
-            content = await in_turn(_in_json, operation, await take(request))
+            content = await in_thread(_run_to_json, operation, await read_arguments(request))
         return Response(content, media_type="application/json")
 
     return Route(path, endpoint, methods=["POST"])
@@ -55,7 +57,7 @@ def api_routes(prepared: Prepared, pool: Pool, floor: bool, max_body_mb: int) ->
     """With `floor`, a request may hide more than the server's settings do, and never less."""
     choices, journal = Choices(prepared, floor), Journal(prepared)
     operations, review = Operations(prepared, choices), Review(prepared, choices, max_body_mb)
-    auditor = AuditorWatch(auditor_of(prepared.options))
+    auditor = AuditorHealth(auditor_of(prepared.options))
     operations.warm_up()
     for suffix, content_type in _PAGE_TYPES.items():
         mimetypes.add_type(content_type, suffix)
@@ -84,7 +86,7 @@ def api_routes(prepared: Prepared, pool: Pool, floor: bool, max_body_mb: int) ->
         _post("/unmask/file", read_file, operations.unmask_file),
         _post("/page/settings", fields, review.settings),
         _post("/page/read", read_file, files.read),
-        _post("/page/unpack", unpacked, dict),
+        _post("/page/unpack", unpacked, lambda reply: reply),  # the worker has done it all
         _post("/page/review", fields, review.review, journal),
         _post("/page/copy", read_file, review.copy, journal),
         _post("/page/answer", fields, answer.formatted),

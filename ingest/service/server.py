@@ -33,13 +33,13 @@ from .gateway_routes import gateway_routes, unknown_route
 from .guards import Guards
 from .routes import api_routes
 
-TOKEN_VARIABLE = "PII_INGEST_TOKEN"
+_TOKEN_VARIABLE = "PII_INGEST_TOKEN"
 _SHORTEST_TOKEN = 16
 _FILE_SECONDS = 300
 _FORGETTING_SECONDS = 60
 
 
-def _no_route(request: Request, error: Exception) -> Response:
+def _on_http_error(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
     # The page's files answer any unknown POST with 405, as when a client's base URL lacks /v1.
     if (error.status_code, request.method) == (405, "POST"):
@@ -48,7 +48,7 @@ def _no_route(request: Request, error: Exception) -> Response:
 
 
 def _keep_forgetting(memories: Memories) -> None:
-    """Or an idle server would hold its last conversations for ever."""
+    """Without this, an idle server would hold its last conversations for ever."""
     while True:
         time.sleep(_FORGETTING_SECONDS)
         memories.forget_old()
@@ -84,14 +84,14 @@ def serve(
     announce: Callable[[str], None] | None = None,
 ) -> None:
     """`announce` hears the page's address once it can be opened."""
-    token = os.environ.get(TOKEN_VARIABLE, "").strip()
+    token = os.environ.get(_TOKEN_VARIABLE, "").strip()
     if not is_loopback(host) and len(token) < _SHORTEST_TOKEN:
         raise SettingsError(
             "listening beyond this machine needs a bearer token of {length} characters or more in "
             "{token_variable}",
             code="needs-server-token",
             length=_SHORTEST_TOKEN,
-            token_variable=TOKEN_VARIABLE,
+            token_variable=_TOKEN_VARIABLE,
         )
     Journal(prepared).check()
     with closing(Pool(default_jobs(), _FILE_SECONDS)) as pool, _listen(host, port) as listener:
@@ -105,7 +105,7 @@ def serve(
                 Middleware(Guards, frozenset(map(str.lower, names)), token, max_body_mb, say),
                 Middleware(StopOnDisconnect),
             ],
-            exception_handlers={HTTPException: _no_route},
+            exception_handlers={HTTPException: _on_http_error},
         )
         gc.freeze()  # or a collection walks the models now and then, in the middle of a request
         # A thread that masks then yields sooner, which keeps health checks and streams quick.

@@ -43,14 +43,15 @@ class Dialect:
     # The fields that the model reads before the turns.
     preamble: tuple[str, ...] = ("tools",)
     is_conversation = True
-    text_part = "text"
+    text_part = "text"  # the type of a turn's part that holds plain text
     # A key that holds signed or encrypted state -> the types, roles or keys of the objects that have it.
     opaque: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     # The fields that bring in turns which only the upstream has.
     upstream_state: tuple[str, ...] = ()
+    # The client's headers that are passed on, and the one in which the provider expects its key.
     headers: tuple[str, ...] = ("openai-organization", "openai-project", "openai-beta")
     key_header = "authorization"
-    # A key that the first route's reply always has.
+    # A key that every good reply has, unless it only counts tokens.
     reply_key: str
     stream: type[Stream] | None = None
 
@@ -60,10 +61,10 @@ class Dialect:
             raise RequestError("{name} must be a list of objects", code="bad-messages", name=self.turns_key)
         return turns
 
-    def is_models(self, turn: Json) -> bool:
+    def is_from_model(self, turn: Json) -> bool:
         return turn.get("role") == "assistant"
 
-    def is_clients_mark(self, text: str) -> bool:
+    def is_client_mark(self, text: str) -> bool:
         """Whether a text is no prose, but a mark by which the provider knows the client program."""
         return False
 
@@ -92,7 +93,7 @@ class Dialect:
         return error_body(cause)
 
 
-def refuse_upstream_state(name: str) -> RequestError:
+def upstream_state_error(name: str) -> RequestError:
     return RequestError(
         "{name} brings in turns that only the upstream has, so their labels could be restored wrongly; "
         "send the whole conversation with each request",

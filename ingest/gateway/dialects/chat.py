@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, NamedTuple
 
-from ..events import Event, written
+from ..events import Event, as_event
 from ..incoming import HeldText, Kind, Restorer
 from .base import INSTRUCTION, Attachment, Dialect, Json, Stream
 
@@ -20,7 +20,7 @@ class _Place(NamedTuple):
     field: str
     key: str  # in the object that holds the text
     number: int = 0  # of a tool call or a reasoning detail
-    type: str = ""  # of the same
+    type: str = ""  # that call's or detail's
 
     def add_holder(self, delta: Json) -> Json:
         """Makes the object that holds the text, in a delta that lacks it."""
@@ -76,17 +76,18 @@ class _Choice:
 
     def _text_at(self, place: _Place) -> HeldText:
         if place not in self._held:
-            # A client may keep each chunk of a detail apart, and only the whole can be recalled.
+            # A detail is held until it is whole: a client may send its chunks back one by one,
+            # and `ModelWords` knows only whole texts.
             kind = Kind.THOUGHT if place.field == "reasoning_details" else Kind.ARGUMENT
             is_prose = place.field in _TEXTS
-            self._held[place] = HeldText(self._restorer, Kind.PROSE if is_prose else kind, flows=is_prose)
+            self._held[place] = HeldText(self._restorer, Kind.PROSE if is_prose else kind, may_flow=is_prose)
         return self._held[place]
 
     def restore(self, delta: Json, is_last: bool, is_cut: bool = False) -> Json:
         if self._has_role:  # Ollama repeats it, and OpenAI's SDK would then send back "assistantassistant"
             delta.pop("role", None)
         self._has_role |= bool(delta.get("role"))
-        has_thought = any(map(delta.get, ("content", "tool_calls"))) or any(
+        is_thinking_over = any(map(delta.get, ("content", "tool_calls"))) or any(
             detail.get("signature") or detail.get("data") for detail in delta.get("reasoning_details") or ()
         )
         for field in delta.keys() - {*_TEXTS, "function_call", "tool_calls", "reasoning_details"}:
@@ -98,7 +99,7 @@ class _Choice:
                 holder[place.key] = self._text_at(place).add(text)
             elif text:  # GigaChat's arguments are an object, and come whole
                 holder[place.key] = self._restorer.value(text, place.key)
-        for place in [one for one in self._held if is_last or (has_thought and one.field in _THINKING)]:
+        for place in [one for one in self._held if is_last or (is_thinking_over and one.field in _THINKING)]:
             if rest := self._held.pop(place).finish(is_cut):
                 holder = holders.get(place) or place.add_holder(delta)
                 holder[place.key] = (holder.get(place.key) or "") + rest
@@ -127,27 +128,27 @@ class _Stream(Stream):
                 self._is_whole = not self._open
         if chunk.get("error"):
             self.is_over = True
-            yield from self._rest(is_cut=True)
-        yield written(chunk, event.name)
+            yield from self._release_held(is_cut=True)
+        yield as_event(chunk, event.name)
 
-    def _rest(self, is_cut: bool) -> Iterator[str]:
+    def _release_held(self, is_cut: bool) -> Iterator[str]:
         held = {index: choice.restore({}, True, is_cut) for index, choice in self._open.items()}
         if choices := [
             {"index": i, "delta": delta, "finish_reason": None} for i, delta in held.items() if delta
         ]:
-            yield written({**self._envelope, "choices": choices})
+            yield as_event({**self._envelope, "choices": choices})
 
     def _done(self) -> Iterator[str]:
         self.is_over = True
-        yield from self._rest(is_cut=False)
+        yield from self._release_held(is_cut=False)
         yield "data: [DONE]\n\n"
 
     def break_off(self, error: Json) -> Iterator[str]:
         if self._is_whole and not self._open:  # some providers never send [DONE]
             yield from self._done()
         else:
-            yield from self._rest(is_cut=True)
-            yield written(error)
+            yield from self._release_held(is_cut=True)
+            yield as_event(error)
 
 
 class Chat(Dialect):

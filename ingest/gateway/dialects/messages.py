@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
 from ...wording import for_http
-from ..events import Event, written
+from ..events import Event, as_event
 from ..incoming import HeldText, Kind, Restorer
-from .base import INSTRUCTION, Attachment, Dialect, Json, Stream, refuse_upstream_state
+from .base import INSTRUCTION, Attachment, Dialect, Json, Stream, upstream_state_error
 
 # The type of a delta -> the key of its text, and what that is.
 _DELTAS = {
@@ -37,11 +37,11 @@ class _Stream(Stream):
             self._held[index, type_] = HeldText(self._restorer, _DELTAS[type_][1])
         return self._held[index, type_].add(text)
 
-    def _rest(self, block: int | None = None, is_cut: bool = False) -> Iterator[str]:
+    def _release_held(self, block: int | None = None, is_cut: bool = False) -> Iterator[str]:
         for index, type_ in [place for place in self._held if block in (None, place[0])]:
             if rest := self._held.pop((index, type_)).finish(is_cut):
                 delta = {"type": type_, _DELTAS[type_][0]: rest}
-                yield written(
+                yield as_event(
                     {"type": "content_block_delta", "index": index, "delta": delta}, "content_block_delta"
                 )
 
@@ -56,16 +56,16 @@ class _Stream(Stream):
             block[key] = self._add(data["index"], f"{key}_delta", block[key])
         else:
             if type_ == "content_block_stop" or delta.get("type") == "signature_delta":
-                yield from self._rest(data["index"])
+                yield from self._release_held(data["index"])
             elif type_ in ("message_stop", "error"):
-                yield from self._rest(is_cut=type_ == "error")
+                yield from self._release_held(is_cut=type_ == "error")
                 self.is_over = True
             data = self._restorer.value(data)
-        yield written(data, event.name)
+        yield as_event(data, event.name)
 
     def break_off(self, error: Json) -> Iterator[str]:
-        yield from self._rest(is_cut=True)
-        yield written(error, "error")
+        yield from self._release_held(is_cut=True)
+        yield as_event(error, "error")
 
 
 class Messages(Dialect):
@@ -91,10 +91,10 @@ class Messages(Dialect):
         ):
             is_compaction = isinstance(block, dict) and block.get("type") == "compaction"
             if is_compaction and (block.get("encrypted_content") or block.get("signature")):
-                raise refuse_upstream_state("compaction")
+                raise upstream_state_error("compaction")
         return turns
 
-    def is_clients_mark(self, text: str) -> bool:
+    def is_client_mark(self, text: str) -> bool:
         return bool(_ATTRIBUTION.fullmatch(text))
 
     def attachment(self, part: Json) -> Attachment | None:

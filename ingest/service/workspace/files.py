@@ -10,16 +10,16 @@ from pii_ingest.extract.rewrite import COPY_KINDS
 from pii_ingest.jobs.one_file import ReadFile
 
 from ..bodies import Body
-from ..replies import in_base64, message
+from ..replies import in_base64, notice_body
 
 
-def read(_: Body, draft: ReadFile) -> Body:
-    extraction = draft.extraction
+def read(_: Body, file: ReadFile) -> Body:
+    extraction = file.extraction
     return {
         "text": extraction.text,
-        "format": draft.format,
-        "has_copy": draft.format in COPY_KINDS,
-        "unread": list(map(message, extraction.unread)),
+        "format": file.format,
+        "has_copy": file.format in COPY_KINDS,
+        "unread": list(map(notice_body, extraction.unread)),
         "ocr": extraction.ocr,
     }
 

@@ -1,4 +1,4 @@
-"""A matter as the page sends it: its texts, and the user's corrections. All of it is checked here."""
+"""A matter is the documents that a user masks together, and their corrections. All of it is checked here."""
 
 from collections.abc import Collection
 from typing import Any
@@ -56,7 +56,7 @@ class Matter:
         return any(correction.action == KEEP for correction, _ in self._corrections)
 
     def corrections_of(self, index: int) -> list[Correction]:
-        """With the places of one text alone."""
+        """All the corrections, each with only those of its places that are in this text."""
         return [
             correction._replace(places=tuple((one.start, one.end) for one in places if one.document == index))
             for correction, places in self._corrections

@@ -19,7 +19,7 @@ from ...errors import RequestError
 from ..bodies import Body, field
 from ..choices import Choices, below_floor
 from ..operations import with_password
-from ..replies import DESTINATION, in_base64, message, record
+from ..replies import DESTINATION, in_base64, notice_body, record_output
 from .matter import Matter
 from .offsets import Offsets
 from .seals import Seals
@@ -48,7 +48,7 @@ def _nominatives(mapping: Mapping) -> dict[str, str]:
 
 
 def _joined(outcomes: list[Outcome]) -> str:
-    """Under numbers and not names, since a file's name may be personal."""
+    """The masked texts as one. Each is headed by a number, since a file's name may be personal."""
     texts = (outcome.masked.text.strip("\n") for outcome in outcomes)
     return "\n\n".join(f"# Документ {number}\n\n{text}" for number, text in enumerate(texts, 1)) + "\n"
 
@@ -72,13 +72,13 @@ class Review:
     def review(self, body: Body) -> Body:
         return self._review(body, Matter(body, self._prepared.label_types), self._prepared)[0]
 
-    def copy(self, body: Body, draft: ReadFile) -> Body:
-        """`draft` is the file of the document whose id is `document`."""
+    def copy(self, body: Body, file: ReadFile) -> Body:
+        """`file` is the file of the document whose id is `document`."""
         matter, prepared = Matter(body, self._prepared.label_types), self._prepared
-        if body.get("document") not in matter.ids or draft.format not in COPY_KINDS:
+        if body.get("document") not in matter.ids or file.format not in COPY_KINDS:
             raise RequestError("this document has no masked copy", 422, code="no-copy")
         index = matter.ids.index(body["document"])
-        if matter.texts[index] != draft.extraction.text:
+        if matter.texts[index] != file.extraction.text:
             raise RequestError(
                 "the file now reads differently from its text in the matter", 422, code="stale-document"
             )
@@ -87,9 +87,9 @@ class Review:
         if isinstance(outcome := outcomes[index], LeakError):
             raise outcome
         name = field(body, "name", str, "")
-        copy = make_copy(body["data"], name, draft.extraction, outcome.masked, reviewing)
-        record(self._journal, copy.content, outcome)
-        notices = list(map(message, copy.notices))
+        copy = make_copy(body["data"], name, file.extraction, outcome.masked, reviewing)
+        record_output(self._journal, copy.content, outcome)
+        notices = list(map(notice_body, copy.notices))
         return reply | {"file": in_base64(copy.content), "suffix": copy.suffix, "notices": notices}
 
     def _review(
@@ -97,7 +97,7 @@ class Review:
     ) -> tuple[Body, Reviewing, list[Outcome | LeakError]]:
         if self._choices.floor and matter.keeps_any:
             raise below_floor("keep")
-        choose = partial(self._choices.of, body)
+        choose = partial(self._choices.for_text, body)
         reviewing = Reviewing(prepared, Mapping.from_dict(field(body, "mapping", dict)), choose)
         documents: list[Document] = []
         replies: list[Body] = []
@@ -110,7 +110,7 @@ class Review:
         for reply, outcome, offsets in zip(replies, outcomes, matter.offsets, strict=True):
             if isinstance(outcome, LeakError):
                 self._journal.refused(outcome.code, DESTINATION)
-                reply |= {"failure": message(outcome), "mentions": [], "doubts": []}
+                reply |= {"failure": notice_body(outcome), "mentions": [], "doubts": []}
             else:
                 reply |= _marks(outcome, reviewing.labels_in(outcome), offsets)
                 reply["masked"] = given_out(outcome.masked.text, outcome)
@@ -123,5 +123,5 @@ class Review:
 
     def _given_out(self, mapping: Mapping, has_legend: bool, text: str, *outcomes: Outcome) -> str:
         text = with_legend(text, mapping) if has_legend else text
-        record(self._journal, text, *outcomes)
+        record_output(self._journal, text, *outcomes)
         return text

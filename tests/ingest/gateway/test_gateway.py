@@ -15,7 +15,7 @@ import pytest
 
 from pii_ingest import extract_file, mask_text
 from pii_ingest.mask.abandon import Abandoned
-from pii_ingest.turns import in_turn
+from pii_ingest.threads import in_thread
 from support import needs
 from support.service import completion, event, recording, serving, streamed
 
@@ -116,7 +116,7 @@ def test_masking_stops_when_nobody_waits_for_it():
             ended.set_result(None)
 
     async def leave():
-        task = asyncio.create_task(in_turn(work))
+        task = asyncio.create_task(in_thread(work))
         await asyncio.to_thread(started.wait, 60)
         task.cancel()
 

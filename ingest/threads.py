@@ -1,4 +1,4 @@
-"""Masking runs on a few threads, so that the one which serves connections gets its turn."""
+"""Masking runs on a few threads, so that it never blocks the one which serves connections."""
 
 import asyncio
 from collections.abc import Callable
@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 from pii_ingest.mask.abandon import abandoned
 
 T = TypeVar("T")
-# Python runs one at a time. More than one lets a short request pass a long one.
+# Python runs one thread at a time, but having several lets a short request pass a long one.
 _THREADS = ThreadPoolExecutor(4)
 
 
-async def in_turn(work: Callable[..., T], *arguments: Any) -> T:
+async def in_thread(work: Callable[..., T], *arguments: Any) -> T:
     """If the caller is cancelled, masking stops at its next passage."""
     context, nobody_waits = copy_context(), Event()
     context.run(abandoned.set, nobody_waits)
