@@ -11,6 +11,7 @@ from .settings import Settings
 from .text.markup import TableView
 from .text.passage import Passage, passages
 from .text.shadow import Shadow
+from .text.titles import outside_titles
 
 # Passages of a text up to this long are kept between the readings of it.
 _KEPT_IN_MEMORY = 1_000_000
@@ -34,7 +35,7 @@ class Reading:
         found: list[Finding] = []
         for passage in self._kept or passages(self.text, self._ner):
             stop_if_abandoned()
-            wanted = lists.without_kept(passage, list(finder(passage)))
+            wanted = lists.without_kept(passage, outside_titles(passage.text, list(finder(passage))))
             found += [finding.moved(passage.offset) for finding in wanted] if passage.offset else wanted
         # The headers that stand for XML's and JSON's names have no place in the source.
         return [one for one in found if self._places(one.start, one.end)] if self._has_markup else found
