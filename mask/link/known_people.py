@@ -96,7 +96,9 @@ class KnownPeople:
             return
         tokens, roots = passage.tokens, self._by_root
         likely = [index for index, token in enumerate(tokens) if token.word.root in roots]
-        known = {index: found for index in likely if (found := self._known_as(tokens[index].word))}
+        distinct = {tokens[index].word.text: tokens[index].word for index in likely}
+        known_as = {text: self._known_as(word) for text, word in distinct.items()}
+        known = {index: found for index in likely if (found := known_as[tokens[index].word.text])}
         for index in known:
             token = tokens[index]
             if not is_ordinary(token.word.text) or (

@@ -20,7 +20,7 @@ _SAME_SOUND = (
     (re.compile(r"[yj]o"), "e"),
     (re.compile(r"[yj]"), "i"),
     (re.compile(r"i+(?=[aeu])|'"), ""),
-    (re.compile(r"(.)\1+"), r"\1"),
+    (re.compile(r"(.)(?=\1)"), ""),
 )
 _HARD_C = str.maketrans("cq", "kk")
 _SURNAME = re.compile(
@@ -45,7 +45,7 @@ def outline(word: str) -> str:
 
 def firm_outlines(folded: Iterable[str]) -> list[str]:
     """Rougher still, as firms spell themselves: the same for техноком and technocom."""
-    return [one.replace("ch", "h").translate(_HARD_C) for one in outlines(folded)]
+    return "\n".join(outlines(folded)).replace("ch", "h").translate(_HARD_C).split("\n")
 
 
 @lru_cache(CACHED_WORDS)
