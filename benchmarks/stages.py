@@ -59,12 +59,16 @@ class Sampler:
 
 
 def mask_each(folder: Path) -> None:
-    from pii_ingest import mask_file
+    """As the worker of a run does. Its imports count too."""
+    from pii_ingest.jobs.one_file import mask_and_write
+    from pii_ingest.jobs.options import Options
+    from pii_ingest.jobs.records import Task
+    from pii_ingest.jobs.storage import naming
     from pii_ingest.jobs.tuning import tune_process
 
     tune_process()
     for path in sorted(folder.iterdir()):
-        mask_file(path)
+        mask_and_write(Task(path, Options(), naming.mapping_beside(path), naming.masked_beside(path)))
 
 
 def main() -> None:
