@@ -66,6 +66,8 @@ def documents(forms: Path) -> list[Document]:
     untidy = list(_corpus(HERE / "untidy.jsonl", repeats=2))
     return [
         *_corpus(HERE / "documents.jsonl"),
+        *_corpus(HERE / "prose.jsonl", repeats=2),
+        *_corpus(HERE / "resumes.jsonl", repeats=3),
         *untidy,
         *_reread(untidy),
         *_corpus(corpora / "tuning.jsonl", tuned=True),
