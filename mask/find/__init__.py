@@ -7,6 +7,7 @@ from ..settings import Settings
 from ..text.passage import Passage
 from .addresses.whole_addresses import find_addresses, find_places
 from .companies.organisations import find_organisations
+from .file_names import find_in_mentioned_files
 from .goods import is_software
 from .identifiers import birthdates, cells, contacts, credentials, papers, passports, requisites
 from .identifiers.dictated import find_dictated
@@ -33,6 +34,7 @@ def _findings(passage: Passage, settings: Settings) -> Iterator[Finding]:
     if "PERSON" in settings.types or "BIRTHDATE" in settings.types:
         people = list(find_people(passage))
         yield from people
+        yield from find_in_mentioned_files(passage)
         yield from birthdates.find_uncued(
             passage, [*people, *(n for n in numbers if n.rule == "passport-keyword")]
         )

@@ -15,6 +15,8 @@ _LATIN_WORD_CHANCE = 0.2
 _LONG_NUMBER = re.compile(r"\d{9,}")
 # As the readers of archives and mail write it, less the file's suffixes.
 _HEADING = re.compile(r"## (?:File|Attachment): ([^\n]{1,1000}?)(?:\.[A-Za-z\d]{1,5}){0,3}(?![^\n])")
+DOCUMENTS_SUFFIX = re.compile(r"\.(?:pdf|docx?|xlsx?|rtf|jpe?g|zip)\b")
+_STEM = re.compile(r"[\w.-]*$")
 
 
 @cache
@@ -48,3 +50,12 @@ def find_in_headings(passage: Passage) -> Iterator[Finding]:
             # It may be plain English, and what is hidden here is hidden all through the text.
             is_latin = found.type == OTHER and "a" <= passage.folded[found.start] <= "z"
             yield found._replace(strength=Strength.DOUBT, chance=_LATIN_WORD_CHANCE) if is_latin else found
+
+
+def find_in_mentioned_files(passage: Passage) -> Iterator[Finding]:
+    """Surnames only: Паспорт_Ершов.pdf."""
+    for suffix in DOCUMENTS_SUFFIX.finditer(passage.folded):
+        stem = _STEM.search(passage.before(suffix.start(), 80))
+        for token in passage.tokens_in(suffix.start() - len(stem[0]), suffix.start()) if stem else ():
+            if token.word.surname and (token.capital or not token.word.common):
+                yield Finding(token.start, token.end, "PERSON", "file-name", Strength.SURE)

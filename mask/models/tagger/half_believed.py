@@ -13,6 +13,7 @@ _TO_DOUBT = 0.015  # one word of a doubt must have this chance
 _TO_GO_ON = 0.01
 _FOR_PLAIN_PROSE = 0.4
 _LETTERS = re.compile(r"[^\W\d]{2}")
+_PIECE_OF_HASH = re.compile(r"[\dA-F-]{8,}|[\da-f-]{8,}")
 _REST_OF_QUOTE = re.compile(r"[^«»\"“”|\n]{0,40}(?=[»\"”](?!\w))")
 
 
@@ -25,6 +26,8 @@ def _is_plain_prose(passage: Passage, start: int, end: int) -> bool:
 def _could_identify(passage: Passage, run: Run, start: int, end: int) -> bool:
     text = passage.text[start:end]
     if text[-1].isdigit() and AMOUNT_AFTER.match(passage.folded, end):
+        return False
+    if _PIECE_OF_HASH.fullmatch(text) and not text.isdigit():
         return False
     if text.islower() and _is_plain_prose(passage, start, end):
         return run.chance > _FOR_PLAIN_PROSE

@@ -5,7 +5,8 @@ A leak costs more than a lost word, so a name that looks like one goes at odds o
 
 import re
 
-from ...find.goods import among_goods, is_named_after, is_software
+from ...find.file_names import DOCUMENTS_SUFFIX
+from ...find.goods import among_goods, is_measured, is_named_after, is_software
 from ...find.identifiers.birthdates import ANY_DATE
 from ...find.identifiers.dictated import NUMBER_WORD
 from ...find.identifiers.technical import is_english_or_code, may_be_technical_link
@@ -29,13 +30,13 @@ def _for_name(passage: Passage, finding: Finding, text: str) -> float:
     start, indexes = finding.start, passage.token_range(finding.start, finding.end)
     if not indexes or not _WORD.search(text) or IDIOM.match(passage.folded, start):
         return NEVER
-    if is_named_after(passage, start) or is_software(passage, finding.end):
+    tokens = [passage.tokens[index] for index in indexes]
+    if any(is_named_after(passage, token.start) for token in tokens[:2]) or is_software(passage, finding.end):
         return NEVER
     if passage.text.endswith(("/usr/", "#!/"), 0, start):  # the system's own folders
         return NEVER
-    if among_goods(passage, start):
+    if among_goods(passage, start) or is_measured(passage, finding.end):
         return CERTAIN
-    tokens = [passage.tokens[index] for index in indexes]
     if not tokens[0].capital:
         return FAIR if passage.is_typed_small(start) else GOOD if tokens[0].word.name else HIGH
     is_marked_out = passage.text.endswith(_QUOTES, 0, start) or any(
@@ -65,6 +66,8 @@ def _for_birth_date(passage: Passage, finding: Finding, text: str) -> float:
 
 def _for_login(passage: Passage, finding: Finding, text: str) -> float:
     if finding.type == "URL" and may_be_technical_link(passage, finding.start, finding.end):
+        return NEVER
+    if DOCUMENTS_SUFFIX.search(text) and "/" not in text:
         return NEVER
     return FAIR if _LATIN.search(text) and not passage.is_code(finding.start) else NEVER
 
