@@ -104,7 +104,7 @@ def _names_as_headings(pieces: Pieces) -> Pieces:
     """In large letters, where the first name and the surname each take a line."""
 
     def heading(name: str) -> str:
-        parts = [word for word in name.split() if not analyse(fold(word)).patronymic] or [name]
+        parts = [word for word in WORD.findall(name) if not analyse(fold(word)).patronymic] or [name]
         return random.choice((str, str.upper))("\n".join(random.sample(parts, len(parts))))
 
     edges = ["\n", *(text or " " for text, _ in pieces), "\n"]
