@@ -17,7 +17,8 @@ def split_glued(spelling: str, start: int) -> list[Span]:
     """ИвановаИринаПавловна is three words, while СеверСтальТранс is one."""
     if _WITH_INITIALS.fullmatch(spelling) and analyse(fold(spelling[:-2])).surname:  # ЛаптеваЕС
         return [(start, start + len(spelling) - 2), (start + len(spelling) - 2, start + len(spelling))]
-    if (name := _THROUGH_PATRONYMIC.match(spelling)) and len(spelling) > name.end() + 2:  # …Сергеевнапросит
+    name = _THROUGH_PATRONYMIC.match(spelling)  # …Сергеевнапросит
+    if name and len(spelling) > name.end() + 2 and spelling[name.end()].isalpha():
         return [*split_glued(name[0], start), (start + name.end(), start + len(spelling))]
     if _GLUED.fullmatch(spelling):
         humps = list(_HUMP.finditer(spelling))

@@ -3,7 +3,7 @@
 import pytest
 
 from pii_ingest.mask.text.shadow import Shadow
-from support.marks import marked
+from support.marks import marked, masker
 
 
 @pytest.mark.parametrize(
@@ -30,6 +30,10 @@ from support.marks import marked
 )
 def test_a_value_goes_in_any_spelling(case):
     assert marked(case) == case
+
+
+def test_a_hyphen_after_a_glued_name_starts_no_word():
+    assert "Сергеевна" not in masker().mask("Подписала ИринаСергеевна-заместитель.").text
 
 
 @pytest.mark.parametrize(
