@@ -17,9 +17,9 @@ def split_glued(spelling: str, start: int) -> list[Span]:
     """ИвановаИринаПавловна is three words, while СеверСтальТранс is one."""
     if _WITH_INITIALS.fullmatch(spelling) and analyse(fold(spelling[:-2])).surname:  # ЛаптеваЕС
         return [(start, start + len(spelling) - 2), (start + len(spelling) - 2, start + len(spelling))]
-    name = _THROUGH_PATRONYMIC.match(spelling)  # …Сергеевнапросит
-    if name and len(spelling) > name.end() + 2 and spelling[name.end()].isalpha():
-        return [*split_glued(name[0], start), (start + name.end(), start + len(spelling))]
+    if (name := _THROUGH_PATRONYMIC.match(spelling)) and len(spelling) > name.end() + 2:  # …Сергеевнапросит
+        rest = name.end() + (not spelling[name.end()].isalpha())  # no word starts with a hyphen
+        return [*split_glued(name[0], start), (start + rest, start + len(spelling))]
     if _GLUED.fullmatch(spelling):
         humps = list(_HUMP.finditer(spelling))
         names = [analyse(fold(hump[0])) for hump in humps if len(hump[0]) > 1]

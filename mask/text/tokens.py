@@ -30,22 +30,21 @@ class Token:
 
 
 @lru_cache(CACHED_WORDS)
-def _words_in(spelling: str) -> tuple[tuple[str, Word, bool], ...]:
-    """Each with whether it has a capital. Nearly always there is one."""
+def _words_in(spelling: str) -> tuple[tuple[int, int, str, Word, bool], ...]:
+    """Each as a token's fields, by offsets into the spelling. Nearly always there is one."""
     if spelling.islower():
-        return ((spelling, analyse(fold(spelling)), False),)
-    texts = [spelling[start:end] for start, end in split_glued(spelling, 0)]
+        return ((0, len(spelling), spelling, analyse(fold(spelling)), False),)
+    texts = [(start, end, spelling[start:end]) for start, end in split_glued(spelling, 0)]
     return tuple(
-        (text, analyse(fold(text)), text[0].isupper() or text.startswith(_ARTICLES)) for text in texts
+        (start, end, text, analyse(fold(text)), text[0].isupper() or text.startswith(_ARTICLES))
+        for start, end, text in texts
     )
 
 
 def tokenize(text: str) -> list[Token]:
     tokens = []
     for match in WORD.finditer(text):
-        start = match.start()
-        for spelling, word, capital in _words_in(match[0]):
-            end = start + len(spelling)
-            tokens.append(Token(start, end, spelling, word, capital))
-            start = end
+        at = match.start()
+        for start, end, spelling, word, capital in _words_in(match[0]):
+            tokens.append(Token(at + start, at + end, spelling, word, capital))
     return tokens

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -64,9 +64,10 @@ def _unglued(pieces: list[str]) -> list[str]:
         return pieces
     unglued = pieces[:1]
     for unit, gap in zip(pieces[1::2], pieces[2::2], strict=True):
-        for start, end in glued.get(unit, [(0, len(unit))]):
-            unglued += [unit[start:end], ""]
-        unglued[-1] = gap
+        spans = glued.get(unit, [(0, len(unit))])
+        for (start, end), (following, _) in pairwise(spans):
+            unglued += [unit[start:end], unit[end:following]]
+        unglued += [unit[spans[-1][0] :], gap]
     return unglued
 
 
