@@ -57,8 +57,9 @@ class Installation:
         command = [self.program, "serve", "--port", "0"]
         with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
             try:
-                address = re.findall(r"http://[\d.:]+", server.stderr.readline())[0]
-                with httpx.Client(base_url=address, timeout=120, trust_env=False) as client:
+                greeting = server.stderr.readline()
+                address = re.search(r"http://[\d.:]+", greeting) or sys.exit(f"serve failed: {greeting}")
+                with httpx.Client(base_url=address[0], timeout=120, trust_env=False) as client:
                     yield client
             finally:
                 server.terminate()
