@@ -8,7 +8,7 @@ from dataclasses import dataclass
 Escape = Callable[[str, str], str]
 # A slot's changes: where each starts -> where it ends, and its new text.
 _Edits = dict[int, tuple[int, str]]
-_NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(eq=False, slots=True)
@@ -115,7 +115,7 @@ def _edits(text: str, replacements: Iterable[tuple[int, int, str]]) -> dict[Slot
 def _edited(slot: Slot, changes: _Edits) -> str:
     pieces, position = [], 0
     for start, (end, new) in sorted(changes.items()):
-        plain = _NOT_IN_XML.sub(" ", new).replace("<br>", "\n").replace("\\|", "|")
+        plain = NOT_IN_XML.sub(" ", new).replace("<br>", "\n").replace("\\|", "|")
         pieces.append(slot.text[position:start])
         pieces.append(slot.escape(slot.text[start:end], plain) if slot.escape else plain)
         position = end

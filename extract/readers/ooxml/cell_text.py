@@ -2,7 +2,7 @@
 
 import re
 
-from ...located import retyped
+from ...located import NOT_IN_XML, retyped
 from ...styles import Style, struck, styled
 from ..container import Element, attribute, child, name_of
 from ..symbols import as_signs, is_font_of_signs
@@ -13,8 +13,8 @@ _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 
 
 def _unescaped(code: re.Match[str]) -> str:
-    character = chr(int(code[1], 16))
-    return character if character in "\n\t_" else ""
+    """Exports escape spaces and letters too. A carriage return, and what XML cannot hold, is dropped."""
+    return NOT_IN_XML.sub("", chr(int(code[1], 16))).replace("\r", "")
 
 
 def string_of(item: Element) -> str:

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from ...located import NOT_IN_XML
+
 # While Markdown is parsed, a value is its number between two characters for private use.
 _OPEN, _CLOSE = "\U000f0000", "\U000f0001"
 _VALUE = re.compile(rf"{_OPEN}(\d+){_CLOSE}")
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _BREAK = re.compile(r"<br ?/?>")
 _BAR = re.compile(r"(?<!\\)\|")
 _TABLE = re.compile(r"^\|.*\n\| ?:?-[-:| ]*\r?\n(?:\|.*\n?)+", re.MULTILINE)
@@ -61,7 +62,7 @@ class _Reader:
             is_value = bool(index % 2)
             if piece:
                 yield Run(
-                    _NOT_IN_XML.sub(" ", self._values[int(piece)] if is_value else piece), styles, is_value
+                    NOT_IN_XML.sub(" ", self._values[int(piece)] if is_value else piece), styles, is_value
                 )
 
     def _runs(self, parent: SyntaxTreeNode, styles: frozenset[str] = frozenset()) -> Iterator[Run]:

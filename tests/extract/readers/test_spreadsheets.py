@@ -75,6 +75,11 @@ def test_a_part_named_in_other_letter_case_as_1c_does():
             '<c t="inlineStr"><is><r><t>Вет</t></r><r><t>рова_x000D_</t></r><rPh><t>x</t></rPh></is></c>',
             "Ветрова",
         ),
+        (
+            '<c t="inlineStr"><is><t>Ветрова_x0020_Анна_x00A0_Ильинична</t></is></c>',
+            "Ветрова Анна\xa0Ильинична",
+        ),
+        ('<c t="inlineStr"><is><t>_x0401_лкин_xD83D_</t></is></c>', "Ёлкин"),
     ],
 )
 def test_a_cell_as_exports_write_it(xml, expected):
