@@ -22,7 +22,7 @@ STAGES = {
     "New words: the dictionary": r":analyse$",
     "New words: the first layer of both networks": r":VectorCache\.of$",
     "The rest of NER": r":named_entities$",
-    "Cutting the text into words and cells": r":tokenize$|:Reading\.__init__$|:PassageFields\.of$",
+    "Cutting the text into words and cells": r":tokenize$|:SourceReading\.__init__$|:PassageFields\.of$",
     "The rest of the tagger": r"/tagger/",
     "Rules and doubts": r":_recognize$",
     "Other mentions, and the leak gate": r":Masker\.(_with_other_mentions|survivors)$",

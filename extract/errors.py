@@ -19,6 +19,12 @@ class OwnFileError(UnsupportedError):
     """The file is no document: we wrote it, and it may hold real values."""
 
 
+def own_file() -> OwnFileError:
+    return OwnFileError(
+        "a mapping, a report or a journal of pii-ingest, which is never masked", code="own-file"
+    )
+
+
 def protected() -> ExtractError:
     return ExtractError("protected by a password; save a copy without it", code="protected-file")
 

@@ -25,7 +25,7 @@ from .readers import (
 )
 from .readers.recognition import Format, Sample
 from .readers.refusals import refusal_for, refuse_by_content
-from .records import Extraction, Reading, Tally
+from .records import Extraction, Reading, UnzippedSize
 
 # The first that recognises a file reads it.
 FORMATS = (
@@ -110,7 +110,7 @@ def extract(data: bytes, name: str, reading: Reading) -> Extraction:
         raise ExtractError("the file is empty", code="empty-file")
     format_ = _format_of(data, name)
     with explained(format_.name):
-        extraction = format_.read(data, replace(reading, unzipped=reading.unzipped or Tally()))
+        extraction = format_.read(data, replace(reading, unzipped=reading.unzipped or UnzippedSize()))
     if not extraction.text.strip() and extraction.unread and not reading.depth:
         raise ExtractError(
             "no text to read, only {parts}", code="no-text", parts=", ".join(extraction.unread)

@@ -44,7 +44,7 @@ class Limits:
 
 
 @dataclass
-class Tally:
+class UnzippedSize:
     total: int = 0
 
 
@@ -58,7 +58,7 @@ class Reading:
     limits: Limits = Limits()
     depth: int = 0  # how many files this one is inside
     # Shared by the outermost file and all inside it. `extract` starts it.
-    unzipped: Tally | None = field(default=None, compare=False)
+    unzipped: UnzippedSize | None = field(default=None, compare=False)
 
     def count_unzipped(self, size: int) -> None:
         if self.unzipped:

@@ -101,8 +101,8 @@ def mask_file(
     with Path(path).open("rb"):  # a missing file is told of before any folder is made
         task = single.task_for(Path(path), prepared, _optional(output), _optional(mapping))
     with single.settling_failure(task, prepared, is_beside=output is None):
-        draft = one_file.read(task.source, prepared)
-        return single.mask_one(task, draft, prepared, shared=mapping is not None).write().result
+        read_input = one_file.read(task.source, prepared)
+        return single.mask_one(task, read_input, prepared, shared=mapping is not None).write().result
 
 
 def unmask_file(

@@ -1,1 +1,1 @@
-"""One file from input to outputs (`one_file.py`), and a folder of them, safely (`run.py`)."""
+"""One file from input to outputs (`one_file.py`), and a folder of them, safely (`folder/run.py`)."""

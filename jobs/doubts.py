@@ -11,14 +11,14 @@ from pii_ingest.mask.records import Doubt
 from .records import Doubts
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     """Both count from 1."""
 
     line: int
     column: int
 
 
-def placed(masked: Masked) -> list[tuple[Doubt, list[Place]]]:
+def placed(masked: Masked) -> list[tuple[Doubt, list[Position]]]:
     """Each doubt with its places in the masked text, the likeliest first."""
     if not masked.doubts:
         return []
@@ -28,10 +28,10 @@ def placed(masked: Masked) -> list[tuple[Doubt, list[Place]]]:
     )
     line_starts = [0, *(newline.end() for newline in re.finditer("\n", masked.text))]
 
-    def place(in_source: int) -> Place:
+    def place(in_source: int) -> Position:
         offset = in_source + shifts[bisect_right(ends, in_source)]
         line = bisect_right(line_starts, offset)
-        return Place(line, offset - line_starts[line - 1] + 1)
+        return Position(line, offset - line_starts[line - 1] + 1)
 
     return [(doubt, [place(start) for start, _ in doubt.places]) for doubt in masked.doubts]
 

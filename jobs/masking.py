@@ -46,7 +46,7 @@ class Masking:
         choice = self._choose(text)
         self._masker.settings = choice.settings
         masked = self._masker.mask(text, recognized)
-        self.prepared.check_case(masked.text)
+        self.prepared.check_case_list(masked.text)
         if self.prepared.options.legend if legend is None else legend:
             masked = replace(masked, text=with_legend(masked.text, self.mapping))
         return Outcome(masked, choice)
@@ -58,7 +58,7 @@ class Masking:
     def mask_name(self, name: str) -> str:
         """Masks a file's or a folder's name, with the settings of the last text."""
         masked = mask_file_name(name, self._masker)
-        self.prepared.check_case(masked)
+        self.prepared.check_case_list(masked)
         return masked
 
     def check(self, contents: str, where: str) -> None:
@@ -70,7 +70,7 @@ class Masking:
                 type=survivors[0].type,
                 where=where,
             )
-        self.prepared.check_case(contents)
+        self.prepared.check_case_list(contents)
 
     def is_personal(self, name: str) -> bool:
         """Whether a short string that nobody reads, such as a style's name, holds a value."""

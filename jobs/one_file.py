@@ -30,7 +30,7 @@ from .storage.keeping import copy_digest, would_mislead
 from .storage.numbers import highest
 
 # A worker lives for one run, so it may remember what the options' files said.
-prepared_for = lru_cache(1)(prepare)
+_prepared_for = lru_cache(1)(prepare)
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,17 +58,17 @@ def read(source: Path, prepared: Prepared) -> ReadFile:
         raise ChangedError("it is gone", code="input-gone")
     try:
         data = read_file(source, prepared.reading)
-        draft = read_bytes(data, source.name, prepared.reading, prepared.options.keep_format)
+        read_input = read_bytes(data, source.name, prepared.reading, prepared.options.keep_format)
     finally:
         # Half a file is likely to look damaged, and that is not its fault.
         if stamp(source) != before:
             raise ChangedError("it changed while it was read", code="input-changed")
-    return replace(draft, stamp=before, seconds=time.perf_counter() - started)
+    return replace(read_input, stamp=before, seconds=time.perf_counter() - started)
 
 
-def _note_input(task: Task, draft: ReadFile, mapping: Mapping) -> str:
+def _note_input(task: Task, read_input: ReadFile, mapping: Mapping) -> str:
     """Gives the input's id, which it keeps for as long as the mapping lives."""
-    file_id = mappings.input_id(task, draft.stamp, mapping)
+    file_id = mappings.input_id(task, read_input.stamp, mapping)
     if task.mapping:
         mapping.inputs[file_id] = mappings.input_name(task.source, task.mapping)
     return file_id
@@ -91,21 +91,21 @@ def _dictionary_hits(masked: Masked, organisations: tuple[str, ...]) -> frozense
     return frozenset(index for index, name in enumerate(organisations) if without_legal_form(name) in matched)
 
 
-def finish(task: Task, draft: ReadFile, masking: Masking) -> MaskedFile:
+def mask_in_memory(task: Task, read_input: ReadFile, masking: Masking) -> MaskedFile:
     """Masks, and writes nothing."""
-    started, text = time.perf_counter(), draft.extraction.text
-    outcome = masking.mask(text, draft.recognized)
+    started, text = time.perf_counter(), read_input.extraction.text
+    outcome = masking.mask(text, read_input.recognized)
     masked, choice = outcome.masked, outcome.choice
-    file_id = _note_input(task, draft, masking.mapping) if draft.stamp else ""
+    file_id = _note_input(task, read_input, masking.mapping) if read_input.stamp else ""
     output = task.output
     if task.outbox_names:
         output = outbox.masked_path(task, masking, file_id)
     contents = {output: masked.text.encode("utf-8", "replace")}
     copy_notices: tuple[Notice, ...] = ()
-    if draft.data:
+    if read_input.data:
         from .copies import make_copy
 
-        copy = make_copy(draft.data, task.source.name, draft.extraction, masked, masking)
+        copy = make_copy(read_input.data, task.source.name, read_input.extraction, masked, masking)
         contents[naming.copy_path(output, copy.suffix)], copy_notices = copy.content, copy.notices
         masking.mapping.copies.add(copy_digest(copy.content))
     result = FileResult(
@@ -114,20 +114,22 @@ def finish(task: Task, draft: ReadFile, masking: Masking) -> MaskedFile:
         preset=choice.preset,
         preset_reason=choice.reason,
         counts=dict(Counter(finding.type for finding in masked.findings)),
-        unread=draft.extraction.unread,
-        ocr=draft.extraction.ocr,
+        unread=read_input.extraction.unread,
+        ocr=read_input.extraction.ocr,
         outputs=tuple(contents),
         mapping=task.mapping,
-        seconds=draft.seconds + time.perf_counter() - started,
+        seconds=read_input.seconds + time.perf_counter() - started,
         doubts=doubts_of(masked),
         id=file_id,
         copy_notices=copy_notices,
     )
     hits = _dictionary_hits(masked, choice.settings.organisations)
-    done = FileOutcome(result, draft.stamp, draft.digest, dict(masking.mapping.counters), hits)
+    file_outcome = FileOutcome(
+        result, read_input.stamp, read_input.digest, dict(masking.mapping.counters), hits
+    )
     journal, misleading = Journal(masking.prepared), _misleading_mapping(task, masked, masking)
     return MaskedFile(
-        task, done, masked, contents, choice.settings, journal, masking.mapping.copies, misleading
+        task, file_outcome, masked, contents, choice.settings, journal, masking.mapping.copies, misleading
     )
 
 
@@ -138,11 +140,11 @@ def open_masking(path: Path | None, counters: Counters, prepared: Prepared) -> M
     return Masking(prepared, mapping)
 
 
-def mask_and_save(task: Task, draft: ReadFile, prepared: Prepared) -> MaskedFile:
+def mask_and_save(task: Task, read_input: ReadFile, prepared: Prepared) -> MaskedFile:
     """All but writing the outputs."""
     before = task.mapping and stamp(task.mapping)
     masking = open_masking(task.mapping, task.counters, prepared)
-    finished, mapping = finish(task, draft, masking), masking.mapping
+    masked_file, mapping = mask_in_memory(task, read_input, masking), masking.mapping
     del masking  # in a long register its indexes take more memory than saving the mapping needs
     if task.mapping:
         if stamp(task.mapping) != before:
@@ -150,19 +152,19 @@ def mask_and_save(task: Task, draft: ReadFile, prepared: Prepared) -> MaskedFile
         if not task.mapping.parent.is_dir():
             task.mapping.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         mappings.save(task.mapping, mapping, prepared.mapping_key)
-    return finished
+    return masked_file
 
 
 def mask_and_write(task: Task) -> FileOutcome:
     """What a worker does with a file that has a mapping of its own."""
-    prepared = prepared_for(task.options)
+    prepared = _prepared_for(task.options)
     return mask_and_save(task, read(task.source, prepared), prepared).write()
 
 
 def read_and_recognize(task: Task) -> ReadFile:
     """What a worker does with a file that shares its mapping: all that needs no labels."""
-    started, prepared = time.perf_counter(), prepared_for(task.options)
-    draft = read(task.source, prepared)
-    settings, _, _ = prepared.settings_for(draft.extraction.text)
-    recognized = recognize(draft.extraction.text, settings)
-    return replace(draft, recognized=recognized, seconds=time.perf_counter() - started)
+    started, prepared = time.perf_counter(), _prepared_for(task.options)
+    read_input = read(task.source, prepared)
+    settings, _, _ = prepared.settings_for(read_input.extraction.text)
+    recognized = recognize(read_input.extraction.text, settings)
+    return replace(read_input, recognized=recognized, seconds=time.perf_counter() - started)

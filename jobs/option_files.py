@@ -45,7 +45,7 @@ def read_lines(path: StrPath, option: str) -> list[str]:
         ) from None
 
 
-def read_list(path: StrPath, option: str) -> dict[int, str]:
+def _read_list(path: StrPath, option: str) -> dict[int, str]:
     """Entries by line number. A comment opens its line with #, or follows an entry after " # "."""
     from pii_ingest.mask.text.list_cells import is_header
 
@@ -59,7 +59,7 @@ def read_list(path: StrPath, option: str) -> dict[int, str]:
 
 
 def read_identifiers(path: StrPath, option: str) -> dict[int, str]:
-    entries = read_list(path, option)
+    entries = _read_list(path, option)
     for number, line in entries.items():
         if _ROUNDED_NUMBER.search(line):
             raise SettingsError(
@@ -78,7 +78,7 @@ def read_dictionary(path: StrPath, option: str) -> Dictionary:
     from pii_ingest.mask.text.list_cells import cells_of, identifying
 
     names, numbers = [], []
-    for line in read_list(path, option).values():
+    for line in _read_list(path, option).values():
         cells = cells_of(line)
         bare = identifying([_COMPANY_NUMBER.sub("", cell) for cell in cells])
         names += [name for name in bare if any(map(str.isalpha, name))] or cells[:1]

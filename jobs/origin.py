@@ -36,7 +36,7 @@ def _plain(name: str) -> str:
     return unicodedata.normalize("NFC", _COPY_NUMBER.sub("", name)).casefold()
 
 
-class _Text:
+class _TextToRestore:
     """A text to restore, and what its file's name tells."""
 
     def __init__(self, text: str, name: str) -> None:
@@ -79,10 +79,10 @@ class _Text:
         return 2 * known < len(self.lines)
 
 
-class _Stored:
-    """A mapping on disk, held against a text on disk."""
+class _StoredMapping:
+    """A mapping on disk, and how well it fits a text on disk."""
 
-    def __init__(self, path: Path, key: bytes | None, text: _Text, source: Path) -> None:
+    def __init__(self, path: Path, key: bytes | None, text: _TextToRestore, source: Path) -> None:
         self.mapping = mappings.load(path, key)
         self._documents = mappings.inputs_of(path.resolve(), self.mapping)
         self._text, self._folder = text, source.parent.resolve()
@@ -135,7 +135,7 @@ def _documents_of(mapping: Mapping) -> list[str]:
     return [title, *names] if title and isinstance(title, str) else names
 
 
-def _origin(text: _Text, mapping: Mapping, is_foreign: bool) -> Origin:
+def _origin(text: _TextToRestore, mapping: Mapping, is_foreign: bool) -> Origin:
     warning = note = None
     if is_foreign:
         warning = Notice(
@@ -150,15 +150,15 @@ def _origin(text: _Text, mapping: Mapping, is_foreign: bool) -> Origin:
 
 def check(text: str, mapping: Mapping, name: str = "") -> Origin:
     """For a mapping in memory. `name` is that of the text's file, if it has one."""
-    seen = _Text(text, name)
+    seen = _TextToRestore(text, name)
     return _origin(seen, mapping, seen.is_foreign_to(mapping))
 
 
-def _narrowed(stored: list[_Stored], fits: Callable[[_Stored], bool]) -> list[_Stored]:
+def _narrowed(stored: list[_StoredMapping], fits: Callable[[_StoredMapping], bool]) -> list[_StoredMapping]:
     return list(filter(fits, stored)) or stored
 
 
-def _refuse_lost_labels(text: _Text, merged: Mapping, folder: Path, chosen: _Stored) -> None:
+def _refuse_lost_labels(text: _TextToRestore, merged: Mapping, folder: Path, chosen: _StoredMapping) -> None:
     """The mapping that gave a label may be gone, while its neighbour has the same label."""
     gone = LedgersAbove().lost_numbers_under(folder.resolve())
     lost = highest(*(counters for path, counters in gone if chosen.may_stand_in_for(path)))
@@ -171,15 +171,17 @@ def _refuse_lost_labels(text: _Text, merged: Mapping, folder: Path, chosen: _Sto
             )
 
 
-def _from_folder(text: _Text, source: Path, folder: Path, key: bytes | None, file_id: str) -> Mapping:
-    stored = [_Stored(path, key, text, source) for path in mappings.find_all(folder)]
+def _from_folder(
+    text: _TextToRestore, source: Path, folder: Path, key: bytes | None, file_id: str
+) -> Mapping:
+    stored = [_StoredMapping(path, key, text, source) for path in mappings.find_all(folder)]
     if not stored:
         raise MappingError("no mappings in {folder}", code="no-mappings", folder=folder)
     if file_id and not (stored := [one for one in stored if file_id in one.mapping.inputs]):
         raise MappingError(
             "no mapping in {folder} has the id {file_id}", code="unknown-id", folder=folder, file_id=file_id
         )
-    if text.stem and not file_id and not (stored := list(filter(_Stored.may_have_made, stored))):
+    if text.stem and not file_id and not (stored := list(filter(_StoredMapping.may_have_made, stored))):
         raise MappingError(
             "no mapping in {folder} made this text; its own may have been purged",
             code="no-own-mapping",
@@ -198,9 +200,9 @@ def _from_folder(text: _Text, source: Path, folder: Path, key: bytes | None, fil
 
 def find(text: str, source: Path, where: Path, key: bytes | None, file_id: str | None = None) -> Origin:
     """`source` is the text's file, and `where` a mapping or a folder of them."""
-    seen = _Text(text, source.name)
+    seen = _TextToRestore(text, source.name)
     if where.is_dir():
         mapping = _from_folder(seen, source, where, key, file_id or seen.id)
         return _origin(seen, mapping, seen.is_foreign_to(mapping))
-    stored = _Stored(where, key, seen, source)
+    stored = _StoredMapping(where, key, seen, source)
     return _origin(seen, stored.mapping, stored.is_foreign())

@@ -23,7 +23,7 @@ class MaskedFile:
     """Masked, and waiting for its mapping to be saved."""
 
     task: Task
-    done: FileOutcome
+    outcome: FileOutcome
     masked: Masked
     contents: dict[Path, bytes]
     settings: Settings
@@ -34,7 +34,7 @@ class MaskedFile:
     misleading: Path | None
 
     def _record(self) -> None:
-        result = self.done.result
+        result = self.outcome.result
         for content in self.contents.values():
             self.journal.given(
                 content,
@@ -59,5 +59,5 @@ class MaskedFile:
             if path not in self.task.untouched and (kept := set_aside_if_edited(path, self.copies)):
                 edited.append(kept)
             write_whole(path, content)
-        result = replace(self.done.result, edited_copies=tuple(edited), earlier_mapping=earlier)
-        return replace(self.done, result=result)
+        result = replace(self.outcome.result, edited_copies=tuple(edited), earlier_mapping=earlier)
+        return replace(self.outcome, result=result)

@@ -77,7 +77,7 @@ class Prepared:
 
         return CaseList(self.case_entries)
 
-    def check_case(self, masked: str) -> None:
+    def check_case_list(self, masked: str) -> None:
         if self.case_entries and (leaks := self.case_list.leaks(masked)):
             lines = ", ".join(map(str, sorted({leak.list_line for leak in leaks})[:10]))
             raise LeakError(

@@ -20,7 +20,7 @@ from .records import Counters, Task
 from .storage import mappings, naming
 from .storage.files import make_writable_folder, stamp, sync_folder
 from .storage.journal import Journal
-from .storage.locks import turn
+from .storage.locks import file_lock
 from .storage.numbers import highest, numbers_in
 from .storage.paths import is_same
 from .storage.targets import check_takes_text, checked_target
@@ -96,11 +96,11 @@ def _record_numbers(mapping: Path, counters: Counters) -> None:
         ledger.record_numbers(mapping, counters)
 
 
-def mask_one(task: Task, draft: ReadFile, prepared: Prepared, shared: bool) -> MaskedFile:
+def mask_one(task: Task, read_input: ReadFile, prepared: Prepared, shared: bool) -> MaskedFile:
     """Saves the mapping; the caller writes or prints the outputs. A `shared` mapping is waited for."""
-    with turn(task.mapping) if shared and task.mapping else nullcontext():
-        finished = mask_and_save(task, draft, prepared)
+    with file_lock(task.mapping) if shared and task.mapping else nullcontext():
+        masked_file = mask_and_save(task, read_input, prepared)
         if task.mapping:
-            _record_numbers(task.mapping, finished.done.counters)
+            _record_numbers(task.mapping, masked_file.outcome.counters)
             sync_folder(task.mapping.parent)  # the text may be sent at once
-    return finished
+    return masked_file

@@ -28,7 +28,7 @@ class Unmasked(Restored):
     note: Notice | None  # which documents the mapping came from
 
 
-def _told(restored: Restored, found: origin.Origin) -> Unmasked:
+def _with_origin(restored: Restored, found: origin.Origin) -> Unmasked:
     return Unmasked(restored.text, restored.unknown, restored.replacements, found.warning, found.note)
 
 
@@ -78,7 +78,7 @@ def unmask_one(
         document = Editable(data, prepared.reading)
         found = origin_of(document.text)
         content, restored = restored_copy(document, found.mapping, inflect)
-        return _told(restored, found), content
+        return _with_origin(restored, found), content
     if output and wanted not in _NEW_DOCUMENTS:
         check_takes_text(output)
     is_text = format_ == "text" or not data
@@ -90,4 +90,4 @@ def unmask_one(
         syntax = SYNTAXES.get(_suffix(source)) or SYNTAXES.get(wanted, "")
         restored = restore(text, found.mapping, inflect, syntax if is_text else "")
         content = _encoded(restored.text, data, output)
-    return _told(restored, found), content
+    return _with_origin(restored, found), content

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from .find.overlaps import resolve
 from .find.own.lists import ALWAYS_RULE
 from .masker import Masker
-from .reading import Reading
+from .reading import SourceReading
 from .records import Entry, Finding, Span, Strength
 from .russian.company_declension import in_dictionary_nominative
 from .settings import OTHER, Settings
@@ -40,7 +40,7 @@ def _is_inside_any(spans: Sequence[Span]) -> Callable[[Finding], bool]:
     return lambda one: (index := bisect_right(starts, one.start)) > 0 and reach[index - 1] >= one.end
 
 
-def _places_of(value: str, reading: Reading) -> list[Span]:
+def _places_of(value: str, reading: SourceReading) -> list[Span]:
     watchlist: Watchlist[None] = Watchlist()
     watchlist.add_typed(value, None)
     hits = reading.collect(
@@ -127,7 +127,7 @@ class CorrectedMasker(Masker):
 
     def _corrected(self, text: str, findings: list[Finding]) -> list[Finding]:
         is_searched = any(correction.is_everywhere for correction in self.corrections)
-        reading = Reading(text if is_searched else "", Settings(ner=False))
+        reading = SourceReading(text if is_searched else "", Settings(ner=False))
         for correction in self.corrections:
             elsewhere = _places_of(correction.value, reading) if correction.is_everywhere else []
             if not correction.places and not elsewhere:

@@ -19,7 +19,7 @@ from .labels.syntax import is_keyed
 from .link.join import join_names
 from .link.known import Known
 from .link.linker import Linker
-from .reading import Reading
+from .reading import SourceReading
 from .records import PART_RULE, Doubt, Entry, Finding, Replacement, Strength, apply
 from .settings import Settings
 from .text.markup import spelt_for_their_places
@@ -39,7 +39,7 @@ class Masked:
     doubts: tuple[Doubt, ...] = ()  # the likeliest first
 
 
-def _recognize(reading: Reading, settings: Settings) -> list[Finding]:
+def _recognize(reading: SourceReading, settings: Settings) -> list[Finding]:
     lists = lists_for(settings)
 
     def findings(passage: Passage) -> list[Finding]:
@@ -64,7 +64,7 @@ def _apart(recognized: list[Finding]) -> tuple[list[Finding], list[Finding]]:
 
 def recognize(text: str, settings: Settings) -> list[Finding]:
     """The costly part, which needs no mapping: findings, and then doubts. `Masker.mask` takes its result."""
-    return _recognize(Reading(text, settings), settings)
+    return _recognize(SourceReading(text, settings), settings)
 
 
 class Masker:
@@ -88,18 +88,18 @@ class Masker:
     def learn(self, text: str, recognized: list[Finding] | None = None) -> list[Finding]:
         """Looks at a text ahead of masking, so that its values are hidden in earlier texts too."""
         self._labeller.reserve(text)
-        reading = Reading(text, self.settings)
+        reading = SourceReading(text, self.settings)
         if recognized is None:
             recognized = _recognize(reading, self.settings)
         self._learn(_apart(recognized)[0], reading)
         return recognized
 
-    def _learn(self, findings: list[Finding], reading: Reading) -> None:
+    def _learn(self, findings: list[Finding], reading: SourceReading) -> None:
         for finding in findings:
             typed = reading.typed(finding.start, finding.end)
             self._known.learn(finding.type, typed if finding.rule == PART_RULE else finding.value or typed)
 
-    def _with_other_mentions(self, reading: Reading, findings: list[Finding]) -> list[Finding]:
+    def _with_other_mentions(self, reading: SourceReading, findings: list[Finding]) -> list[Finding]:
         """Takes and gives resolved findings."""
         self._learn(findings, reading)
         starts = [finding.start for finding in findings]
@@ -119,7 +119,7 @@ class Masker:
 
     def _mentions(self, text: str, recognized: list[Finding] | None) -> tuple[list[Finding], list[Finding]]:
         """What to hide, and the doubts that stay."""
-        reading = Reading(text, self.settings)
+        reading = SourceReading(text, self.settings)
         findings, doubts = _apart(_recognize(reading, self.settings) if recognized is None else recognized)
         findings = self._with_other_mentions(reading, findings)
         doubts = still_open(doubts, findings, reading.text)
@@ -138,11 +138,11 @@ class Masker:
                 self._labeller.record_spellings(text, masked.text, masked.replacements)
                 return replace(masked, doubts=distinct_doubts(still_open(doubts, masked.findings, text)))
             masked = self._add(text, masked, survivors)
-        raise leak_error(masked.text, survivors)
+        raise _leak_error(masked.text, survivors)
 
     def survivors(self, masked: str) -> list[Finding]:
         """The leak gate: known values that a finished text still shows, by offsets into it."""
-        reading = Reading(masked, self.settings)
+        reading = SourceReading(masked, self.settings)
         found = reading.collect(lambda passage: self._known.mentions(passage, only_distinctive=True))
         return [f._replace(rule="leak-gate") for f in reading.in_source(resolve(found, reading.text))]
 
@@ -150,7 +150,7 @@ class Masker:
         from .verify.audit import audit  # only an audited run pays for an HTTP client
 
         assert self.settings.auditor
-        reading = Reading(masked, self.settings)
+        reading = SourceReading(masked, self.settings)
         proposed = audit(masked, self.settings.auditor)
         found = resolve(reading.collect(lambda passage: _literally(passage, proposed)), reading.text)
         return reading.in_source(self._with_other_mentions(reading, found))
@@ -177,7 +177,7 @@ def _literally(passage: Passage, proposed: dict[str, str]) -> Iterator[Finding]:
             yield Finding(*match.span(), type_, "audit")
 
 
-def leak_error(text: str, survivors: list[Finding]) -> LeakError:
+def _leak_error(text: str, survivors: list[Finding]) -> LeakError:
     line = text.count("\n", 0, survivors[0].start) + 1
     return LeakError(
         "the leak gate found a {type} value that is still in clear (line {line})",

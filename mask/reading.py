@@ -17,7 +17,7 @@ from .text.titles import outside_titles
 _KEPT_IN_MEMORY = 1_000_000
 
 
-class Reading:
+class SourceReading:
     """`text` is the source's shadow. It is read a passage at a time."""
 
     def __init__(self, source: str, settings: Settings) -> None:

@@ -8,7 +8,7 @@ from string import Formatter
 
 import pytest
 
-from pii_ingest.jobs.storage.locks import holding
+from pii_ingest.jobs.storage.locks import folder_lock
 from support.inbox import fill, masked_letter, masked_texts
 from support.messages import messages_in_source
 from support.needs import ROOT
@@ -44,7 +44,7 @@ def test_each_file_that_is_not_masked_is_told_of_in_russian(drop, tmp_path):
 
 
 def test_a_folder_that_is_busy_or_missing_is_told_of_and_nothing_is_offered(drop, tmp_path):
-    with holding(tmp_path):
+    with folder_lock(tmp_path):
         code, said = drop(tmp_path)
     assert (code, "в другом окне" in said, "можно отдать" in said) == (1, True, False)
     assert "Не найдено" in drop(tmp_path / "нет")[1]

@@ -24,18 +24,18 @@ _OPENING_TAG = re.compile(rb"<(?!/)")
 
 
 @lru_cache(4096)
-def _local_name(tag: str) -> str:
-    """A tag without its namespace, which differs between strict and transitional files."""
+def local_name(tag: str) -> str:
+    """A tag or an attribute without its namespace, which differs between strict and transitional files."""
     return tag.rpartition("}")[2]
 
 
 def name_of(element: Element) -> str:
-    return _local_name(str(element.tag))
+    return local_name(str(element.tag))
 
 
 def attribute_key(element: Element, name: str) -> str | None:
     for key in element.keys():  # noqa: SIM118 (an element iterates over its children)
-        if _local_name(key) == name:
+        if local_name(key) == name:
             return key
     return None
 

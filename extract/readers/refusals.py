@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..errors import OwnFileError, UnsupportedError, protected
+from ..errors import UnsupportedError, own_file, protected
 from .recognition import Sample
 
 _MAPPING = (
@@ -63,9 +63,7 @@ def refuse_by_content(file: Sample) -> None:
     if "encryptedpackage" in file.parts:
         raise protected()
     if file.head.startswith(b"{") and _OWN_FILE.search(b"".join(file.head.split())):
-        raise OwnFileError(
-            "a mapping, a report or a journal of pii-ingest, which is never masked", code="own-file"
-        )
+        raise own_file()
     for refused in _REFUSED:
         if refused.recognises(file):
             raise refused.error()

@@ -1,16 +1,16 @@
 """Fonts of signs. Their letters are not letters: in Wingdings, þ is a ticked box."""
 
-TICKED, UNTICKED = "☒", "☐"
+_TICKED, _UNTICKED = "☒", "☐"
 
 _FONTS = {
     "wingdings": {
-        **dict.fromkeys(b"\xa8opqr\xa1m", UNTICKED),
-        **dict.fromkeys(b"\xfdx", TICKED),
+        **dict.fromkeys(b"\xa8opqr\xa1m", _UNTICKED),
+        **dict.fromkeys(b"\xfdx", _TICKED),
         **dict(zip(b"\xfe\xfc\xfb\xa4\xe0\xdf", "☑✓✗◉→←", strict=True)),
     },
     "wingdings 2": {
-        **dict.fromkeys(b"\xa3*0\x99", UNTICKED),
-        **dict.fromkeys(b"QST", TICKED),
+        **dict.fromkeys(b"\xa3*0\x99", _UNTICKED),
+        **dict.fromkeys(b"QST", _TICKED),
         **dict(zip(b"RPO", "☑✓✗", strict=True)),
     },
     "symbol": {
@@ -46,4 +46,4 @@ def as_signs(text: str, font: str) -> str:
 
 
 def tick_box(is_ticked: bool) -> str:
-    return TICKED if is_ticked else UNTICKED
+    return _TICKED if is_ticked else _UNTICKED

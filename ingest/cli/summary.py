@@ -6,6 +6,7 @@ from collections import Counter
 from typing import Any
 
 from pii_ingest.extract.messages import Notice
+from pii_ingest.extract.system import is_readable_by_others
 from pii_ingest.jobs.options import Options
 from pii_ingest.jobs.records import (
     FAILED,
@@ -18,7 +19,6 @@ from pii_ingest.jobs.records import (
     FileResult,
     RunResult,
 )
-from pii_ingest.jobs.storage.files import is_readable_by_others
 
 from ..wording import for_terminal
 from .console import say, shown

@@ -10,6 +10,7 @@ from pii_ingest.jobs.masking import Masking
 from pii_ingest.jobs.prepared import Prepared
 from pii_ingest.mask.labels.legend import legend
 from pii_ingest.mask.labels.syntax import sightings
+from pii_ingest.mask.link.people import SAME_TEXT
 from pii_ingest.mask.masker import Masked, recognize
 from pii_ingest.mask.records import Finding
 
@@ -88,7 +89,7 @@ class Conversation:
         for replacement in masked.replacements:
             # A conversation is one text, so a later «Грач Олег Ильич» may complete an earlier «Грач».
             if (entry := self.mapping.labels.get(replacement.text)) and entry.type == "PERSON":
-                entry.extra["same_text"] = True
+                entry.extra[SAME_TEXT] = True
         return masked
 
     def _mask(self, exchange: _Exchange) -> MaskedPieces:

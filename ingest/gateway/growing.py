@@ -6,9 +6,8 @@ from collections.abc import Callable
 from pii_ingest.mask.labels.syntax import sightings
 from pii_ingest.mask.records import Replacement, apply
 from pii_ingest.mask.restore.greetings import open_greeting
+from pii_ingest.mask.restore.lines import REACH_AFTER, REACH_BEFORE
 
-# How far restoring looks around a name to tell its case.
-_CONTEXT_BEFORE, _CONTEXT_AFTER = 250, 120
 _DECLINED = ("PERSON", "ORG")
 _LONGEST_LABEL = 60
 # An end that the next chunk could turn into a label: a word, an open bracket, or a run of digits.
@@ -47,7 +46,7 @@ class GrowingText:
         greeting = open_greeting(line)
         settled = unfinished.start() if greeting is None else min(greeting, unfinished.start())
         for seen in sightings(line):
-            waits_for_case = seen.type in _DECLINED and seen.end + _CONTEXT_AFTER > len(line)
+            waits_for_case = seen.type in _DECLINED and seen.end + REACH_AFTER > len(line)
             if seen.start >= self._given and (waits_for_case or seen.end >= settled):
                 return min(seen.start, settled)
         return settled
@@ -61,5 +60,5 @@ class GrowingText:
         if any(start <= seen.start for seen in sightings(self._line)):
             found = [r for r in self._restore_line(self._line) if start <= r.start < upto]
             text = apply(text, [Replacement(r.start - start, r.end - start, r.text) for r in found])
-        self._line, self._given = self._line[max(0, upto - _CONTEXT_BEFORE) :], min(upto, _CONTEXT_BEFORE)
+        self._line, self._given = self._line[max(0, upto - REACH_BEFORE) :], min(upto, REACH_BEFORE)
         return text

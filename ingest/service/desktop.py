@@ -11,7 +11,7 @@ from pathlib import Path
 from pii_ingest.extract import system
 from pii_ingest.jobs.errors import BusyError
 from pii_ingest.jobs.storage.files import make_writable_folder, write_whole
-from pii_ingest.jobs.storage.locks import holding
+from pii_ingest.jobs.storage.locks import folder_lock
 
 # Runs the server until it is stopped. It calls its argument with its address once it listens.
 Start = Callable[[Callable[[str], None]], None]
@@ -31,7 +31,7 @@ def _address_of_earlier(note: Path, stack: ExitStack) -> str | None:
     """None if no earlier server runs. `stack` then holds the lock that tells later ones of ours."""
     while True:
         try:
-            stack.enter_context(holding(note.parent))
+            stack.enter_context(folder_lock(note.parent))
         except BusyError:
             if note.exists():
                 return note.read_text("utf-8")

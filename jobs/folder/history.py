@@ -14,7 +14,7 @@ from .ledgers_above import LedgersAbove
 from .stale import StaleOutputs
 
 
-class History:
+class FileHistory:
     def __init__(self, outputs: StaleOutputs, label_types: set[str]) -> None:
         self._outputs, self._label_types = outputs, label_types
         self._above = LedgersAbove()

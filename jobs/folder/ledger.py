@@ -134,16 +134,16 @@ class Ledger:
                 "UPDATE inputs SET settings = '' WHERE mapping = ? AND NOT purged", self._key(mapping)
             )
 
-    def record(self, done: FileOutcome, settings: str) -> None:
-        result = done.result
+    def record(self, outcome: FileOutcome, settings: str) -> None:
+        result = outcome.result
         outputs = json.dumps({self._name(path): stamp(path) for path in result.outputs})
         mapping = self._key(result.mapping) if result.mapping else None
-        row = _Input(done.stamp, done.digest, settings, mapping, outputs, purged=False)
+        row = _Input(outcome.stamp, outcome.digest, settings, mapping, outputs, purged=False)
         self._file.write("REPLACE INTO inputs VALUES (?, ?, ?, ?, ?, ?, ?)", self._key(result.path), *row)
         doubts = json.dumps([result.doubts.count, result.doubts.lines])
         self._file.write("REPLACE INTO doubts VALUES (?, ?)", self._key(result.path), doubts)
         if result.mapping:
-            counters = json.dumps(highest(done.counters, self.numbers_given(result.mapping)))
+            counters = json.dumps(highest(outcome.counters, self.numbers_given(result.mapping)))
             self._file.write(
                 "REPLACE INTO mappings VALUES (?, ?, ?)", mapping, stamp(result.mapping), counters
             )

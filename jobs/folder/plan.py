@@ -26,7 +26,7 @@ def _resolved(path: StrPath | None) -> Path | None:
 
 
 @dataclass(frozen=True)
-class Places:
+class OutputPlaces:
     """Where outputs go, if not beside their inputs. All paths are resolved."""
 
     out: Path | None
@@ -34,8 +34,10 @@ class Places:
     mapping: Path | None
 
     @classmethod
-    def of(cls, how: RunOptions) -> "Places":
-        return cls(_resolved(how.out), _resolved(how.mapping_dir), _resolved(how.mapping))
+    def of(cls, run_options: RunOptions) -> "OutputPlaces":
+        return cls(
+            _resolved(run_options.out), _resolved(run_options.mapping_dir), _resolved(run_options.mapping)
+        )
 
     def check(self, roots: Sequence[Path], options: Options) -> None:
         if options.irreversible and (self.mapping or self.mapping_dir):
@@ -75,7 +77,7 @@ class Places:
         return sorted(folders)
 
 
-def _task(source: Path, top: Path, several_tops: bool, options: Options, places: Places) -> Task:
+def _task(source: Path, top: Path, several_tops: bool, options: Options, places: OutputPlaces) -> Task:
     stem, folder = naming.stem_of(source.name), source.parent
     if options.irreversible or places.mapping:
         mapping = places.mapping
@@ -113,7 +115,9 @@ def _names_claimed(source: Path, keep_format: bool) -> set[str]:
     return set(map(system.name_key, outputs))
 
 
-def plan(roots: Sequence[Path], inbox: Inbox, options: Options, places: Places) -> dict[Path, list[Task]]:
+def plan(
+    roots: Sequence[Path], inbox: Inbox, options: Options, places: OutputPlaces
+) -> dict[Path, list[Task]]:
     """Tasks by their ledger's folder. What cannot be taken is noted in the inbox."""
     several_tops = len(set(map(folder_of, roots))) > 1
     found: dict[Path, tuple[Path, Task]] = {}

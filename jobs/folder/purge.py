@@ -14,7 +14,7 @@ from ..options import StrPath
 from ..records import FAILED, PLANNED, PURGED, SKIPPED, FileResult
 from ..storage import mappings, naming
 from ..storage.files import stamp
-from ..storage.locks import holding
+from ..storage.locks import folder_lock
 from .inbox import existing
 from .ledger import Ledger
 from .ledgers_above import LedgersAbove
@@ -73,7 +73,7 @@ class Purge:
     def _ledger_in(self, folder: Path) -> Ledger:
         if folder not in self._ledgers:
             if not self._dry_run:
-                self._held.enter_context(holding(folder))
+                self._held.enter_context(folder_lock(folder))
             self._ledgers[folder] = self._held.enter_context(closing(Ledger(folder, self._dry_run)))
         return self._ledgers[folder]
 

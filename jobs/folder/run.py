@@ -29,13 +29,13 @@ from ..records import (
 from ..storage import mappings
 from ..storage.files import clear_leftovers, make_writable_folder, stamp
 from ..storage.journal import FILE, OUTBOX, Journal
-from ..storage.locks import holding
+from ..storage.locks import folder_lock
 from ..version import VERSION
-from .history import History
+from .history import FileHistory
 from .inbox import Inbox, existing
 from .ledger import Ledger, State
-from .plan import Places, plan, with_lasting_mappings
-from .skipped import code_of, newly_skipped, own_file
+from .plan import OutputPlaces, plan, with_lasting_mappings
+from .skipped import code_of, newly_skipped, skipped_as_own
 from .stale import StaleOutputs, stale_stays
 
 # Hears how many files are done, and how many need work.
@@ -46,9 +46,9 @@ _SCRATCH = f"{SCRATCH_PREFIX}*"
 class Run:
     """Making one checks the options, and touches nothing."""
 
-    def __init__(self, paths: Sequence[StrPath], options: Options, how: RunOptions) -> None:
-        self._prepared, self._options, self._how = prepare(options), for_workers(options), how
-        self._roots, self._places = existing(paths), Places.of(how)
+    def __init__(self, paths: Sequence[StrPath], options: Options, run_options: RunOptions) -> None:
+        self._prepared, self._options, self._run_options = prepare(options), for_workers(options), run_options
+        self._roots, self._places = existing(paths), OutputPlaces.of(run_options)
         self._check()
         self._settings = self._prepared.fingerprint(VERSION, self._places)
         self._journal = Journal(self._prepared)
@@ -57,10 +57,10 @@ class Run:
         self._dictionary_hits: set[int] = set()
 
     def _check(self) -> None:
-        check_positive(self._how, "jobs", "timeout", "worker_memory_mb")
+        check_positive(self._run_options, "jobs", "timeout", "worker_memory_mb")
         self._places.check(self._roots, self._options)
         shared = self._places.mapping
-        if shared and self._how.scheduler:
+        if shared and self._run_options.scheduler:
             raise SettingsError(
                 "RunOptions.mapping is for one machine; on a cluster, Options.label_key gives one "
                 "label everywhere",
@@ -77,7 +77,7 @@ class Run:
 
     def go(self, progress: Progress | None = None, report: Path | None = None) -> RunResult:
         """`report` is where the caller will write one, so that it is not taken for a document."""
-        places, how = self._places, self._how
+        places, run_options = self._places, self._run_options
         ours = (
             places.out,
             places.mapping_dir,
@@ -85,13 +85,13 @@ class Run:
             report,
             *files_named_in(self._options).values(),
         )
-        inbox = Inbox(how.include, how.exclude, {path for path in ours if path})
+        inbox = Inbox(run_options.include, run_options.exclude, {path for path in ours if path})
         with ExitStack() as stack:
-            if not how.dry_run:
+            if not run_options.dry_run:
                 self._journal.check(places.mapping)
                 self._hold_folders(stack)
             self._ledgers = ledgers = {
-                folder: stack.enter_context(closing(Ledger(folder, read_only=how.dry_run)))
+                folder: stack.enter_context(closing(Ledger(folder, read_only=run_options.dry_run)))
                 for folder in set(map(places.ledger_folder, self._roots))
             }
             due: dict[Path, tuple[Task, Ledger]] = {}
@@ -99,7 +99,7 @@ class Run:
                 due |= {task.source: (task, ledgers[folder]) for task in self._due(tasks, ledgers[folder])}
             if due:
                 self._check_shared_mapping()
-            if how.dry_run:
+            if run_options.dry_run:
                 self._results += [FileResult(source, PLANNED) for source in due]
             else:
                 clear_leftovers(inbox.hidden)
@@ -127,7 +127,7 @@ class Run:
                     code="unwritable-beside",
                     cause=error,
                 ) from None
-            stack.enter_context(holding(folder))
+            stack.enter_context(folder_lock(folder))
 
     def _due(self, tasks: list[Task], ledger: Ledger) -> list[Task]:
         """Those that need work. The others get their result here."""
@@ -138,10 +138,10 @@ class Run:
         due = []
         for task in tasks:
             if ledger.was_skipped(task.source, OWN_FILE):
-                self._results.append(own_file(task.source))
+                self._results.append(skipped_as_own(task.source))
                 continue
             try:
-                state = State.DUE if self._how.force else ledger.state_of(task, self._settings)
+                state = State.DUE if self._run_options.force else ledger.state_of(task, self._settings)
             except OSError:
                 state = State.DUE  # the worker will say what is wrong
             if state is State.DUE:
@@ -164,7 +164,7 @@ class Run:
 
     def _mask(self, due: dict[Path, tuple[Task, Ledger]], progress: Progress | None) -> None:
         stale = StaleOutputs(self._places.out, self._prepared.mapping_key)
-        history = History(stale, self._prepared.label_types)
+        history = FileHistory(stale, self._prepared.label_types)
         tasks = {}
         for source, (task, ledger) in due.items():
             try:
@@ -174,9 +174,9 @@ class Run:
         if progress:
             progress(0, len(tasks))
         with closing(self._execute(list(tasks.values()))) as finished:
-            for count, done in enumerate(finished, 1):
-                source = done.result.path
-                self._results.append(self._settle(done, tasks[source], due[source][1], stale))
+            for count, outcome in enumerate(finished, 1):
+                source = outcome.result.path
+                self._results.append(self._settle(outcome, tasks[source], due[source][1], stale))
                 if progress:
                     progress(count, len(tasks))
 
@@ -185,13 +185,17 @@ class Run:
         from ..workers.calls import mask_and_write
         from ..workers.pool import Pool, default_jobs
 
-        how = self._how
-        if how.scheduler:
+        run_options = self._run_options
+        if run_options.scheduler:
             from ..workers.cluster import on_cluster
 
-            yield from on_cluster(tasks, how.scheduler, how.timeout, how.worker_memory_mb)
+            yield from on_cluster(
+                tasks, run_options.scheduler, run_options.timeout, run_options.worker_memory_mb
+            )
             return
-        with closing(Pool(how.jobs or default_jobs(), how.timeout, how.worker_memory_mb)) as pool:
+        with closing(
+            Pool(run_options.jobs or default_jobs(), run_options.timeout, run_options.worker_memory_mb)
+        ) as pool:
             if shared := self._places.mapping:
                 from .one_mapping import under_one_mapping
 
@@ -204,8 +208,8 @@ class Run:
                 except JobError as error:
                     yield failure(task, error)
 
-    def _settle(self, done: FileOutcome, task: Task, ledger: Ledger, stale: StaleOutputs) -> FileResult:
-        result = done.result
+    def _settle(self, outcome: FileOutcome, task: Task, ledger: Ledger, stale: StaleOutputs) -> FileResult:
+        result = outcome.result
         try:
             if result.status == FAILED:
                 result = self._refuse(task, result)
@@ -213,12 +217,12 @@ class Run:
                 edited = stale.remove(task, result, ledger.outputs_of(task.source))
                 result = replace(result, edited_copies=result.edited_copies + edited)
             if result.status == MASKED:
-                ledger.record(done, self._settings)
+                ledger.record(outcome, self._settings)
         except OSError as error:
             if result.status == FAILED:
                 return replace(result, cause=stale_stays(result.cause, error))
             return failure(task, error).result
-        self._dictionary_hits |= done.dictionary_hits
+        self._dictionary_hits |= outcome.dictionary_hits
         return result
 
     def _refuse(self, task: Task, result: FileResult) -> FileResult:

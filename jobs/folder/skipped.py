@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from pii_ingest.extract.errors import own_file
 from pii_ingest.extract.messages import Notice
 
+from ..errors import describe
 from ..records import OWN_FILE, SKIPPED, FileResult
 from .ledger import Ledger
 
@@ -15,10 +17,9 @@ def code_of(result: FileResult) -> str:
     return result.cause.code if isinstance(result.cause, Notice) else ""
 
 
-def own_file(source: Path) -> FileResult:
+def skipped_as_own(source: Path) -> FileResult:
     """For a file that a worker has refused before, and that has not changed since."""
-    cause = Notice("a mapping, a report or a journal of pii-ingest, which is never masked", code="own-file")
-    return FileResult(source, SKIPPED, cause)
+    return FileResult(source, SKIPPED, describe(own_file()))
 
 
 def newly_skipped(files: Iterable[FileResult], ledgers: dict[Path, Ledger]) -> tuple[FileResult, ...]:

@@ -126,10 +126,6 @@ def make_writable_folder(folder: Path, secret: bool = False) -> None:
         )
 
 
-def is_readable_by_others(path: Path) -> bool:
-    return system.is_readable_by_others(path)
-
-
 def _is_in_use(scratch: Path, process_id: int) -> bool:
     import psutil
 

@@ -16,7 +16,7 @@ from ..errors import JobError, describe
 from ..prepared import Prepared
 from ..version import VERSION
 from .files import make_writable_folder, touch_secret
-from .locks import turn
+from .locks import file_lock
 from .naming import is_output
 from .paths import is_same
 
@@ -34,7 +34,7 @@ def _user() -> str:
 
 def _append(path: Path, line: bytes) -> None:
     touch_secret(path)
-    with turn(path), path.open("a+b") as file:
+    with file_lock(path), path.open("a+b") as file:
         if file.seek(0, os.SEEK_END):
             file.seek(-1, os.SEEK_END)
             # A full disk may have cut the last line short.

@@ -15,8 +15,8 @@ from pii_ingest.extract.system import folded
 
 from ..errors import BusyError, JobError
 
-FOLDER_LOCK = ".pii-ingest.lock"
-# SQLite waits deaf to Ctrl-C, so a long wait is made of short ones.
+_FOLDER_LOCK = ".pii-ingest.lock"
+# Ctrl-C cannot interrupt a wait in SQLite, so a long wait is made of short ones.
 _WAIT_SECONDS = 0.2
 
 
@@ -46,12 +46,12 @@ def _locked(path: Path, wait: bool) -> Iterator[None]:
         raise JobError("cannot lock {path}: {cause}", code="cannot-lock", path=path, cause=error) from None
 
 
-def holding(folder: Path) -> AbstractContextManager[None]:
+def folder_lock(folder: Path) -> AbstractContextManager[None]:
     """Held by the one run or purge that may work in a folder. A second gets BusyError."""
-    return _locked(folder / FOLDER_LOCK, wait=False)
+    return _locked(folder / _FOLDER_LOCK, wait=False)
 
 
-def turn(mapping: Path) -> AbstractContextManager[None]:
-    """Held from reading a shared mapping to writing it, so that two writers never give out one label."""
-    name = hashlib.sha256(os.fsencode(folded(mapping.name))).hexdigest()[:8]
-    return _locked(mapping.with_name(f".pii-ingest-{name}.lock"), wait=True)
+def file_lock(path: Path) -> AbstractContextManager[None]:
+    """Waits for its turn. With a shared mapping, it keeps two writers from giving out one label."""
+    name = hashlib.sha256(os.fsencode(folded(path.name))).hexdigest()[:8]
+    return _locked(path.with_name(f".pii-ingest-{name}.lock"), wait=True)

@@ -17,7 +17,7 @@ from ..records import Task
 from .files import write_whole
 from .naming import ID_DIGITS, MAPPING, MASKED, stem_of
 
-CIPHER = "AES-256-GCM"
+_CIPHER = "AES-256-GCM"
 _PURPOSE = b"pii-ingest encrypted mapping 1"
 _SALT_BYTES, _NONCE_BYTES = 16, 12
 
@@ -35,7 +35,7 @@ def _cipher(key: bytes, salt: bytes) -> Any:
 
 
 def _envelope(sealed: bytes) -> dict[str, Any]:
-    return {"version": 1, "encrypted": CIPHER, "data": base64.b64encode(sealed).decode()}
+    return {"version": 1, "encrypted": _CIPHER, "data": base64.b64encode(sealed).decode()}
 
 
 def _encrypt(plain: bytes, key: bytes) -> bytes:

@@ -9,7 +9,7 @@ from pii_ingest.extract.rewrite import COPY_SUFFIXES
 
 MASKED = ".masked.md"
 MAPPING = ".mapping.json"
-COPY_ENDINGS = tuple(f".masked{suffix}" for suffix in COPY_SUFFIXES)
+_COPY_ENDINGS = tuple(f".masked{suffix}" for suffix in COPY_SUFFIXES)
 EDITED = "edited"
 ID_DIGITS = 12
 _LONGEST_NAME = 255
@@ -19,12 +19,12 @@ _ID = re.compile(rf"\.([0-9a-f]{{{ID_DIGITS}}})\.masked\b")
 
 
 def is_output(name: str) -> bool:
-    return name.lower().endswith((MASKED, MAPPING, *COPY_ENDINGS))
+    return name.lower().endswith((MASKED, MAPPING, *_COPY_ENDINGS))
 
 
 def copy_ending(name: str) -> str:
     """Empty unless the name is a masked copy's."""
-    return next(filter(name.lower().endswith, COPY_ENDINGS), "")
+    return next(filter(name.lower().endswith, _COPY_ENDINGS), "")
 
 
 def fits(name: str) -> bool:

@@ -8,8 +8,8 @@ from pii_ingest.mask.labels.syntax import KEYED_DIGITS, LABEL
 
 from ..records import Counters
 
-# A longer number was in the source already, and going on from it would make labels too long.
-_LONGEST = 999_999
+# A higher number was in the source already, and going on from it would make labels too long.
+_HIGHEST_NUMBER = 999_999
 
 
 def highest(*several: Counters) -> Counters:
@@ -39,4 +39,4 @@ def numbers_in(masked_texts: Iterable[Path], types: Iterable[str]) -> Counters:
     for path in filter(Path.is_file, masked_texts):
         given += numbered_labels(path.read_text("utf-8", "replace")).values()
     wanted = set(types)
-    return {type_: number for type_, number in sorted(given) if type_ in wanted and number <= _LONGEST}
+    return {type_: number for type_, number in sorted(given) if type_ in wanted and number <= _HIGHEST_NUMBER}

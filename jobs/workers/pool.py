@@ -21,7 +21,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 _WORKER_MEMORY = 2**30
 _ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-# On Windows a wait is deaf to Ctrl-C, so a long one is made of short ones.
+# On Windows, Ctrl-C cannot interrupt a wait, so a long one is made of short ones.
 _WAIT_SECONDS = 0.2
 
 
@@ -133,7 +133,7 @@ class Worker:
         process = self._running()
         reply: R
         try:
-            reply, is_sound = process.exchange(call)
+            reply, is_reusable = process.exchange(call)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             code = process.reap()
             if process.is_late():
@@ -147,7 +147,7 @@ class Worker:
                 code="worker-crashed",
                 exit_code=code,
             ) from None
-        if not is_sound:
+        if not is_reusable:
             process.reap()
         if isinstance(reply, JobError):
             raise reply

@@ -16,8 +16,8 @@ from .escaping import Value
 from .greetings import greeting
 
 UNKNOWN = "[unknown value]"
-# How far grammar looks around a name.
-_BEFORE, _AFTER = 250, 120
+# How many characters grammar reads around a name. A stream holds that much back.
+REACH_BEFORE, REACH_AFTER = 250, 120
 _BETWEEN_CELLS = re.compile(r'[ "]{0,2}[|;,\t][ "]{0,2}')
 
 
@@ -98,13 +98,13 @@ class LineRestorer:
         if self.inflect and (greeted := greeting(people.nominative(entry), line.text, start, end)):
             name = Value(start, end, _before_dot(greeted.name, line, end))
             return [*(Value(*word) for word in greeted.agreed), name]
-        above = tuple(text[:_BEFORE] for text in line.above)
+        above = tuple(text[:REACH_BEFORE] for text in line.above)
         spelt = people.in_sentence(entry, before, after, above, self.inflect)
         return [Value(start, end, _before_dot(spelt, line, end))]
 
 
 def _around(line: Line, start: int, end: int) -> tuple[str, str]:
-    return line.text[max(0, start - _BEFORE) : start], line.text[end : end + _AFTER]
+    return line.text[max(0, start - REACH_BEFORE) : start], line.text[end : end + REACH_AFTER]
 
 
 def _before_dot(name: str, line: Line, end: int) -> str:

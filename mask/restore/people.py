@@ -10,6 +10,7 @@ from ..russian.cases.government import required_case
 from ..russian.cases.headings import case_in_heading
 from ..russian.cases.sentence import NOTHING, split
 from ..russian.cases.titles import cases_of
+from ..russian.cases.valency import NOM
 from ..russian.declension import Part
 from ..russian.names import Name, parse_name
 from ..text.shadow import Shadow
@@ -26,7 +27,7 @@ _SURNAME_CAPTION = re.compile(rf"(?i)(?:{_PARTS[Part.SURNAME]})[\"'*]{{0,2}} ?[:
 _SMALL_WORDS = re.compile(r"(?<=[ -])(?:Огл[ыу]|У?Ул[ыу]|Уулу|Угли|[КГ]ызы|Кизи)\b")
 
 
-def in_ordinary_case(name: str) -> str:
+def _in_ordinary_letter_case(name: str) -> str:
     """A bank statement writes ЦОЙ ВИКТОР and a chat цой виктор, and a letter neither."""
     if name.islower():
         return _SMALL_WORDS.sub(lambda word: word[0].lower(), name.title())
@@ -39,7 +40,7 @@ def in_ordinary_case(name: str) -> str:
 
 def nominative(entry: Entry) -> Name:
     name = name_of(entry)
-    return parse_name(in_ordinary_case(name.in_case(0)), 0, name.genders, name.order)
+    return parse_name(_in_ordinary_letter_case(name.in_case(NOM)), NOM, name.genders, name.order)
 
 
 def _case(entry: Entry, before: str, after: str, above: tuple[str, ...]) -> int:
@@ -53,8 +54,8 @@ def _case(entry: Entry, before: str, after: str, above: tuple[str, ...]) -> int:
 def in_sentence(entry: Entry, before: str, after: str, above: tuple[str, ...], inflect: bool) -> str:
     """`above` are the lines before this one."""
     name = name_of(entry)
-    case = _case(entry, before, after, above) if inflect else 0
-    return in_ordinary_case(entry.original if case == name.case else name.in_case(case))
+    case = _case(entry, before, after, above) if inflect else NOM
+    return _in_ordinary_letter_case(entry.original if case == name.case else name.in_case(case))
 
 
 def respelt(entry: Entry, spelling: str, before: str, after: str) -> str:

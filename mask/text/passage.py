@@ -113,15 +113,6 @@ class Passage:
             return False
         return not token.text.isupper() or not self.tokens[index - 1].text.isupper()
 
-    @cached_property
-    def _lower_case_lemmas(self) -> frozenset[str]:
-        return frozenset().union(*{token.word.lemmas for token in self.tokens if token.text.islower()})
-
-    def is_also_in_lower_case(self, token: Token) -> bool:
-        """Then its capital is a contract's habit or a cell's start, and names nobody."""
-        a_thing = token.word.common and not {"anim", "NOUN"} <= token.word.tags and "-" not in token.text
-        return a_thing and not token.word.lemmas.isdisjoint(self._lower_case_lemmas)
-
     def is_typed_small(self, offset: int) -> bool:
         """Whether this line, after any speaker's tag, has no capitals at all."""
         start = offset - len(re.split(r"\n|: ", self.before(offset, 100))[-1])

@@ -14,10 +14,10 @@ from pii_ingest.cli import main
 from pii_ingest.cli.console import say, use_utf8
 from pii_ingest.cli.summary import Progress
 from pii_ingest.extract.messages import CodedError, Notice
+from pii_ingest.extract.system import is_readable_by_others
 from pii_ingest.jobs.errors import describe
 from pii_ingest.jobs.folder.run import Run
 from pii_ingest.jobs.records import MASKED, UNCHANGED
-from pii_ingest.jobs.storage.files import is_readable_by_others
 from pii_ingest.jobs.tuning import tune_process
 
 # One for the whole folder, so that a label means one thing in all its documents.

@@ -3,7 +3,7 @@
 import json
 
 from pii_ingest import Doubts, Options, mask_text
-from pii_ingest.jobs.doubts import Place, doubts_of, placed
+from pii_ingest.jobs.doubts import Position, doubts_of, placed
 from pii_ingest.mask.masker import Masked
 from pii_ingest.mask.records import Doubt, Replacement, apply
 from support.inbox import cli
@@ -17,7 +17,7 @@ def test_a_place_follows_labels_that_change_lengths_and_join_lines():
     labels = [Replacement(0, 12, "{{P_1}}")]
     doubts = (Doubt("OTHER", 0.5, ((14, 16), (22, 24))), Doubt("OTHER", 0.1, ((18, 20),)))
     masked = Masked(apply(source, labels), [], labels, doubts)
-    assert [places for _, places in placed(masked)] == [[Place(1, 10), Place(3, 5)], [Place(3, 1)]]
+    assert [places for _, places in placed(masked)] == [[Position(1, 10), Position(3, 5)], [Position(3, 1)]]
     assert doubts_of(masked) == Doubts(2, (1, 3))
 
 

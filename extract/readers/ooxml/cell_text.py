@@ -46,7 +46,7 @@ def shown_string(item: Element) -> str:
     return _ESCAPE.sub(_unescaped, text)
 
 
-def telling_fonts(package: Package) -> dict[str, Element]:
+def meaningful_fonts(package: Package) -> dict[str, Element]:
     """The font of each style that strikes its cells, or shows signs in them."""
     found = {}
     for styles in map(package.tree, package.related(package.main, "styles")):

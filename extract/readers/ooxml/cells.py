@@ -13,7 +13,7 @@ from ...styles import BLACK_BOX
 from ..container import Element, attribute, name_of, remove
 from ..merged import Merge
 from ..numbers import BUILT_IN_FORMATS, formatter, plain, without_currency
-from .cell_text import black_styles, in_font, shown_string, string_of, telling_fonts
+from .cell_text import black_styles, in_font, meaningful_fonts, shown_string, string_of
 from .package import Package
 
 SPACE = "{http://www.w3.org/XML/1998/namespace}space"
@@ -82,7 +82,7 @@ class Cells:
             self._string_of(item) for part in parts for item in package.archive.stream(part, "si")
         ]
         self._formats = cell_formats(package)
-        self._fonts = {} if package.plain else telling_fonts(package)
+        self._fonts = {} if package.plain else meaningful_fonts(package)
         self._black_styles = set() if package.plain else black_styles(package)
         self.formulas: list[Element] = []
         self.uncomputed = 0

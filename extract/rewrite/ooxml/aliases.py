@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from ...readers.container import Element, name_of
-from .unshown import is_built_in_style, is_font, local_name
+from ...readers.container import Element, local_name, name_of
+from .unshown import is_built_in_style, is_font
 from .writable import WritablePackage
 
 # Nobody misses these, so they always go. An element's tag -> its attribute.

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 
 from ...errors import ExtractError
-from ...readers.container import Element, name_of, remove
+from ...readers.container import Element, local_name, name_of, remove
 from ...readers.ooxml.package import Relation, relations_part
 from ...readers.ooxml.word_paragraphs import sibling_tag
 from ...readers.ooxml.workbook import FORMULA_TAGS
 from . import scrub_word, scrub_workbook
 from .aliases import Aliases
-from .unshown import local_name
 from .writable import WritablePackage, outside_cells
 
 # Clears what only one format hides, from the roots of the parts that stay.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...located import join
-from ...readers.container import Element, attribute, name_of
+from ...readers.container import Element, attribute, local_name, name_of
 from .references import formulas
 from .writable import WritablePackage, outside_cells
 
@@ -22,10 +22,6 @@ _FUNCTION = re.compile(r"\b[A-Z][A-Z.\d]*\(")
 _PROSE_ATTRIBUTES = frozenset("descr title alt tooltip display text prompt error displayText".split())
 # Where a workbook repeats its cells: a filter's choices, and a pivot table's items.
 _REPEATED_CELLS = {("filter", "val"), ("s", "v")}
-
-
-def local_name(key: object) -> str:
-    return str(key).rpartition("}")[2]
 
 
 def is_font(element: Element, key: str) -> bool:

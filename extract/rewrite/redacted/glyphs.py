@@ -16,7 +16,7 @@ from ...readers.pdf.hidden import glyph_box
 from ...readers.pdf.objects import Drawn, address
 from ...readers.pdf.places import PlacedField, PlacedPage
 from ...readers.pdf.ticks import TICKED
-from .records import HIDDEN, KEPT, UNREAD, Letter
+from .records import KEPT, UNREAD, UNSEEN, Letter
 from .verdicts import Verdicts
 
 _NEAR = 1.1  # points. A glyph this close to one that was read is the same, or its twin in fake bold.
@@ -79,7 +79,7 @@ class _ReadCharacters:
         """Where texts are printed over each other, a value wins. Next wins the very same character."""
         choices = []
         for distance, place in self._near(*origin):
-            read, verdict = (self._text[place], self._verdicts[place]) if place >= 0 else ("", HIDDEN)
+            read, verdict = (self._text[place], self._verdicts[place]) if place >= 0 else ("", UNSEEN)
             is_same = read == glyph.text or glyph.text in normalize("NFKC", read)
             if is_same or not (read.isalnum() and glyph.text.isalnum()):
                 choices.append((is_same and verdict > KEPT, is_same, -distance, verdict, place, read))

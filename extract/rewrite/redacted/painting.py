@@ -7,11 +7,11 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from .records import HIDDEN, KEPT, UNREAD, Mark
+from .records import KEPT, UNREAD, UNSEEN, Mark
 
 # Behind a label, and in place of what nobody has read.
 LABEL_COLOUR, COVER_COLOUR = (255, 228, 140), (214, 214, 214)
-_COLOURS = {HIDDEN: (0, 0, 0), UNREAD: COVER_COLOUR}
+_COLOURS = {UNSEEN: (0, 0, 0), UNREAD: COVER_COLOUR}
 _NARROWEST = 0.6  # a label is squeezed to this share of its width, and only then made smaller
 _CLEARANCE = 4  # pixels between a widened box and the next ink
 _FAINT = 12  # a difference in shade, of 255, that is no ink

@@ -12,7 +12,7 @@ from ...readers.pdf.objects import Drawn
 from ...readers.pdf.places import PlacedField, PlacedPage
 from .glyphs import Glyph, judged_glyphs
 from .painting import paint
-from .records import HIDDEN, KEPT, UNREAD, Mark, Tally, into_marks, quad_of
+from .records import KEPT, UNREAD, UNSEEN, Mark, Tally, into_marks, quad_of
 from .scanned_page import cleaned_scan
 from .scanned_words import scanned_words
 from .typed_page import Layers, cleaned_page
@@ -77,7 +77,7 @@ class RedactedPage:
         if glyph.verdict >= KEPT or (glyph.run in self._drawn and not glyph.run.drawn.is_invisible_text()):
             return True
         # It is not drawn. A grey box says that something was there, unless OCR has read it instead.
-        return glyph.verdict != HIDDEN and not self.scan and not glyph.run.drawn.is_invisible_text()
+        return glyph.verdict != UNSEEN and not self.scan and not glyph.run.drawn.is_invisible_text()
 
     def _typed_marks(self) -> list[Mark]:
         glyphs = list(filter(self._needs_mark, self._glyphs))

@@ -11,7 +11,9 @@ from ...page import Box, Point
 Replacements = Sequence[tuple[int, int, str]]
 # What becomes of a character. From 0 up, a verdict is the index of the replacement that hides it.
 # Where a character gets two verdicts, the greater wins.
-HIDDEN, UNREAD, KEPT = -3, -2, -1
+UNSEEN = -3  # the source itself covers it
+UNREAD = -2  # the masker has not read it, so the copy covers it
+KEPT = -1
 # The corners of a stretch of text, in pixels, clockwise from the top of its first letter.
 Quad = list[Point]
 ToPixels = Callable[[float, float], Point]

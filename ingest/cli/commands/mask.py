@@ -75,15 +75,15 @@ def execute(arguments: Namespace) -> int:
     with about(name):
         task = single.task_for(Path(name), prepared, output, shared, is_printed)
         with single.settling_failure(task, prepared, is_beside):
-            draft = _draft(name, prepared)
-            finished = single.mask_one(task, draft, prepared, shared=bool(shared))
+            read_input = _draft(name, prepared)
+            finished = single.mask_one(task, read_input, prepared, shared=bool(shared))
             if is_new:
                 say(f"created the mapping {shared}")
             if is_printed:
                 emit(finished.text_to_print())
-            done = finished.done if is_printed else finished.write()
+            done = finished.outcome if is_printed else finished.write()
     if arguments.explain:
-        _explain(draft.extraction.text, finished.masked)
+        _explain(read_input.extraction.text, finished.masked)
     result, dictionary = done.result, prepared.default_settings.organisations
     summary.tell_details(RunResult((result,), len(done.dictionary_hits), len(dictionary)), options)
     if not is_printed:

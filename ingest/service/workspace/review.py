@@ -73,7 +73,7 @@ class Review:
         return self._review(body, Matter(body, self._prepared.label_types), self._prepared)[0]
 
     def copy(self, body: Body, file: ReadFile) -> Body:
-        """`file` is the file of the document whose id is `document`."""
+        """The body's `document` is the id of the document that `file` was read into."""
         matter, prepared = Matter(body, self._prepared.label_types), self._prepared
         if body.get("document") not in matter.ids or file.format not in COPY_KINDS:
             raise RequestError("this document has no masked copy", 422, code="no-copy")

@@ -4,7 +4,8 @@ import threading
 
 import pytest
 
-from pii_ingest.jobs.storage.files import is_readable_by_others, touch_secret, write_whole
+from pii_ingest.extract.system import is_readable_by_others
+from pii_ingest.jobs.storage.files import touch_secret, write_whole
 from support.inbox import cli, fill, is_private, leftovers, letter, statuses
 from support.needs import SAMPLES
 

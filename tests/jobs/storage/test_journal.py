@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from pii_ingest import JobError, MaskError, Options, load_mapping, mask_file, mask_text, redact_text
+from pii_ingest.extract.system import is_readable_by_others
 from pii_ingest.jobs.prepared import prepare
 from pii_ingest.jobs.storage import journal as journal_module
-from pii_ingest.jobs.storage.files import is_readable_by_others
 from pii_ingest.jobs.storage.journal import Journal
 from support import needs
 from support.inbox import cli, fill, letter, masked_letter, named, statuses

@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from pii_ingest import load_mapping
-from pii_ingest.jobs.storage.locks import turn
+from pii_ingest.jobs.storage.locks import file_lock
 from pii_ingest.jobs.storage.paths import is_inside, is_same
 from support import needs
 from support.inbox import cli, fill, letter
@@ -45,7 +45,7 @@ def test_mappings_and_reports_stay_out_of_the_outbox_in_any_spelling(inbox, tmp_
 
 def test_all_spellings_of_a_mapping_take_turns_under_one_lock(tmp_path):
     for name in ("Май.json", "МАЙ.JSON", decomposed("май.json")):
-        with turn(tmp_path / name):
+        with file_lock(tmp_path / name):
             assert len(list(tmp_path.iterdir())) == 1
 
 
