@@ -121,7 +121,7 @@ def _compound(text: str) -> Word:
     joined = analyse(text.replace("-", ""))
     if joined.lemmas and joined.name:
         return joined
-    halves = [analyse(half) for half in text.split("-")]
+    halves = [analyse(half) for half in text.split("-") if half]
     if halves[0].name and not halves[-1].lemmas.isdisjoint(("младший", "старший")):
         return Word(text, surname=True)
     last = halves[-1]
