@@ -15,13 +15,17 @@ _TAG_STYLES = {
 _SHIFTS = {"super": Style.RAISED, "sub": Style.LOWERED}
 _CLASS = re.compile(r"\.([\w-]++)\s*(?:,|$)")
 _OFFSET = re.compile(r"(-?\d{1,3}(?:\.\d+)?)p[tx]")
+_PROPERTIES = frozenset(
+    """vertical-align text-decoration text-decoration-line position top font-family
+    color background background-color mso-highlight""".split()
+)
 _BLACK = ("black", "#000", "#000000", "rgb(0,0,0)")
 
 
 @lru_cache(1024)
 def _properties(rules: str) -> dict[str, str]:
     pairs = (rule.partition(":") for rule in rules.lower().replace("!important", "").split(";"))
-    return {name.strip(): value.strip() for name, _, value in pairs}
+    return {name.strip(): value.strip() for name, _, value in pairs if name.strip() in _PROPERTIES}
 
 
 def _is_black_on_black(look: dict[str, str]) -> bool:
