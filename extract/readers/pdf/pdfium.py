@@ -166,8 +166,20 @@ class _TextLayer:
         return word.bottom == head.bottom or not (is_shifted(word, head) or is_shifted(head, word))
 
 
-def _read_objects(source: Any, objects: list[Drawn], with_origins: bool) -> Page:
-    frame, textpage = frame_of(source), source.get_textpage()
+def _text_page(source: Any, quarters: int) -> Any:
+    """PDFium orders the text as it looks when the page is turned by so many quarters clockwise."""
+    own = source.get_rotation()
+    if own == 90 * quarters:
+        return source.get_textpage()
+    source.set_rotation(90 * quarters)
+    try:
+        return source.get_textpage()
+    finally:
+        source.set_rotation(own)
+
+
+def _read_objects(source: Any, objects: list[Drawn], quarters: int, with_origins: bool) -> Page:
+    frame, textpage = frame_of(source), _text_page(source, quarters)
     page = Page([], frame=frame)
     unseen = find_unseen(source, frame, textpage.raw, objects, add_drawings(page, source, objects))
     text = characters(textpage)
@@ -182,10 +194,13 @@ def _read_objects(source: Any, objects: list[Drawn], with_origins: bool) -> Page
 def read_page(document: Any, number: int, with_origins: bool) -> Page:
     source = document[number]
     try:
-        objects = objects_of(source)
-        page = _read_objects(source, objects, with_origins)
+        objects, quarters = objects_of(source), source.get_rotation() // 90
+        page = _read_objects(source, objects, quarters, with_origins)
+        # The lines of a page that lies on its side may have come from the last to the first.
+        if page.words and (upright := page.quarters_to_upright()) != quarters:
+            page, quarters = _read_objects(source, objects, upright, with_origins), upright
         if has_overprinted_words(page.words) and len(upper := without_shadows(objects)) < len(objects):
-            page = _read_objects(source, upper, with_origins)
+            page = _read_objects(source, upper, quarters, with_origins)
             page.has_shadows = True
         return page
     finally:

@@ -131,6 +131,22 @@ def test_text_with_a_shadow_is_read_once(engine):
     assert read(pdf(lambda canvas: with_a_shadow(canvas, text)), pdf_engine=engine).text == f"{text}\n"
 
 
+@pytest.mark.parametrize("drawn_at", [0, 90, 180, 270])
+@pytest.mark.parametrize("shown_at", [0, 90, 180, 270])
+def test_lines_keep_their_order_however_a_page_is_turned(drawn_at, shown_at):
+    lines = ["Первая строка договора", "вторая", "и третья, длиннее всех других"]
+
+    def draw(canvas):
+        canvas.translate(300, 300)
+        canvas.rotate(drawn_at)
+        for number, line in enumerate(lines):
+            canvas.drawString(-100, -15 * number, line)
+
+    assert (
+        read(changed(pdf(draw), lambda writer: writer.pages[0].rotate(shown_at))).text.splitlines() == lines
+    )
+
+
 def test_slanted_letters_are_no_watermark():
     def draw(canvas):
         canvas.drawString(60, 700, "Цена")
