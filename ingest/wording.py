@@ -24,8 +24,13 @@ def for_terminal(message: object) -> str:
     return str(_worded(message, _flag))
 
 
+def _servers_flag(option: re.Match[str]) -> str:
+    is_of_a_run = option[0].startswith("Run")  # the server has no such option
+    return f"{_flag(option)} of `pii-ingest run`" if is_of_a_run else f"the server's {_flag(option)}"
+
+
 def for_http(message: object) -> str:
-    return str(_worded(message, lambda option: f"the server's {_flag(option)}"))
+    return str(_worded(message, _servers_flag))
 
 
 def as_json(value: object) -> object:

@@ -13,6 +13,7 @@ from .masker import Masker
 from .reading import SourceReading
 from .records import Entry, Finding, Span, Strength
 from .russian.company_declension import in_dictionary_nominative
+from .russian.letters import OPENING_QUOTES
 from .settings import OTHER, Settings
 from .text.shadow import Shadow
 from .text.watchlist import Watchlist
@@ -57,7 +58,8 @@ def _by_hand(span: Span, type_: str, value: str) -> Finding:
 def _with_value(finding: Finding, text: str) -> Finding:
     """A firm that the user selected in «у Лидера» is Лидер. One in quotes is in the nominative already."""
     value = finding.value or Shadow(text[finding.start : finding.end]).text
-    if (finding.type, finding.rule) == ("ORG", HAND_RULE) and not text.endswith(("«", '"'), 0, finding.start):
+    is_quoted = text.endswith(OPENING_QUOTES, 0, finding.start)
+    if (finding.type, finding.rule) == ("ORG", HAND_RULE) and not is_quoted:
         value = in_dictionary_nominative(value)
     return finding if value == finding.value else finding._replace(value=value)
 

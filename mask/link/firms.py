@@ -6,18 +6,16 @@ from ..records import Entry, Finding
 from ..russian.company_declension import in_nominative
 from ..russian.latin import firm_outline
 from ..russian.legal_forms import without_legal_form
-from ..russian.letters import fold
+from ..russian.letters import OPENING_QUOTES, fold
 from .entity import Entity, one_line
 from .facts import facts_of
 from .firm_names import SHORTEST_OUTLINE, has_form, is_abbreviation, is_declined, roots
 from .namesakes import ByKey, Party, the_same
 from .normal_forms import key_of
 
-_QUOTES = ("«", '"', "„", "“")
-
 
 def _is_quoted(text: str, mention: Finding) -> bool:
-    return text.endswith(_QUOTES, 0, mention.start)
+    return text.endswith(OPENING_QUOTES, 0, mention.start)
 
 
 def _ordinary_spelling(name: str, text: str, mentions: list[Finding]) -> str:

@@ -4,7 +4,7 @@ import re
 
 from ..records import PART_RULE, Finding
 from ..russian.legal_forms import without_legal_form
-from ..russian.letters import fold
+from ..russian.letters import OPENING_QUOTES, fold
 from ..russian.names import parse_name
 from ..russian.vocabulary import analyse
 from ..russian.word_splitting import WORD
@@ -42,7 +42,7 @@ def _with_firms_as_firms(findings: list[Finding], text: str) -> list[Finding]:
 
 def _with_quoted_firms(findings: list[Finding], text: str) -> list[Finding]:
     """«Лавандер Маркета» looks like a person, but in quotes it is a case of the firm that the text names."""
-    quoted = [one for one in findings if one.type == "PERSON" and text.endswith(("«", '"'), 0, one.start)]
+    quoted = [one for one in findings if one.type == "PERSON" and text.endswith(OPENING_QUOTES, 0, one.start)]
     if not quoted:
         return findings
     firms = {roots(text[one.start : one.end]) for one in findings if one.type == "ORG"}

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from ..russian.idioms import AT_PLACE, IDIOM
+from ..russian.letters import OPENING_QUOTES
 from ..russian.vocabulary import analyse
 from ..text.passage import Passage
 from ..text.watchlist import Hit
@@ -56,7 +57,7 @@ def _opens_ordinary_phrase(passage: Passage, hit: Hit[Watched]) -> bool:
 def is_used_as_name(passage: Passage, hit: Hit[Watched]) -> bool:
     """For a name that is an ordinary word too: true unless it is plainly used as one."""
     token = passage.tokens[hit.token]
-    if passage.text.endswith(("«", '"'), 0, hit.start):
+    if passage.text.endswith(OPENING_QUOTES, 0, hit.start):
         return True
     if not token.capital:
         return _could_be_name_in_lower_case(passage, hit)

@@ -1,10 +1,10 @@
 """Two networks: Natasha's NER (`ner.py`) and our own `tagger/`. Each loads NumPy only when it is needed."""
 
 from ..records import Span
+from ..russian.letters import OPENING_QUOTES
 from ..text.passage import NamedEntity, Passage
 
 _NER_REACH = 3  # how many words the network sees on each side of one
-_QUOTES = ("«", '"', "„", "“")
 
 
 def _may_be_proper(passage: Passage, index: int) -> bool:
@@ -18,7 +18,7 @@ def _may_be_proper(passage: Passage, index: int) -> bool:
         word.name
         or not word.common
         or passage.capital_is_telling(index)
-        or passage.gap(index).endswith(_QUOTES)
+        or passage.gap(index).endswith(OPENING_QUOTES)
     )
 
 

@@ -8,8 +8,8 @@ from ..russian.cases.government import required_case_of_firm
 from ..russian.cases.sentence import NOTHING, first_clause, last_clause, split
 from ..russian.company_declension import in_case, is_declinable
 from ..russian.legal_forms import FORM_BEFORE, without_legal_form
+from ..russian.letters import OPENING_QUOTES
 
-_OPENING_QUOTES = ("«", '"', "„", "“")
 _MARKS = "*_`"
 # After one of these the name keeps the nominative: «в компании «Вега»».
 _KINDS = frozenset(
@@ -23,7 +23,7 @@ def in_sentence(entry: Entry, before: str, after: str, inflect: bool) -> str:
     bare, was_quoted = without_legal_form(name), entry.extra.get("quoted")
     was_quoted = was_quoted or (bare.isupper() and " " in bare)  # a bank statement drops the quotes
     # A quote that opens a JSON string is not the firm's, but a name alone in a string needs no case.
-    if before.endswith(_OPENING_QUOTES):
+    if before.endswith(OPENING_QUOTES):
         return bare if before.endswith("«") or FORM_BEFORE.search(before[-60:]) else name
     if FORM_BEFORE.search(before[-60:]):
         return f"«{bare}»" if inflect and was_quoted and "«" not in bare else bare

@@ -4,6 +4,7 @@ import re
 
 TO_CYRILLIC = str.maketrans("AaBCcEeHKkMOoPpTXxYyëË", "АаВСсЕеНКкМОоРрТХхУуёЁ")
 TO_LATIN = str.maketrans("АаВСсЕеНКкМОоРрТХхУу", "AaBCcEeHKkMOoPpTXxYy")
+OPENING_QUOTES = ("«", '"', "„", "“", "‘")
 LETTERS_AND_DIGITS = re.compile(r"[^\W_]+")
 
 

@@ -56,6 +56,7 @@ _LONE_UNIT = re.compile(
     r"|(?:а/я|абонентский ящик) ?№? ?\d+|пом(?:\.|ещение) ?(?:№ ?)?[ivx\d]"
     r"|корп(?:ус|\.) ?\d{3,4}(?=,? кв)"
 )
+_COUNTED = re.compile(r"\b(?:\d|[iv]+|[тл]\.) ?$")  # т. 1, л. д. 5; 1 кв. 25
 _YEAR = re.compile(r"(?:19|20)\d\d$")
 
 
@@ -76,6 +77,6 @@ def find_lone_units(passage: Passage) -> Iterator[Span]:
     for unit in passage.word_matches(_LONE_UNIT):
         start = unit.start()
         end = unit.end() if unit[0][0] == "а" else through_flat(passage.text, start)
-        is_counted = re.search(r"\b(?:\d|[iv]+|т\.) ?$", passage.before(start, 5))  # т. 1, л. д. 5; 1 кв. 25
+        is_counted = _COUNTED.search(passage.before(start, 5))
         if end > start and not is_counted and not _YEAR.search(passage.text, start, end):
             yield start, end

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 
 from ...records import Finding, Strength
+from ...russian.letters import OPENING_QUOTES
 from ...text.numbers import AMOUNT_AFTER, is_ordinary_number, only_digits
 from ...text.passage import Passage
 from .additions import Run, runs_above, whole_span
+from .needed_chance import LINE_REFERENCE
 from .opinion import NAMES, RULE, Opinion
 
 _TO_DOUBT = 0.015  # one word of a doubt must have this chance
@@ -32,7 +34,7 @@ def _could_identify(passage: Passage, run: Run, start: int, end: int) -> bool:
     if text.islower() and _is_plain_prose(passage, start, end):
         return run.chance > _FOR_PLAIN_PROSE
     if run.type == "ADDRESS":
-        return text.isdigit() or len(text) > 2
+        return (text.isdigit() or len(text) > 2) and not LINE_REFERENCE.match(text)
     if run.type in (*NAMES, "TG", "URL", "SECRET", "PASSPORT") and _LETTERS.search(text):
         return True
     return len(only_digits(text)) >= 4 and not is_ordinary_number(passage, start, end)
@@ -44,7 +46,7 @@ def half_believed(passage: Passage, found: list[Finding], opinion: Opinion) -> I
         if run.chance < _TO_DOUBT or run.type not in opinion.wanted:
             continue
         start, end = whole_span(run, owners, opinion)
-        if passage.text.endswith(("«", '"', "“"), 0, start) and (
+        if passage.text.endswith(OPENING_QUOTES, 0, start) and (
             rest := _REST_OF_QUOTE.match(passage.text, end)
         ):
             end = rest.end()

@@ -1,6 +1,6 @@
 """How sure the network must be before a value is hidden on its word alone. The plainer the words, the surer.
 
-A leak costs more than a lost word, so a name that looks like one goes at odds of one in five.
+A leak costs more than a lost word, so a name that looks like one goes on a slight chance.
 """
 
 import re
@@ -12,6 +12,7 @@ from ...find.identifiers.dictated import NUMBER_WORD
 from ...find.identifiers.technical import is_english_or_code, may_be_technical_link
 from ...records import Finding
 from ...russian.idioms import IDIOM
+from ...russian.letters import OPENING_QUOTES
 from ...text.numbers import is_ordinary_number, only_digits
 from ...text.passage import Passage
 
@@ -21,9 +22,10 @@ _LATIN = re.compile(r"[A-Za-z]{3}")
 _NOTARYS_ENTRY = re.compile(r"\d+/\d+-н/")
 _FEWEST_DIGITS = {"CARD": 15, "OGRN": 12, "SNILS": 10, "INN": 9, "KPP": 8, "BIK": 8, "PHONE": 5}
 _HOUSE = re.compile(rf"\d|{NUMBER_WORD}")
+# With no street before it, «стр. 130» is a page or a line of a form, and no building.
+LINE_REFERENCE = re.compile(r"стр(?:\.|ок\w+)? ?\d")
 _DATE = re.compile(ANY_DATE)
 _OTHER_DATES = re.compile(r"дата|период|срок|начало|конец|оконч")
-_QUOTES = ("«", '"', "“", "„", "‘")
 
 
 def _for_name(passage: Passage, finding: Finding, text: str) -> float:
@@ -39,7 +41,7 @@ def _for_name(passage: Passage, finding: Finding, text: str) -> float:
         return CERTAIN
     if not tokens[0].capital:
         return FAIR if passage.is_typed_small(start) else GOOD if tokens[0].word.name else HIGH
-    is_marked_out = passage.text.endswith(_QUOTES, 0, start) or any(
+    is_marked_out = passage.text.endswith(OPENING_QUOTES, 0, start) or any(
         passage.capital_is_telling(index) or not passage.tokens[index].word.common for index in indexes
     )
     if tokens[-1].word.place or not is_marked_out:
@@ -51,6 +53,8 @@ def _for_name(passage: Passage, finding: Finding, text: str) -> float:
 def _for_address(passage: Passage, finding: Finding, text: str) -> float:
     if not _WORD.search(text):  # a house, a flat or a postcode that a line or a cell cut off
         return GOOD if text[0].isdigit() else NEVER
+    if LINE_REFERENCE.match(text):
+        return NEVER
     if among_goods(passage, finding.start):
         return HIGH
     words = [token.word for token in passage.tokens_in(finding.start, finding.end)]
