@@ -7,6 +7,7 @@ from pii_ingest.mask.labels.syntax import sightings
 from pii_ingest.mask.records import Replacement, apply
 from pii_ingest.mask.restore.greetings import open_greeting
 from pii_ingest.mask.restore.lines import REACH_AFTER, REACH_BEFORE
+from pii_ingest.mask.restore.prepositions import open_preposition
 
 _DECLINED = ("PERSON", "ORG")
 _LONGEST_LABEL = 60
@@ -48,8 +49,10 @@ class GrowingText:
         for seen in sightings(line):
             waits_for_case = seen.type in _DECLINED and seen.end + REACH_AFTER > len(line)
             if seen.start >= self._given and (waits_for_case or seen.end >= settled):
-                return min(seen.start, settled)
-        return settled
+                settled = min(seen.start, settled)
+                break
+        preposition = open_preposition(line, settled)
+        return settled if preposition is None else preposition
 
     def _give(self, upto: int) -> str:
         start = self._given

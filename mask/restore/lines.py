@@ -14,6 +14,7 @@ from ..settings import OTHER, TYPES
 from . import firms, people
 from .escaping import Value
 from .greetings import greeting
+from .prepositions import fitted_preposition
 
 UNKNOWN = "[unknown value]"
 # How many characters grammar reads around a name. A stream holds that much back.
@@ -90,7 +91,9 @@ class LineRestorer:
     def _written(self, entry: Entry, line: Line, start: int, end: int) -> list[Value]:
         before, after = _around(line, start, end)
         if entry.type == "ORG":
-            return [Value(start, end, firms.in_sentence(entry, before, after, self.inflect))]
+            return self._with_preposition(
+                line, start, end, firms.in_sentence(entry, before, after, self.inflect)
+            )
         if entry.type != "PERSON":
             return [Value(start, end, entry.original)]
         if self.asks_for_parts and (part := people.part_asked_for(entry, line, start)):
@@ -100,7 +103,11 @@ class LineRestorer:
             return [*(Value(*word) for word in greeted.agreed), name]
         above = tuple(text[:REACH_BEFORE] for text in line.above)
         spelt = people.in_sentence(entry, before, after, above, self.inflect)
-        return [Value(start, end, _before_dot(spelt, line, end))]
+        return self._with_preposition(line, start, end, _before_dot(spelt, line, end))
+
+    def _with_preposition(self, line: Line, start: int, end: int, name: str) -> list[Value]:
+        fitted = fitted_preposition(line.text, start, name) if self.inflect else None
+        return [Value(*fitted), Value(start, end, name)] if fitted else [Value(start, end, name)]
 
 
 def _around(line: Line, start: int, end: int) -> tuple[str, str]:

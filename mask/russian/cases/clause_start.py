@@ -72,7 +72,7 @@ def _befalls(verb: SentenceWord, rest: Words) -> bool:
         or last_verb(rest) is not None
     ):
         return True
-    return not (rest[0] in PREPOSITIONS or rest[0].mostly("ablt", "datv"))
+    return rest[0] == "около" or not (rest[0] in PREPOSITIONS or rest[0].mostly("ablt", "datv"))
 
 
 def _before_finite(verb: SentenceWord, rest: Words) -> int:

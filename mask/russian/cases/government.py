@@ -17,7 +17,8 @@ from .sentence import (
     last_verb,
     split,
 )
-from .simplifying import is_filler, simplified, without_description, without_fillers
+from .simplifying import is_filler, simplified, with_infinitive_last, without_description, without_fillers
+from .subjects import is_subject
 from .titles import cases_of, title_start
 from .valency import ACC, DAT, GEN, INS, LOC, NOM, PREPOSITIONS
 from .verbs import after_verb
@@ -81,7 +82,7 @@ def _in_list(before: Words, after: Words) -> int | None:
         and before[end - 1].form_of(valency.BODIES)
     ):
         return _case(before[: end - 1], after)  # «с общества и _»
-    if end and joint[-1:] in (["и"], ["также"]) and before[end - 1].personal and not following:
+    if end and joint[-1:] in (["и"], ["также"], ["не"]) and before[end - 1].personal and not following:
         clause = without_fillers(last_clause(before[:end]))  # «всем участникам, а также _»
         title = title_start(clause) if clause else None
         return None if title is None or title < len(clause) - 1 else _beside_title(clause, title, after)
@@ -172,6 +173,8 @@ def _after_word(clause: Words, after: Words, follows_adverb: bool) -> int:
         return _after_preposition(clause, after)
     if not clause or (last.mostly("CONJ") and not is_described):
         return NOM if last == "чем" else before_verb(after)
+    if last == "стоит" and not first_clause(after):
+        return NOM  # «первым в списке стоит _»
     if last in valency.IMPERSONAL and not last.form_of(valency.TIMES):
         return DAT
     if last == "это" and clause[0].mostly("INFN") and after[:1] and after[0] in valency.IMPERSONAL:
@@ -179,8 +182,8 @@ def _after_word(clause: Words, after: Words, follows_adverb: bool) -> int:
     if last.mostly("COMP"):
         return GEN
     if last.can_be("ADJS") and last.form_of(valency.FOR_WHOM):
-        return DAT if has_subject(clause[:-1], last) else NOM
-    is_participle = last.verbal or (len(clause) == 1 and last.can_be("PRTF", "pssv") and not last.personal)
+        return DAT if has_subject(clause[:-1], last) and not clause[0].mostly("INFN") else NOM
+    is_participle = last.verbal or (len(clause) == 1 and last.can_be("PRTF") and not last.personal)
     takes_instrumental = last.form_of(valency.WITH_INSTRUMENTAL) and not last.personal
     if (is_participle and not last.startswith("уважаем")) or takes_instrumental:
         return after_verb(clause, after)
@@ -189,6 +192,8 @@ def _after_word(clause: Words, after: Words, follows_adverb: bool) -> int:
         if last.form_of(valency.PAPERS):
             return after_noun(clause, after)
         title = title_start(clause)
+        if title is not None and last_verb(clause) is None and is_subject(clause, after):
+            return NOM  # «В отличие от первого кандидата _ готов к переезду»
         is_many = last.mostly("plur") and not last.can_be("sing") and after[1:2] != [PERSON]
         if title == len(clause) - 1 and is_many and PERSON not in clause:
             return GEN  # «ученики _»
@@ -218,7 +223,7 @@ def required_case(before: str, after: str) -> int:
     has_lead = any(not word.punctuation and word != NUMBER for word in last_clause(preceding))
     is_governed = bool(preceding) and preceding[-1] in PREPOSITIONS
     rest = without_description(following) if is_governed or not has_lead else following
-    case = _case(preceding, without_fillers(rest))
+    case = _case(preceding, with_infinitive_last(without_fillers(rest)))
     described = _described_as(following)
     if has_lead or case in described or not described or NOM in described:
         return case

@@ -1,8 +1,7 @@
 """A name after a thing. It usually owns the thing, unless it goes with a verb."""
 
 from . import valency
-from .clause_start import before_verb
-from .openings import is_circumstance, stands_apart
+from .openings import case_after_opening, is_circumstance
 from .places import has_recipient, has_someone_served, has_thing
 from .sentence import (
     COMPANY,
@@ -15,6 +14,8 @@ from .sentence import (
     last_verb,
     starts_with_thing,
 )
+from .subjects import is_subject
+from .titles import cases_of
 from .valency import ACC, DAT, GEN, INS, NOM, PREPOSITIONS
 from .verbs import after_verb
 
@@ -53,24 +54,36 @@ def _is_addressed(clause: Words, after: Words) -> bool:
             and not first_clause(after)
             and after[:1] != [","]
         )
-    return has_recipient(noun) and not noun.mostly("gent") and not noun.form_of(valency.EITHER_WAY)
+    is_in_phrase = (
+        len(clause) > 1 and clause[-2] in PREPOSITIONS.keys() - {"к"} and not starts_with_thing(after, "gent")
+    )
+    return (
+        has_recipient(noun)
+        and not is_in_phrase
+        and not noun.mostly("gent")
+        and not noun.form_of(valency.EITHER_WAY)
+    )
 
 
 def after_noun(clause: Words, after: Words) -> int:
+    if (
+        len(clause) > 1
+        and clause[-2].mostly("PRTF")
+        and set(cases_of(clause[-2])) & set(cases_of(clause[-1]))
+    ):
+        clause = [*clause[:-2], clause[-1]]  # «подтверждающие документы _»: the participle governs nothing
     noun, at = clause[-1], last_verb(clause)
     if " ".join(clause[-2:]) in valency.COMPOUND_PREPOSITIONS:
         return GEN
-    if at is None and stands_apart(clause, after):
-        return (
-            DAT
-            if after and after[0].form_of(valency.SUITING) and clause[0] not in PREPOSITIONS
-            else before_verb(after)
-        )
-    if at == 0 and clause[0].mostly("INFN") and after and after[0] in valency.MODALS:
-        return NOM  # «Выйти на работу _ сможет в мае»
-    if at == 0 and clause[0].mostly("INFN") and after and after[0] in valency.EASY_OR_HARD:
-        return DAT  # «Руководить отделом _ рано»
-    if at == 0 and clause[0].can_be("VERB", "indc", "sing") and noun.form_of(valency.MEETINGS):
+    if at is None and (case := case_after_opening(clause, after)) is not None:
+        return case
+    if at == 0 and clause[0].mostly("INFN") and after:
+        if is_subject(clause, after):
+            return NOM  # «Выйти на работу _ сможет в мае»
+        befalls = after[0].form_of(valency.BEFALLING) and not noun.form_of(valency.BELONGINGS)
+        if befalls or after[0] in valency.EASY_OR_HARD:
+            return DAT  # «Руководить отделом _ рано», «Оспорить сделку _ не удастся»
+    if at == 0 and clause[0].can_be("VERB", "indc", "sing") and noun.form_of(valency.LED):
         return NOM  # «Открыл совещание _»
     if at is not None:
         verb, phrase = clause[at], clause[at + 1 :]

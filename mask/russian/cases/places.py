@@ -16,11 +16,13 @@ def has_recipient(word: SentenceWord) -> bool:
     )
 
 
-def _outside_phrases(clause: Words) -> Words:
+def outside_phrases(clause: Words) -> Words:
     """The words that neither a preposition nor a noun governs."""
     free, is_governed = [], False
     for previous, word in zip([NOTHING, *clause], clause, strict=False):
-        is_governed = previous in PREPOSITIONS or (is_governed and previous.mostly("ADJF", "PRTF"))
+        is_governed = previous in PREPOSITIONS or (
+            is_governed and previous.mostly("ADJF", "PRTF", "NUMR") and not previous.startswith("котор")
+        )
         belongs_to_noun = (
             previous.mostly("NOUN") and not previous.mostly("ablt") and previous not in PREPOSITIONS
         )
@@ -34,7 +36,7 @@ def _outside_phrases(clause: Words) -> Words:
 
 
 def has_subject(clause: Words, verb: SentenceWord) -> bool:
-    for word in _outside_phrases(clause):
+    for word in outside_phrases(clause):
         if word == "это" and verb.mostly("masc", "femn"):
             continue  # «Это сделал _»
         if word in PRONOUNS or word in (PERSON, COMPANY, TITLE, *_BODIES_BY_ADJECTIVE):
@@ -49,11 +51,11 @@ def has_subject(clause: Words, verb: SentenceWord) -> bool:
 
 def has_thing(clause: Words) -> bool:
     """Whether it has what may be a verb's object."""
-    nouns = [word for word in _outside_phrases(clause) if not word.form_of(valency.TIMES | valency.BODIES)]
+    nouns = [word for word in outside_phrases(clause) if not word.form_of(valency.TIMES | valency.BODIES)]
     # A word that the dictionary lacks is a thing: оффер.
     return any(word.can_be("NOUN", "inan", "accs") or (word.isalpha() and not word.lemmas) for word in nouns)
 
 
 def has_someone_served(clause: Words) -> bool:
     """Whether a recipient is named already."""
-    return any(word.mostly("NPRO", "anim") and word.can_be("datv") for word in _outside_phrases(clause))
+    return any(word.mostly("NPRO", "anim") and word.can_be("datv") for word in outside_phrases(clause))

@@ -21,6 +21,15 @@ def without_fillers(clause: Words) -> Words:
     return [word for word in clause if not is_filler(word) or (word.can_be("COMP") and word not in _FILLERS)]
 
 
+def with_infinitive_last(after: Words) -> Words:
+    """«_ платить отказался» reads as «_ отказался платить»."""
+    first, second = [*after, NOTHING, NOTHING][:2]
+    governs = (
+        second.mostly("VERB") or second in valency.IMPERSONAL or second in valency.MODALS | valency.OBLIGED
+    )
+    return [second, first, *after[2:]] if first.mostly("INFN") and governs else after
+
+
 def without_description(after: Words) -> Words:
     """«_, уволенный в мае, получил» reads as «_ получил»."""
     if after[:1] == [","] and len(after) > 1 and after[1].can_be("PRTF") and "," in after[2:]:
@@ -54,7 +63,8 @@ def simplified(after: Words) -> Words:
         return rest[2:]  # «_ может быть отказано»
     if first == "это" and (second in valency.IMPERSONAL or third in valency.IMPERSONAL):
         return rest[1:]  # «_ это неудобно»
+    is_compared = second in ("всех", "других", "остальных", "всего") and third.mostly("VERB")
     is_adverb = first in valency.IMPERSONAL and (first.can_be("ADVB") or first.can_be("COMP"))
-    if is_adverb and (second.mostly("VERB", "ADJS", "PRTS") or second == "всех") and second not in _FILLERS:
-        return rest[1 + (second == "всех") :]  # «_ лучше подходит», «_ рано ушёл»
+    if is_adverb and (second.mostly("VERB", "ADJS", "PRTS") or is_compared) and second not in _FILLERS:
+        return rest[1 + is_compared :]  # «_ лучше подходит», «_ рано ушёл»
     return after

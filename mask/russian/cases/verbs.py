@@ -1,9 +1,10 @@
 """The case that a verb gives the name after it: the first of its places that the clause has left empty."""
 
 from . import valency
-from .places import PRONOUNS, has_recipient, has_someone_served, has_subject, has_thing
+from .places import PRONOUNS, has_recipient, has_someone_served, has_subject, has_thing, outside_phrases
 from .sentence import (
     NOTHING,
+    PERSON,
     SentenceWord,
     Words,
     first_noun,
@@ -11,7 +12,7 @@ from .sentence import (
 )
 from .valency import ACC, DAT, GEN, INS, NOM
 
-PASSIVE_ENDINGS = tuple("ется ются ится ятся ался алась алось ались илась ились утся аться яться".split())
+PASSIVE_ENDINGS = ("ся", "сь")
 
 
 def is_given(participle: SentenceWord) -> bool:
@@ -21,7 +22,8 @@ def is_given(participle: SentenceWord) -> bool:
 
 def _after_passive(earlier: Words, verb: SentenceWord, after: Words) -> int:
     is_for_him = is_given(verb) and not has_someone_served(earlier)
-    needs_subject = verb.mostly("PRTS") and not verb.can_be("neut") and not has_subject(earlier, verb)
+    agrees = after[:1] in (["и"], [","], [PERSON]) if verb.can_be("plur") else not verb.can_be("neut")
+    needs_subject = verb.mostly("PRTS") and agrees and not has_subject(earlier, verb)
     # A person can be sent or dismissed, but is never issued or paid.
     may_be_person = not is_for_him or verb.form_of(valency.SENDING | valency.MAKING)
     if needs_subject and may_be_person and not first_noun(after).agrees_with(verb):
@@ -48,6 +50,15 @@ def _lacks_subject(earlier: Words, verb: SentenceWord, after: Words) -> bool:
     )
     if has_subject(earlier, verb) or (takes_object and first_noun(earlier).agrees_with(verb)):
         return False
+    subject = first_noun(after)
+    is_done_by_thing = not verb.can_be("tran") or verb.form_of(valency.AFFECTING)
+    if (
+        is_done_by_thing
+        and starts_with_thing(after, "nomn")
+        and subject.agrees_with(verb)
+        and not subject.form_of(valency.TIMES)
+    ):
+        return False  # «Подходит ли _ график?»
     unnamed_they = verb.can_be("neut") or (verb.can_be("plur") and following not in ("и", ","))
     return not (unnamed_they and (has_recipient(verb) or verb.can_be("tran")))
 
@@ -55,7 +66,8 @@ def _lacks_subject(earlier: Words, verb: SentenceWord, after: Words) -> bool:
 def is_recipient(earlier: Words, verb: SentenceWord, after: Words) -> bool:
     following, thing = (after[0] if after else NOTHING), first_noun(after)
     if verb.form_of(valency.ADVISING):
-        return following.mostly("INFN") or starts_with_thing(after, "accs")
+        is_given_thing = has_recipient(verb) and has_thing(earlier)
+        return is_given_thing or following.mostly("INFN") or starts_with_thing(after, "accs")
     if has_recipient(verb):
         has_object = has_thing([word for word in earlier if not word.personal]) or starts_with_thing(
             after, "accs"
@@ -75,7 +87,18 @@ def after_verb(clause: Words, after: Words) -> int:
     *earlier, verb = clause
     if verb.can_be("pssv") and verb.mostly("PRTS", "PRTF", "ADJF"):
         return _after_passive(earlier, verb, after)
+    if (
+        verb.form_of(valency.SEEMING)
+        and earlier
+        and earlier[-1].can_be("ablt")
+        and not has_subject(earlier, verb)
+    ):
+        return NOM  # «Надёжным кажется _»
     if verb.form_of(valency.BEFALLING) and not (verb.form_of(valency.LIKING) and has_someone_served(earlier)):
+        return DAT
+    if verb.form_of(valency.PASSING) and any(
+        word.mostly("inan") and word.agrees_with(verb) for word in outside_phrases(earlier)
+    ):
         return DAT
     if earlier[-1:] == ["что"] and verb.form_of(valency.AFFECTING | valency.WITH_GENITIVE):
         return GEN if verb.form_of(valency.WITH_GENITIVE) else ACC  # «что касается _», «что отличает _»
