@@ -91,9 +91,8 @@ class LineRestorer:
     def _written(self, entry: Entry, line: Line, start: int, end: int) -> list[Value]:
         before, after = _around(line, start, end)
         if entry.type == "ORG":
-            return self._with_preposition(
-                line, start, end, firms.in_sentence(entry, before, after, self.inflect)
-            )
+            firm = firms.in_sentence(entry, before, after, self.inflect)
+            return self._with_preposition(line, start, end, firm)
         if entry.type != "PERSON":
             return [Value(start, end, entry.original)]
         if self.asks_for_parts and (part := people.part_asked_for(entry, line, start)):

@@ -54,6 +54,12 @@ def cut(text, size):
     return [text[at : at + size] for at in range(0, len(text), size)]
 
 
+@pytest.mark.parametrize("size", [1, 2, 7])
+def test_a_stream_holds_a_preposition_until_the_name_is_known(mapping, size):
+    restored = "".join(contents(mapping, cut("Справка о {{ORG_1}} и о долге", size)))
+    assert restored == "Справка об ООО «Кедрон» и о долге"
+
+
 @settings(max_examples=150)
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map(" ".join), st.integers(1, 30))
 def test_a_stream_cut_anywhere_restores_like_the_whole_text(mapping, text, size):
