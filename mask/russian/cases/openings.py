@@ -85,6 +85,11 @@ def case_after_opening(opening: Words, after: Words) -> int | None:
     """In a clause with no verb yet. None if the name owns the noun before it."""
     noun, ahead = opening[-1], first_clause(after)
     verb, *rest = ahead or [NOTHING]
+    has_its_subject = (
+        verb.can_be("VERB", "intr") and opening[0].mostly("inan") and opening[0].agrees_with(verb)
+    )
+    if has_its_subject and is_circumstance(opening):
+        return _after_thing(opening, verb, rest)  # «Аванс за ноябрь _ не перечислялся»
     if (noun == NUMBER and opening[0] in (*PREPOSITIONS, NUMBER)) or is_circumstance(opening):
         owns = verb.mostly("NOUN") and verb not in PREPOSITIONS and last_verb(ahead) is None
         return None if owns else before_verb(after)

@@ -9,7 +9,7 @@ from .valency import PREPOSITIONS
 _FILLERS = frozenset(
     "ни ли также тоже уже еще было будет был была были будут бы именно только начиная судя исходя".split()
 )
-_EMPHATIC = ("сам", "сама", "скорее")
+_EMPHATIC = ("сам", "сама", "самого", "самому", "самим", "самой", "скорее")
 
 
 def is_filler(word: SentenceWord) -> bool:
