@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from statistics import fmean, median
 from typing import NamedTuple
 
-from ..page import Box, Page, PageWord, Point, Recognised, Ruling
+from ..geometry import Box, Point
+from ..page import Page, PageWord, Recognised, Ruling
 from ..records import Extraction
 
 # At 200 dpi Tesseract reads some Latin words as Cyrillic look-alikes.

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import reduce
 from itertools import groupby
 
-from ...page import Box, Page, PageWord, renumbered
+from ...geometry import Box
+from ...page import Page, PageWord, renumbered
 
 _SHORTEST = 5
 _COUNTING = ",".join(map(str, range(10)))

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as raw
 
-from ...page import SCAN_SHARE, Box, Page, Point, Ruling
+from ...geometry import Box, Point
+from ...page import SCAN_SHARE, Page, Ruling
 from .objects import Drawn, annotations_of
 
 _THINNEST_COVER = 4

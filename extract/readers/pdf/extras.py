@@ -8,10 +8,11 @@ from typing import Any
 from pypdf import PdfReader
 
 from ... import markdown
+from ...geometry import Box
 from ...legibility import is_garbled
 from ...located import cut, join
 from ...messages import Notice
-from ...page import Box, PageWord
+from ...page import PageWord
 from ...records import Extraction, Reading, counted
 from ..attachments import with_attachments
 from .places import Places

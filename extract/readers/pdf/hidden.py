@@ -9,7 +9,7 @@ from typing import Any
 
 import pypdfium2.raw as raw
 
-from ...page import Box, Frame
+from ...geometry import Box, Frame
 from .drawings import Cover
 from .objects import Drawn, address
 

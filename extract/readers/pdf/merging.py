@@ -3,8 +3,9 @@
 from dataclasses import replace
 from heapq import merge
 
+from ...geometry import Box, Frame
 from ...ocr.scan import Scan
-from ...page import Box, Frame, Page, PageWord, renumbered, stream_lines
+from ...page import Page, PageWord, renumbered, stream_lines
 
 
 def _on_scan(box: Box, frame: Frame, scan: Scan) -> Box:

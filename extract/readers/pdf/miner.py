@@ -11,8 +11,9 @@ from pdfminer.layout import LTChar, LTCurve, LTFigure, LTImage
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 
+from ...geometry import Box
 from ...ocr.scan import rotated
-from ...page import Box, Page, PageWord, line_angle
+from ...page import Page, PageWord, line_angle
 from .raised import is_shifted
 from .ticks import MAYBE_TICK, tick_in_font
 

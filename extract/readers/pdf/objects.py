@@ -10,7 +10,7 @@ import pypdfium2
 import pypdfium2.raw as raw
 
 from ...errors import ExtractError
-from ...page import Box, Frame, Point
+from ...geometry import Box, Frame, Point
 
 # PDFium is not thread-safe, even over different files. Hold this from opening a file until it is closed.
 LOCK = threading.RLock()

@@ -7,7 +7,8 @@ from typing import Any
 
 import pypdfium2.raw as raw
 
-from ...page import Box, Page, PageWord, Point, line_angle
+from ...geometry import Box, Point
+from ...page import Page, PageWord, line_angle
 from .drawings import add_drawings
 from .hidden import find_unseen
 from .objects import Drawn, frame_of, objects_of

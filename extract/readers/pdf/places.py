@@ -4,9 +4,10 @@ from array import array
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, chain
 
+from ...geometry import Box, Point
 from ...located import cut, located
 from ...ocr.scan import Scan
-from ...page import NOWHERE, Box, Page, Point
+from ...page import NOWHERE, Page
 
 
 def _place(text: str) -> str:

@@ -4,7 +4,8 @@ from itertools import pairwise
 
 import pypdfium2.raw as raw
 
-from ...page import Box, PageWord
+from ...geometry import Box
+from ...page import PageWord
 from .objects import Drawn
 
 _FARTHEST = 2.5  # points between the two prints

@@ -2,7 +2,8 @@
 
 import re
 
-from ...page import NOWHERE, Box, Page, PageWord, Point, renumbered
+from ...geometry import Box, Point
+from ...page import NOWHERE, Page, PageWord, renumbered
 
 TICKED, EMPTY = "☑", "☐"
 # By the sign's code in the font. A PDF gives that code as it is, or moved to U+F0xx.

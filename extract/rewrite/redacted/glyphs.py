@@ -9,8 +9,9 @@ from unicodedata import normalize
 
 import pypdfium2.raw as raw
 
+from ...geometry import Box, Point
 from ...ocr.scan import rotated
-from ...page import Box, Point, line_angle
+from ...page import line_angle
 from ...readers.pdf import pdfium
 from ...readers.pdf.hidden import glyph_box
 from ...readers.pdf.objects import Drawn, address

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ...geometry import Box, Point
 from ...ocr.scan import rotated
-from ...page import Box, Point
 
 Replacements = Sequence[tuple[int, int, str]]
 # What becomes of a character. From 0 up, a verdict is the index of the replacement that hides it.

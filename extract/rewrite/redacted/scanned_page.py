@@ -7,7 +7,7 @@ from statistics import median
 import numpy as np
 from PIL import Image, ImageFilter, ImageOps
 
-from ...page import Box
+from ...geometry import Box
 from .painting import COVER_COLOUR
 from .records import KEPT, Mark, Quad, Tally
 from .regions import Blob, Grey, Mask, blobs, codes, grown, in_pixels, mask_of, shares, without_specks

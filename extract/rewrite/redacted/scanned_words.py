@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from statistics import fmean, median
 
+from ...geometry import Box, Point
 from ...ocr.scan import Scan
-from ...page import Box, PageWord, Point, Recognised, stream_lines
+from ...page import PageWord, Recognised, stream_lines
 from ...readers.pdf.places import PlacedPage
 from .records import KEPT, Letter, Mark, Quad, into_marks, quad_of
 

@@ -8,7 +8,7 @@ import numpy as np
 import pypdfium2.raw as raw
 from PIL import Image
 
-from ...page import Point
+from ...geometry import Point
 from ...readers.pdf.objects import Drawn, frame_of, objects_of
 from ...readers.pdf.shadows import without_shadows
 from .drawings import drawings_and_rulings
