@@ -2,7 +2,8 @@
 
 _TICKED, _UNTICKED = "☒", "☐"
 
-_FONTS = {
+# By the font's name, and then by the sign's code in it.
+SIGNS = {
     "wingdings": {
         **dict.fromkeys(b"\xa8opqr\xa1m", _UNTICKED),
         **dict.fromkeys(b"\xfdx", _TICKED),
@@ -29,7 +30,7 @@ _PRIVATE_USE = 0xF000  # Office stores a sign under its number, or under this pl
 
 
 def is_font_of_signs(font: str) -> bool:
-    return font.lower() in _FONTS
+    return font.lower() in SIGNS
 
 
 def _sign(character: str, signs: dict[int, str]) -> str:
@@ -39,7 +40,7 @@ def _sign(character: str, signs: dict[int, str]) -> str:
 
 def as_signs(text: str, font: str) -> str:
     """One character for each. Words stay: a program that lacks a letter in the font takes another font."""
-    signs = _FONTS.get(font.lower())
+    signs = SIGNS.get(font.lower())
     if signs is None or sum(map(str.isalnum, text)) > 3:
         return text
     return "".join(_sign(character, signs) for character in text)

@@ -4,12 +4,11 @@ import re
 
 from ...geometry import Box, Point
 from ...page import NOWHERE, Page, PageWord, renumbered
+from ..symbols import SIGNS
 
 TICKED, EMPTY = "☑", "☐"
-# By the sign's code in the font. A PDF gives that code as it is, or moved to U+F0xx.
-_WINGDINGS = {"þ": TICKED, "ý": "☒", "x": "☒", "ü": "✓", "û": "✗", **dict.fromkeys("¨opqr", EMPTY)}
-_WINGDINGS_2 = {"R": TICKED, **dict.fromkeys("QST", "☒"), "P": "✓", "O": "✗", "£": EMPTY, "*": EMPTY}
-_CODES = "".join({*_WINGDINGS, *_WINGDINGS_2})
+# A PDF gives a sign's code in its font as it is, or moved to U+F0xx.
+_CODES = re.escape("".join(map(chr, {*SIGNS["wingdings"], *SIGNS["wingdings 2"]})))
 MAYBE_TICK = re.compile(f"[\uf020-\uf0ff{_CODES}](?:(?<=[\uf020-\uf0ff])|(?<!\\S.)(?![!-~]))")
 _TYPED_TICKS = frozenset("XxХхVv✓✔✗✘×+")
 _MOST_SQUARES = 300  # more are a code, or the cells of a form
@@ -20,7 +19,7 @@ def tick_in_font(sign: str, font: str) -> str:
     name = re.sub(r"[\W_]", "", font.lower())
     if "wingdings" not in name or "wingdings3" in name:
         return sign
-    return (_WINGDINGS_2 if "wingdings2" in name else _WINGDINGS).get(chr(ord(sign) & 0xFF), sign)
+    return SIGNS["wingdings 2" if "wingdings2" in name else "wingdings"].get(ord(sign) & 0xFF, sign)
 
 
 def _label_place(square: Box, words: list[PageWord]) -> int | None:
