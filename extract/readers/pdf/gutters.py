@@ -4,13 +4,14 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import inf
 from statistics import median
 from typing import NamedTuple
 
 from ...page import PageWord
 from .blocks import Grid, Interval, Lines, is_hyphenated
+from .justified import justified_lines
 
 _ESTABLISHED = 3  # lines in a column, after which a line that crosses its gutter ends the band
 _DATE_OR_SUM = re.compile(r"\d\d\.\d\d\.\d{4}|\d+,\d\d")
@@ -67,6 +68,17 @@ def _spans(line: list[PageWord], gutter: float, stops: set[float]) -> list[Inter
     return [*spans, (left, max(left, line[-1].right))]
 
 
+def _with_whole_lines(line: list[PageWord], spans: list[Interval], starts: dict[int, int]) -> list[Interval]:
+    """Each line of a justified column becomes one span, whatever its spaces and its neighbours."""
+    whole = []
+    for start, group in groupby(line, key=lambda word: starts.get(word.order)):
+        words = list(group)
+        low, high = words[0].left, max(words[0].left, words[-1].right)
+        parts = [(max(left, low), min(right, high)) for left, right in spans if left <= high and right >= low]
+        whole += parts if start is None and parts else [(low, high)]
+    return whole
+
+
 def _fit(columns: list[_Column], spans: list[Interval]) -> bool:
     """Whether the line changes nothing, as most lines of a long table do."""
     for left, right in spans:
@@ -111,6 +123,9 @@ class Gutters:
         stops = _tab_stops(lines, gutter)
         # Each line's stretches of text with no gutter inside.
         self.spans = [_spans(line, gutter, stops) for line in lines]
+        has_gaps = any(len(spans) > 1 for spans in self.spans)
+        if has_gaps and (starts := justified_lines([word for line in lines for word in line])):
+            self.spans = [_with_whole_lines(*both, starts) for both in zip(lines, self.spans, strict=True)]
         self._columns: dict[tuple[int, int], list[Interval]] = {}
         self._grids: dict[tuple[int, int], Grid] = {}
 

@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from statistics import fmean
 
 from ...page import PageWord
 from .blocks import NUMERIC, Grid, Interval, spelt
@@ -62,6 +63,13 @@ def is_prose(grid: Grid) -> bool:
         or (min(headings) > 0 and max(headings) < 0.5 and len(grid) > 7)
         or (min(words_a_line) > 4.5 and len(grid) > 9)
     )
+
+
+def is_running_text(grid: Grid) -> bool:
+    """Whether sentences run down each column, as in a newspaper. Only such prose has many columns."""
+    columns = [list(filter(None, column)) for column in zip(*grid, strict=True)]
+    in_lower_case = (fmean(word.text.islower() for cell in cells for word in cell) for cells in columns)
+    return _is_drawn_by_column(columns, len(grid)) and min(in_lower_case) >= 0.15
 
 
 def is_white(gutters: Gutters, index: int, x: float) -> bool:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from ...page import PageWord, Ruling
 from .blocks import Block, Grid, Interval, Table, into_lines, line_of
 from .gutters import Gutters
-from .prose import dated_entries, halves, is_list, is_prose, is_white, prose_gutter
+from .prose import dated_entries, halves, is_list, is_prose, is_running_text, is_white, prose_gutter
 from .rows import into_rows, leading
 
 _DEEPEST = 2  # columns inside columns
@@ -121,6 +121,8 @@ def _structure(
         columns, grid = gutters.split(start, end)
         if not _is_chance(columns, grid) and is_prose(grid):
             return start, end, _one_after_another(grid, rules, depth)
+    if depth < _DEEPEST and count > 3 and is_running_text(grid := gutters.split(start, end)[1]):
+        return start, end, _one_after_another(grid, rules, depth)
     first, end = _table_range(gutters, earliest, start, end)
     if _is_chance(*gutters.split(first, end)) or _starts_with_title(gutters, first, end):
         return None
