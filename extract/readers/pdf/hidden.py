@@ -14,7 +14,7 @@ from .drawings import Cover
 from .objects import Drawn, address
 
 _SCALE, _MOST_PIXELS = 2, 20_000_000
-_SAME_SHADE = 24  # of 255
+SAME_SHADE = 24  # of 255
 _OVERFLOW = 2  # points of text beyond a clipping path that are no matter
 
 
@@ -61,6 +61,10 @@ def _suspects(texts: dict[int, Drawn], covers: list[Cover]) -> dict[int, list[Co
     return suspects
 
 
+def rendering_scale(frame: Frame) -> float:
+    return min(_SCALE, math.sqrt(_MOST_PIXELS / frame.box.area))
+
+
 class _Imprint:
     """What some texts add to the look of the page: the page drawn with them, less the page without."""
 
@@ -68,7 +72,7 @@ class _Imprint:
         from PIL import ImageChops
 
         self._frame = frame
-        scale = min(_SCALE, math.sqrt(_MOST_PIXELS / frame.box.area))
+        scale = rendering_scale(frame)
         pictures = []
         for is_shown in (False, True):
             for text in texts:
@@ -80,7 +84,7 @@ class _Imprint:
         shares, (width, height) = [self._frame.to_picture(*at) for at in box.corners], self._difference.size
         left, top, right, bottom = Box.around([(x * width, y * height) for x, y in shares])
         area = self._difference.crop((int(left), int(top), int(right) + 1, int(bottom) + 1))
-        return not any(area.histogram()[_SAME_SHADE:])
+        return not any(area.histogram()[SAME_SHADE:])
 
 
 def glyph_box(textpage: Any, index: int) -> Box:

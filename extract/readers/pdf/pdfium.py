@@ -203,6 +203,10 @@ def read_page(document: Any, number: int, with_origins: bool) -> Page:
         if has_overprinted_words(page.words) and len(upper := without_shadows(objects)) < len(objects):
             page = _read_objects(source, upper, quarters, with_origins)
             page.has_shadows = True
+        if page.has_ocr_layer:
+            from .painted import drop_painted_over  # NumPy is slow to import
+
+            drop_painted_over(page, source)
         return page
     finally:
         source.close()
