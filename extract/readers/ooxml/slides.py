@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from ... import markdown
 from ...records import Extraction, Reading, counted
-from ...styles import blacked_out
+from ...styles import BLACK_BOX, blacked_out
 from ..container import Element, attribute, child, name_of
 from ..merged import MergesByMarks
 from .drawings import chart_text, paragraph_text, shape_text
 from .package import Package, relation_id
+from .slide_covers import covered
 
 _TRUE = ("1", "true")
 _AUTOMATIC = ("sldNum", "sldImg")  # placeholders that hold a slide's number or its picture
@@ -34,6 +35,7 @@ class _Deck:
         lists = map(package.tree, package.related(package.main, "commentAuthors", "authors"))
         self._authors = {author.get("id"): author.get("name") for root in lists for author in root}
         self._cells = self._comments = 0
+        self._covered: set[Element] = set()
         self.off_the_slide = 0
 
     def _is_off_the_slide(self, shape: Element) -> bool:
@@ -48,6 +50,8 @@ class _Deck:
         )
 
     def _lines(self, holder: Element) -> str:
+        if holder in self._covered:
+            return BLACK_BOX
         lines, counts = [], Counter[int]()
         for paragraph in holder.iterfind("{*}txBody/{*}p"):
             if not (text := paragraph_text(self._package, paragraph).strip()):
@@ -89,6 +93,7 @@ class _Deck:
         return self._package.tree(part).findall("{*}cSld/{*}spTree/*")
 
     def _on_the_slide(self, part: str) -> Iterator[str]:
+        self._covered = covered(self._package, part)
         for shape in self.shapes(part):
             texts = list(self._shape(shape))
             if texts and self._is_off_the_slide(shape):
