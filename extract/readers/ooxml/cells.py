@@ -1,7 +1,7 @@
 """A workbook's cells: their text, and how new text is stored in them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from copy import deepcopy
 from functools import lru_cache, partial
 
@@ -15,6 +15,7 @@ from ..merged import Merge
 from ..numbers import BUILT_IN_FORMATS, formatter, plain, without_currency
 from .cell_text import black_styles, in_font, meaningful_fonts, shown_string, string_of
 from .package import Package
+from .sheet_covers import Area, is_covered
 
 SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _FILLED_CELL = re.compile(rb"</(?:\w+:)?c>")
@@ -31,6 +32,21 @@ def merge_of(merged: Element) -> Merge:
 @lru_cache(20_000)
 def column_number(letters: str) -> int:
     return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters.upper())))
+
+
+def cells_in(sheet: Element, areas: list[Area]) -> Iterator[Element]:
+    """They are numbered as in reading."""
+    number = 0
+    for row in sheet.iterfind("{*}sheetData/{*}row") if areas else ():
+        number, column = row_number(row, number), 0
+        for cell in row:
+            column = column_number(place.rstrip("0123456789")) if (place := cell.get("r")) else column + 1
+            if is_covered(areas, number, column):
+                yield cell
+
+
+def row_number(row: Element, previous: int) -> int:
+    return max(int(row.get("r") or 0), previous + 1)  # some exports repeat a number
 
 
 def store_text(cell: Element, text: str) -> None:
@@ -122,12 +138,13 @@ class Cells:
         except ValueError:  # an export that leaves the type out
             return value
 
-    def row(self, row: Element) -> Row:
+    def row(self, row: Element, number: int, covered: list[Area]) -> Row:
         filled, column = {}, 0
         for cell in row:
             place = cell.get("r")
             column = column_number(place.rstrip("0123456789")) if place else column + 1
-            if self._black_styles and len(cell) and cell.get("s") in self._black_styles:
+            is_black = self._black_styles and cell.get("s") in self._black_styles
+            if (is_black or (covered and is_covered(covered, number, column))) and len(cell):
                 filled[column] = BLACK_BOX
                 continue
             text = self._text(cell)

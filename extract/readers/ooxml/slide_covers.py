@@ -10,15 +10,13 @@ from typing import NamedTuple
 
 from ...geometry import Box
 from ..container import Element, attribute, child, name_of
+from .covers import EMUS_A_POINT, has_text, is_black, is_opaque_rectangle
 from .package import Package
 
-_EMUS_A_POINT, _UNITS_A_DEGREE = 12_700, 60_000
+_UNITS_A_DEGREE = 60_000
 _MARGIN = 3.6  # points between a frame and its text
 _SMALLEST_LETTER = 5  # points
 _NEARLY_ALL = 0.9
-_BOXES = ("rect", "roundRect", "flowChartProcess")
-_FILLS = ("solidFill", "gradFill", "pattFill", "noFill", "blipFill", "grpFill")
-_BLACK = ("black", "tx1", "dk1", "windowText")
 
 
 class _Cover(NamedTuple):
@@ -35,7 +33,7 @@ class _Cover(NamedTuple):
 
 
 def _points(element: Element | None, name: str) -> float:
-    return int(attribute(element, name) or 0) / _EMUS_A_POINT
+    return int(attribute(element, name) or 0) / EMUS_A_POINT
 
 
 def _box(place: Element, corner: str = "off", extent: str = "ext") -> Box:
@@ -69,35 +67,10 @@ def _on_the_slide(box: Box | None, shape: Element) -> Box | None:
     return box
 
 
-def _fill(shape: Element) -> Element | None:
-    """Its own or that of its style, unless the text behind would show through."""
-    fill = next((one for one in shape.iterfind("{*}spPr/*") if name_of(one) in _FILLS), None)
-    if fill is None:
-        fill = shape.find("{*}style/{*}fillRef")
-    if fill is None or name_of(fill) in ("noFill", "blipFill", "grpFill") or fill.get("idx") == "0":
-        return None
-    is_opaque = all(alpha.get("val") in ("100000", "100%") for alpha in fill.iter("{*}alpha"))
-    return fill if is_opaque else None
-
-
-def _is_black(fill: Element) -> bool:
-    colour = child(fill, "*")
-    value = attribute(colour, "val")
-    if colour is not None and name_of(colour) == "srgbClr":
-        return all(digit in "012" for digit in value[::2])
-    return value in _BLACK and child(colour, "lumOff") is None  # that lightens it to grey
-
-
-def _cover(shape: Element, box: Box, animated: set[str]) -> _Cover | None:
-    fill = _fill(shape)
-    if fill is None or attribute(shape.find("{*}spPr/{*}prstGeom"), "prst") not in _BOXES:
-        return None
-    for holder in (shape, *shape.iterancestors("{*}grpSp")):
-        names = holder.find("*/{*}cNvPr")
-        if attribute(names, "hidden") in ("1", "true") or attribute(names, "id") in animated:
-            return None  # the audience sees the text, at least for a time
-    has_text = any((text.text or "").strip() for text in shape.iter("{*}t"))
-    return _Cover(box, _is_black(fill) and not has_text)
+def _stays_in_place(shape: Element, animated: set[str]) -> bool:
+    """If it comes or goes, the audience sees the text for a time."""
+    holders = (shape, *shape.iterancestors("{*}grpSp"))
+    return animated.isdisjoint(attribute(holder.find("*/{*}cNvPr"), "id") for holder in holders)
 
 
 def _cells(table: Element, frame: Box) -> Iterator[tuple[Element, Box]]:
@@ -145,8 +118,8 @@ def covered(package: Package, part: str) -> set[Element]:
             continue
         table = shape.find(".//{*}tbl")
         for holder, frame in [(shape, box)] if table is None else _cells(table, box):
-            if holder.find(".//{*}t") is not None and any(cover.hides(frame) for cover in covers):
+            if has_text(holder) and any(cover.hides(frame) for cover in covers):
                 hidden.add(holder)
-        if cover := _cover(shape, box, animated):
-            covers.append(cover)
+        if is_opaque_rectangle(shape) and _stays_in_place(shape, animated):
+            covers.append(_Cover(box, is_black(shape) and not has_text(shape)))
     return hidden

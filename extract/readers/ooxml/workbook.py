@@ -11,9 +11,10 @@ from ..container import Element, child, name_of
 from ..merged import filled_down
 from ..print_codes import without_codes
 from ..symbols import tick_box
-from .cells import Cells, merge_of
+from .cells import Cells, merge_of, row_number
 from .drawings import chart_text, shape_text
 from .package import Package, relation_id
+from .sheet_covers import covered_areas
 
 FORMULA_TAGS = (
     "f",
@@ -72,11 +73,12 @@ def _sheet(package: Package, cells: Cells, part: str) -> list[str]:
         elements = package.archive.stream(part, *tags)
     rows: dict[int, markdown.Row] = {}
     merges, links, margins, number = [], [], [], 0
+    covered = covered_areas(package, part)
     for element in elements:
         name = name_of(element)
         if name == "row":
-            number = max(int(element.get("r") or 0), number + 1)  # some exports repeat a number
-            rows[number] = cells.row(element)
+            number = row_number(element, number)
+            rows[number] = cells.row(element, number, covered)
         elif name == "mergeCell":
             merges += [] if package.plain else [merge_of(element)]
         elif name == "hyperlink":

@@ -75,7 +75,7 @@ def _lines_of_prose(stack: Lines) -> Lines:
 
 def justified_lines(words: list[PageWord]) -> dict[int, int]:
     """For the order of each word in a justified column, the order of the word that starts its line."""
-    starts = {}
+    starts: dict[int, int] = {}
     for stack in _stacks(stream_lines(sorted(words, key=attrgetter("order")))):
         if len(stack) > 2:
             starts |= {word.order: line[0].order for line in _lines_of_prose(stack) for word in line}

@@ -6,7 +6,8 @@ from lxml import etree
 
 from ...readers.container import Element, name_of, remove
 from ...readers.ooxml.cell_text import black_styles
-from ...readers.ooxml.cells import store_text
+from ...readers.ooxml.cells import cells_in, store_text
+from ...readers.ooxml.sheet_covers import Area, covered_areas
 from ...styles import BLACK_BOX
 from .references import formulas, names_in, sheets_in, sheets_of
 from .writable import WritablePackage
@@ -75,13 +76,15 @@ def _clean_sheet(root: Element) -> None:
         remove(inline)
 
 
-def _clear_black_cells(root: Element, styles: set[str]) -> None:
-    for style in styles:
-        for cell in filter(len, root.findall(f"{{*}}sheetData/{{*}}row/{{*}}c[@s='{style}']")):
-            for formula in cell.findall("{*}f"):
-                for each in _with_sharers(formula, root):
-                    remove(each)
-            store_text(cell, BLACK_BOX)
+def _clear_hidden_cells(root: Element, black: set[str], covered: list[Area]) -> None:
+    cells = [
+        cell for style in black for cell in root.findall(f"{{*}}sheetData/{{*}}row/{{*}}c[@s='{style}']")
+    ]
+    for cell in filter(len, [*cells, *cells_in(root, covered)]):
+        for formula in cell.findall("{*}f"):
+            for each in _with_sharers(formula, root):
+                remove(each)
+        store_text(cell, BLACK_BOX)
 
 
 def _keep_only_notes(root: Element) -> None:
@@ -106,10 +109,12 @@ def _drop_unused_strings(package: WritablePackage, roots: list[Element]) -> None
 
 def clean(package: WritablePackage, roots: list[Element]) -> None:
     reach, hiding_styles = _Reach(package.tree(package.main)), black_styles(package)
+    sheets = package.related(package.main, "worksheet")
+    covered = {package.tree(sheet): covered_areas(package, sheet) for sheet in sheets}
     for root in roots:
         _freeze_formulas(root, reach)
         if name_of(root) == "worksheet":
-            _clear_black_cells(root, hiding_styles)
+            _clear_hidden_cells(root, hiding_styles, covered.get(root, []))
             _clean_sheet(root)
         elif name_of(root) == "chartSpace":
             etree.strip_elements(root, *_CACHES)
