@@ -69,7 +69,7 @@ def is_running_text(grid: Grid) -> bool:
     """Whether sentences run down each column, as in a newspaper. Only such prose has many columns."""
     columns = [list(filter(None, column)) for column in zip(*grid, strict=True)]
     in_lower_case = (fmean(word.text.islower() for cell in cells for word in cell) for cells in columns)
-    return _is_drawn_by_column(columns, len(grid)) and min(in_lower_case) >= 0.15
+    return all(share >= 0.15 for share in in_lower_case) and _is_drawn_by_column(columns, len(grid))
 
 
 def is_white(gutters: Gutters, index: int, x: float) -> bool:
