@@ -35,6 +35,8 @@ _SOFTWARE = re.compile(
 _NAMED_AFTER = re.compile(
     r"(?:\bим\.\s?|(?<!от )(?<!по )\bимени\s)(?:(?:адм|акад|ак|проф)\. ?)?(?:\w\. ?){0,2}$"
 )
+_SETTLEMENT = re.compile(r"\b(?:п|с|д|пос|дер|пгт|село|деревня|поселок|поселение|округ)\.? ?$")
+_KEY = re.compile(r"\d?=")
 _MEASURE = re.compile(r"[»\"]?(?: [а-я]{2,12}\.?)? \d[\d,.х*]{0,10} ?(?:г|кг|мл|л|м|см|мм)\b(?![./])")
 
 
@@ -61,3 +63,10 @@ def is_software(passage: Passage, end: int) -> bool:
     """Whether a name that ends here is part of a well-known program's: Яндекс Директ."""
     near = _SOFTWARE.finditer(passage.folded, max(0, end - 30), end + 30)
     return any(name.start() < end <= name.end() + len("ого") for name in near)
+
+
+def is_explained(passage: Passage, start: int, end: int) -> bool:
+    """Whether a capitalised word is a village, a thing, an eponym, or a key as in «ДатаСписано=»."""
+    is_key = _KEY.match(passage.text, end) and passage.text.endswith("\n", 0, start)
+    is_place = _SETTLEMENT.search(passage.before(start, 12))
+    return bool(is_key or is_place) or among_goods(passage, start) or is_named_after(passage, start)

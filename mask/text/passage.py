@@ -114,9 +114,10 @@ class Passage:
         return not token.text.isupper() or not self.tokens[index - 1].text.isupper()
 
     def is_typed_small(self, offset: int) -> bool:
-        """Whether this line, after any speaker's tag, has no capitals at all."""
+        """Whether this line, after any speaker's tag, has no capitals at all. A list's item needs none."""
         start = offset - len(re.split(r"\n|: ", self.before(offset, 100))[-1])
-        return self.text[start : offset + 60].partition("\n")[0].islower()
+        line = self.text[start : offset + 60].partition("\n")[0]
+        return line.islower() and not line.startswith(("-", "•"))
 
     def is_code(self, offset: int) -> bool:
         """Whether this is in a program's source, and outside its strings."""

@@ -4,7 +4,9 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from ..find.goods import among_goods
+from ..find.file_names import DOCUMENTS_SUFFIX
+from ..find.goods import is_explained
+from ..find.identifiers.technical import is_english_or_code
 from ..find.overlaps import resolve
 from ..find.registers import NOT_A_PARTY
 from ..records import Doubt, Finding, Span, Strength
@@ -17,13 +19,24 @@ from ..text.passage import Passage
 from ..text.shadow import BLANK, blanked
 
 # Each kind's chance of being personal, about as the labelled documents show it.
-_CHANCES = {"long-number": 0.15, "open-cell": 0.2, "beside-a-street": 0.25, "unknown-word": 0.05}
-_CODE = re.compile(r"\d(?<![\w.,/-].)[\d/-]{7,40}(?<=\d)(?![\w/]|[.,]\d)")
+_CHANCES = {
+    "like-a-link": 0.2,
+    "long-number": 0.15,
+    "open-cell": 0.2,
+    "beside-a-street": 0.25,
+    "unknown-word": 0.05,
+}
+_CODE = re.compile(r"[\dA-Z](?<![\w.,/-].)[A-Z]{0,3}[\d/-]{7,40}(?<=\d)[A-Z]{0,3}(?![\w/]|[.,]\d)")
 _DATE_OR_ROUND = re.compile(r"\d{4}[-/]\d\d[-/]\d\d|\d\d?[-/]\d\d?[-/]\d{4}|\d{4}[-/]\d{4}|\d+0000")
 _FEWEST_DIGITS = 8
 _AFTER_STREET = re.compile(
     r"[ ,.\n\v|]{1,6}(\d{1,4}[а-яА-Я]?(?: ?[/-] ?\d{1,4}){0,2})(?=[,;\n\v]| \||\.\s|$)"
 )
+# A site with an ending that no list has, or a profile with no site: kedron.beauty, vk/id15.
+_LIKE_A_LINK = re.compile(
+    r"[a-z](?<![\w./-].)[a-z\d-]{1,60}(?:\.[a-z]{2,12}|/[a-z]+[\d_-][\w-]*)[\w/.-]*(?<=\w)(?![\w(@])"
+)
+_FILE_OR_LIBRARY = re.compile(r"\.(?:js|ts|py|md|txt|xml|json|csv|png|html|exe)$")
 _WORD = re.compile(r"[^\W_]")
 _LONGEST_CELL = 60
 _CORE = re.compile(r"[^\W_](?:.*[^\W_])?", re.DOTALL)
@@ -69,11 +82,18 @@ def _unknown_words(passage: Passage, left: str) -> Iterator[Finding]:
         word = token.word
         if word.common or not token.capital or word.latin or word.place or left[token.start] == BLANK:
             continue
-        if passage.text.startswith("=", token.end):  # a key, as in a bank's export: ДатаСписано=
+        if len(token.text) < 4 or token.is_acronym or word.role:
             continue
-        is_explained = AT_PLACE.search(passage.before(token.start, 12)) or among_goods(passage, token.start)
-        if len(token.text) > 3 and not token.is_acronym and not word.role and not is_explained:
+        is_at_place = AT_PLACE.search(passage.before(token.start, 12))
+        if not is_at_place and not is_explained(passage, token.start, token.end):
             yield _doubt((token.start, token.end), "PERSON" if word.name else "ORG", "unknown-word")
+
+
+def _likely_links(passage: Passage, left: str) -> Iterator[Finding]:
+    for link in _LIKE_A_LINK.finditer(left):
+        is_a_file = DOCUMENTS_SUFFIX.search(link[0]) or _FILE_OR_LIBRARY.search(link[0])
+        if not is_a_file and not is_english_or_code(passage, link.start()):
+            yield _doubt(link.span(), "URL", "like-a-link")
 
 
 def find_doubts(passage: Passage, found: list[Finding], settings: Settings) -> list[Finding]:
@@ -81,6 +101,7 @@ def find_doubts(passage: Passage, found: list[Finding], settings: Settings) -> l
     left = blanked(passage.text, [finding[:2] for finding in hidden])
     doubts = [
         *_long_numbers(passage, left),
+        *_likely_links(passage, left),
         *_open_cells(passage, hidden, left),
         *_numbers_beside_streets(hidden, left),
         *_unknown_words(passage, left),

@@ -18,7 +18,7 @@ from .names import is_business_noun, is_company_name, name_after_form, name_at, 
 _FORM_AFTER = re.compile(
     r"[, ] ?\(?(?:ООО|[ОЗПН]?АО|ТОО|ТД|ПКФ|ЧОП|СПК|OOO|LLC|Ltd|LTD|Inc|INC|GmbH|GMBH|Oy|OÜ|SRL|JV|AG|B\.V"
     r"|[SA]\.[AS]\.|JSC|PLC|LLP"
-    r"|Corp|Co\.(?:,? Ltd)?|CO\.(?:,? LTD)?|AS|AB|Sp\.(?: z o\.o\.)?|Limited)(?![\w-])"
+    r"|Corp|Co\.(?:,? Ltd)?|CO\.(?:,? LTD)?|AS|AB|и К[о°]|Sp\.(?: z o\.o\.)?|Limited)(?![\w-])"
 )
 _NUMBERED = re.compile(r"(?:С?ПМК|[ДЖ]?РСУ|СМУ|П?АТП|ЖЭУ|ДСК|ЖБИ|ДЭП)(?:-| № ?)\d{1,4}\b")
 _COMPANY = r"контрагент|организаци|компани|фирм[аы]|предприяти|юр\.? ?лиц|company|employer|merchant"

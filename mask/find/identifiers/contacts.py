@@ -36,7 +36,13 @@ _WORDY_DOMAINS = (
 _FILE_TYPES = "png|jpe?g|gif|svg|webp|pdf|js|css|json"
 _HOST = r"[A-Za-z\d](?<![\w@.-].)[A-Za-z\d-]{0,62}(?:\.[A-Za-z\d-]{1,63}){0,5}"
 _PATH = r"(?:[^\s<>\"`«»|\\(){}\[\]]{0,2000}[^\s<>\"`«»|\\(){}\[\].,;:!?'*])"
-_PATH_TAIL = _PATH.replace("{0,2000}", "*")
+_LONG_PATH = _PATH.replace("{0,2000}", "*")
+# A narrow line cuts a link anywhere. Its rest has a digit or a slash, or follows a sign, and is no new link.
+_WRAPPED = (
+    r"(?<=\S{24})[\n\v](?![\w.-]*(?:@|://|www\.|\.(?:ru|com|me)\b))"
+    r"(?:(?<=[-_=&%?][\n\v])(?=[a-z\d])|(?=[a-z\d_-]*(?:[a-z]\d|\d[a-z]|[a-z]/)))[\w/.%=&?-]*[\w/]"
+)
+_PATH_TAIL = rf"{_LONG_PATH}?(?:\([\w-]{{1,40}}\){_LONG_PATH}?)?(?:{_WRAPPED}){{0,3}}"
 _HANDLE = r"(?:live:\.?)?[A-Za-z][A-Za-z\d_.-]{2,31}(?<![.-])(?:#\d{4})?"
 _MESSENGERS = (
     r"telegram|телег\w*|tg\b|тг\b|t\.me\b|skype|скайп\w*|instagram|инстаграм\w*|inst\b|discord|дискорд"
@@ -135,6 +141,8 @@ RULES = (
          0, _is_not_a_word, hit="kaggle - ZotovaI", miss="GitHub: Actions and Pages"),
     Rule("TG", "login", r"[a-z](?<![\w@./-].)[._][a-z]{4,24}(?![\w@/]|\.\w)", check=_holds_a_surname,
          in_code=False, hit="вошёл i.zotova", miss="вошёл e.mail"),
+    Rule("TG", "profile-path", r"(?<![\w/.-])(?:in|vk|github)/([a-z][a-z\d]*[_\d-][\w-]{1,40})(?![\w/])",
+         needs=r"in/|vk/|github/", in_code=False, hit="in/inna-zotova", miss="check in/out"),
     Rule("URL", "url", rf"(?i)(?:(?:ht[a-z]{{2,3}}|s?ftp)[:ː]//|www\.){_PATH}", strength=Strength.SURE,
          needs=r"//|www\.", unless=is_technical_link, tail=_PATH_TAIL,
          hit="https://zotova.example/cv", miss="протокол https"),
@@ -149,7 +157,8 @@ RULES = (
          r"(?:веб-)?сайт[ае]?\b|site\b|домен\b", 3, _is_not_a_technology, in_code=False,
          unless=is_link_or_attribute, hit="сайт zotova.beauty", miss="файл zotova.beauty"),
     Rule("URL", "cyrillic-domain",
-         rf"(?<![\w@.-])(?:[а-яёa-z\d-]{{2,63}}\.){{1,3}}(?:рф|рус)(?!\w)(?:/{_PATH})?", needs=r"\.рф|\.рус",
+         rf"(?<![\w@.-])(?:(?:[а-яёa-z\d-]{{2,63}}\.){{1,3}}(?:рф|рус)|[А-яЁё\d-]{{5,63}}\.(?:РФ|рф))(?!\w)"
+         rf"(?:/{_PATH})?", needs=r"\.рф|\.рус",
          hit="ромашка.рф", miss="ст. 5 ГК.РФ"),
     Rule("IP", "ipv4", r"\d(?<![\w.].)(?<!п\. .)\d{0,2}(?:\.\d{1,3}){3}(?::\d{2,5})?(?!\w|\.\d)",
          check=_is_ip_and_not_clause, unless=is_version, hit="192.168.10.45", miss="пункт 4.2.11.1"),

@@ -88,7 +88,7 @@ RULES = (
     Rule("CARD", "card-checksum", alone("[2-6]", r"\d{14,18}"), check=checksums.luhn,
          hit="4111111111111111", miss="4111111111111112"),
     Rule("CARD", "card-grouped",
-         alone(r"\d", r"\d{3}(?:(?: ?[-.] ?| {1,2}|\n)\d{4}){3}(?: \d{3}(?![\d ,.]\d))?"),
+         alone(r"\d", r"\d{3}(?:(?: ?[-.] ?| {1,2}|\n)\d{4}){3}(?: \d{2,3}(?![\d ,.]?\d))?"),
          check=_is_not_years, hit="2200 1234 5678 9010", miss="2021 2022 2023 2024"),
     Rule("CARD", "card-starred", r"\d(?<!\d.)\d{3} ?(?:\d\d)?(?:[*xXхХ•] ?){4,8}\d{4}(?!\d)",
          needs=r"\*\*|xx|хх|••", hit="2200 12** **** 9010", miss="2200 ** 90"),

@@ -10,7 +10,7 @@ from ...text.tokens import Token
 from ..goods import among_goods, is_measured, is_named_after
 from .fields import find_in_fields
 from .initials import from_initials
-from .lone_names import find_among_capitals, from_dictionary
+from .lone_names import as_sender, find_among_capitals, find_introduced, from_dictionary
 from .name_reader import Extent, NameReader
 from .surnames import could_be_name
 
@@ -100,6 +100,17 @@ def _has_middle_name(reader: NameReader, index: int) -> bool:
     return bool(is_initial and reader.tokens[index].word.latin and reader.following(index + 1))
 
 
+def _as_heading(reader: NameReader, index: int) -> Finding | None:
+    """Large letters put the first name and the surname on a line each, and the surname may be any word."""
+    token, below = reader.tokens[index], reader.following(index)
+    is_alone = all(reader.passage.gap(index + step).startswith("\n") for step in (1, 2))
+    if not below or not is_alone or not reader.passage.gap(index).endswith("\n"):
+        return None
+    typed_alike = token.capital and below.capital and token.text.isupper() == below.text.isupper()
+    is_name = typed_alike and could_be_name(below) and not below.word.place
+    return reader.take(index, index + 1, "name-heading", Strength.LIKELY) if is_name else None
+
+
 def _from_first_name(reader: NameReader, index: int) -> Finding | None:
     if _is_used_otherwise(reader, index):
         return None
@@ -119,7 +130,7 @@ def _from_first_name(reader: NameReader, index: int) -> Finding | None:
     first, last = reader.with_initial(index, index)
     if token.capital and not doubtful and first != last:
         return reader.take(first, last, "name-first-and-initial")
-    return None
+    return _as_heading(reader, index)
 
 
 def _grown(passage: Passage) -> Iterator[Finding | None]:
@@ -134,12 +145,13 @@ def _grown(passage: Passage) -> Iterator[Finding | None]:
         (from_initials, [i for i in candidates if len(tokens[i].text) < 3]),
         (_from_first_name, [i for i in candidates if tokens[i].word.first]),
         (from_dictionary, [i for i in candidates if tokens[i].word.name]),
+        (as_sender, [i for i in candidates if tokens[i].word.first]),
     ):
         yield from (grow(reader, index) for index in indexes if reader.free(index))
 
 
 def find_people(passage: Passage) -> Iterator[Finding]:
     people = [name for name in _grown(passage) if name and not is_named_after(passage, name.start)]
-    people += find_in_fields(passage)
+    people += [*find_in_fields(passage), *find_introduced(passage)]
     yield from people
     yield from find_among_capitals(passage, people)

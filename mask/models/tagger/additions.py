@@ -18,6 +18,8 @@ _IN_NUMBER = re.compile(r"[ .:/№_-]{0,3}|\n")
 _GAPS = {"PERSON": _IN_NAME, "ORG": _IN_NAME, "ADDRESS": _IN_ADDRESS, "PASSPORT": _IN_ADDRESS}
 _GLUE = dict.fromkeys(NAMES, ("",)) | dict.fromkeys(("TG", "URL", "SECRET"), ("", *"-_.#/!$@"))
 _SUM = re.compile(r"\d{1,12}(?: \d{3}){0,3}[,.]\d\d(?![.\d])")
+_START_OF_QUOTE = re.compile(r"(?<!\w)[«\"„“‘]((?:[А-ЯЁA-Z][\w-]*[ -](?:[\w-]+ )?)?)$")
+_END_OF_QUOTE = re.compile(r"(?:[ -][\w-]+){0,2}(?=[»\"”“’](?!\w))")
 _LONGEST_GLUED = 12  # units
 
 
@@ -79,10 +81,17 @@ def whole_span(run: Run, owners: dict[int, Finding], opinion: Opinion) -> Span:
     return opinion.units.starts[first], opinion.units.end_with_dot(last)
 
 
+def with_rest_of_quote(text: str, finding: Finding) -> Finding:
+    """A short name in quotes goes whole: «Вязьма Онлайн»."""
+    before = _START_OF_QUOTE.search(text, max(0, finding.start - 42), finding.start)
+    after = _END_OF_QUOTE.match(text, finding.end)
+    return finding._replace(start=before.start(1), end=after.end()) if before and after else finding
+
+
 def _new_value(passage: Passage, run: Run, owners: dict[int, Finding], opinion: Opinion) -> Iterator[Finding]:
     finding = Finding(*whole_span(run, owners, opinion), run.type, RULE, Strength.GUESS)
     if run.chance >= needed_chance(passage, finding):
-        yield finding
+        yield with_rest_of_quote(passage.text, finding) if run.type == "ORG" else finding
 
 
 def additions(passage: Passage, found: list[Finding], opinion: Opinion) -> Iterator[Finding]:

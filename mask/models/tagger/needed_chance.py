@@ -19,6 +19,8 @@ from ...text.passage import Passage
 SLIGHT, FAIR, GOOD, HIGH, CERTAIN, NEVER = 0.12, 0.4, 0.65, 0.9, 0.97, 2.0
 _WORD = re.compile(r"[^\W\d]{2}")
 _LATIN = re.compile(r"[A-Za-z]{3}")
+_SIGN_OF_A_SITE = re.compile(r"[./]|www")
+_IDENTIFIER = re.compile(r"_|\w\.[a-z]$")
 _NOTARYS_ENTRY = re.compile(r"\d+/\d+-н/")
 _FEWEST_DIGITS = {"CARD": 15, "OGRN": 12, "SNILS": 10, "INN": 9, "KPP": 8, "BIK": 8, "PHONE": 5}
 _HOUSE = re.compile(rf"\d|{NUMBER_WORD}")
@@ -37,8 +39,8 @@ def _for_name(passage: Passage, finding: Finding, text: str) -> float:
         return NEVER
     if passage.text.endswith(("/usr/", "#!/"), 0, start):  # the system's own folders
         return NEVER
-    if among_goods(passage, start) or is_measured(passage, finding.end):
-        return CERTAIN
+    if among_goods(passage, start) or (is_measured(passage, finding.end) and not tokens[-1].word.surname):
+        return HIGH if finding.type == "PERSON" and text.endswith(".") else CERTAIN
     if not tokens[0].capital:
         return FAIR if passage.is_typed_small(start) else GOOD if tokens[0].word.name else HIGH
     is_marked_out = passage.text.endswith(OPENING_QUOTES, 0, start) or any(
@@ -46,8 +48,10 @@ def _for_name(passage: Passage, finding: Finding, text: str) -> float:
     )
     if tokens[-1].word.place or not is_marked_out:
         return GOOD
+    if not all(token.capital for token in tokens) or (len(tokens) == 1 and tokens[0].is_acronym):
+        return FAIR
     # A Latin word is as often a program's name as a firm's.
-    return SLIGHT if all(token.capital and not token.word.latin for token in tokens) else FAIR
+    return 2 * SLIGHT if tokens[0].word.latin else SLIGHT
 
 
 def _for_address(passage: Passage, finding: Finding, text: str) -> float:
@@ -71,7 +75,10 @@ def _for_birth_date(passage: Passage, finding: Finding, text: str) -> float:
 def _for_login(passage: Passage, finding: Finding, text: str) -> float:
     if finding.type == "URL" and may_be_technical_link(passage, finding.start, finding.end):
         return NEVER
-    if DOCUMENTS_SUFFIX.search(text) and "/" not in text:
+    is_a_file = DOCUMENTS_SUFFIX.search(text) and "/" not in text
+    is_no_site = finding.type == "URL" and not _SIGN_OF_A_SITE.search(text) and " " in text
+    # The rules have seen every @handle, and left this one on purpose.
+    if is_a_file or is_no_site or passage.text.endswith("@", 0, finding.start):
         return NEVER
     return FAIR if _LATIN.search(text) and not passage.is_code(finding.start) else NEVER
 
@@ -107,11 +114,14 @@ def _is_programs_word(passage: Passage, finding: Finding, text: str) -> bool:
     """The network has read little English or code: brightCyan, V4L2_CID_BASE, Explain simply."""
     if not text.isascii() or not is_english_or_code(passage, finding.start):
         return False
-    is_in_identifier = "_" in passage.text[max(0, finding.start - 1) : finding.end + 1]
+    is_in_identifier = bool(_IDENTIFIER.search(passage.text, max(0, finding.start - 1), finding.end + 2))
     if finding.type not in ("PERSON", "ORG"):
         return is_in_identifier or finding.type == "URL" or passage.is_code(finding.start)
     words = text.split()
-    return is_in_identifier or not words[-1][0].isupper() or (len(words) == 1 and not text.istitle())
+    is_odd_word = (
+        len(words) == 1 and not text.istitle() and (text.isupper() or passage.is_code(finding.start))
+    )
+    return is_in_identifier or not words[-1][0].isupper() or is_odd_word
 
 
 def needed_chance(passage: Passage, finding: Finding) -> float:

@@ -31,7 +31,7 @@ from support.marks import marked
         "Подписал ⟦PERSON Вeтрoв Сeмён⟧ лично.",
         "Клиент ⟦PERSON ЗотоваИннаПавловна⟧ ждёт.",
         "12\n⟦PERSON ГВОЗДИК\nОЛЕГ\nПЕТРОВИЧ⟧\n12.03.2024",
-        "ИП ⟦PERSON Гурбанов Э.В.о.⟧, директор ⟦PERSON Шкляев Г.Аф.⟧",
+        "ИП ⟦PERSON Гурбанов Э.В.о.⟧, директор ⟦PERSON Шкляев Г.Аф⟧.",
         "Отзыв дал ⟦PERSON Pieter van der Hoek⟧.",
         "⟦PERSON Лысак⟧ (урожд. ⟦PERSON Журавель⟧) уволена.",
         "а к ⟦PERSON диме шустову⟧ нельзя",
@@ -72,6 +72,7 @@ def test_a_name_goes_whole(case):
         "спасибо, ⟦PERSON олег⟧, всё получил",
         "и еще по авансовому. ⟦PERSON османову⟧ перевели 40 тыс",
         "Вложения: Паспорт_⟦PERSON Ершов⟧.pdf, ⟦PERSON Ivanov⟧_CV.pdf",
+        "Выдано: ⟦PERSON Ветрова⟧ 20 л",
         "Арендатор ________ (⟦PERSON Соболь⟧)",
         "Приходил мастер по имени ⟦PERSON Руслан⟧.",
     ],
@@ -129,7 +130,7 @@ def test_an_ordinary_word_stays(case):
     "case",
     [
         "Сторож ⟦PERSON Мороз Пётр Ильич⟧ ушёл. Позвоните ⟦PERSON Морозу⟧, на улице мороз.",
-        "Юрист ⟦PERSON Кораблёв Дмитрий⟧, логин в скайпе узнайте у ⟦PERSON Korablev⟧.",
+        "Юрист ⟦PERSON Кораблёв Дмитрий⟧, подпись: ⟦PERSON Korablev⟧.",
     ],
 )
 def test_found_once_is_hidden_everywhere(case):
