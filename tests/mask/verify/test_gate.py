@@ -12,7 +12,7 @@ TEXT = "Лобова Инна Павловна, ИНН 770765432101, ООО «Ф
 
 def test_what_a_broken_search_leaves_is_masked_by_the_gate(monkeypatch):
     def only_first_line(self, reading, findings):
-        self._learn(findings, reading.text)
+        self._learn(findings, reading)
         return [finding for finding in findings if finding.end < TEXT.index("\n")]
 
     monkeypatch.setattr(stages.Masker, "_with_other_mentions", only_first_line)
