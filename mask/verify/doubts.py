@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from ..find.file_names import DOCUMENTS_SUFFIX
 from ..find.goods import is_explained
-from ..find.identifiers.technical import is_english_or_code
 from ..find.overlaps import resolve
 from ..find.registers import NOT_A_PARTY
 from ..records import Doubt, Finding, Span, Strength
 from ..russian.idioms import AT_PLACE
 from ..russian.letters import LETTERS_AND_DIGITS, fold
+from ..russian.lexicon import words
 from ..russian.vocabulary import root_of
 from ..settings import Settings
 from ..text.numbers import is_ordinary_number, only_digits
@@ -32,10 +32,11 @@ _FEWEST_DIGITS = 8
 _AFTER_STREET = re.compile(
     r"[ ,.\n\v|]{1,6}(\d{1,4}[а-яА-Я]?(?: ?[/-] ?\d{1,4}){0,2})(?=[,;\n\v]| \||\.\s|$)"
 )
-# A site with an ending that no list has, or a profile with no site: kedron.beauty, vk/id15.
+# A technical link, a site with an ending that no list has, or a profile with no site: kedron.beauty, vk/id15.
 _LIKE_A_LINK = re.compile(
-    r"[a-z](?<![\w./-].)[a-z\d-]{1,60}(?:\.[a-z]{2,12}|/[a-z]+[\d_-][\w-]*)[\w/.-]*(?<=\w)(?![\w(@])"
+    r"[A-Za-z](?<![\w./-].)[\w-]{1,60}(?:://|\.[a-z]{2,12}|/[a-z]+[\d_-])[\w/.%=&?#-]{0,200}(?<=\w)(?![\w(@])"
 )
+_RUSSIAN = re.compile("[а-я]{3}")
 _FILE_OR_LIBRARY = re.compile(r"\.(?:js|ts|py|md|txt|xml|json|csv|png|html|exe)$")
 _WORD = re.compile(r"[^\W_]")
 _LONGEST_CELL = 60
@@ -90,9 +91,11 @@ def _unknown_words(passage: Passage, left: str) -> Iterator[Finding]:
 
 
 def _likely_links(passage: Passage, left: str) -> Iterator[Finding]:
-    for link in _LIKE_A_LINK.finditer(left):
-        is_a_file = DOCUMENTS_SUFFIX.search(link[0]) or _FILE_OR_LIBRARY.search(link[0])
-        if not is_a_file and not is_english_or_code(passage, link.start()):
+    """English and code are full of such words, so only a text with Russian in it raises them."""
+    for link in _LIKE_A_LINK.finditer(left) if _RUSSIAN.search(left) else ():
+        is_a_thing = DOCUMENTS_SUFFIX.search(link[0]) or _FILE_OR_LIBRARY.search(link[0])
+        is_a_thing = is_a_thing or link[0].lower() in words("dotted_terms")
+        if "/" in link[0] or not (is_a_thing or passage.is_code(link.start())):
             yield _doubt(link.span(), "URL", "like-a-link")
 
 

@@ -45,6 +45,8 @@ def _needed(passage: Passage, run: Run, start: int, end: int) -> float:
         return _NEVER
     if run.type in (*NAMES, "TG", "URL", "SECRET", "PASSPORT") and _LETTERS.search(text):
         return _needed_for_words(passage, run, start, end)
+    if run.type == "BIRTHDATE" and len(only_digits(text)) > 4:
+        return _POSSIBLE
     is_number = len(only_digits(text)) >= (1 if run.type == "ADDRESS" else 4)
     return _FIGURES if is_number and not is_ordinary_number(passage, start, end) else _NEVER
 

@@ -5,6 +5,7 @@ A leak costs more than a lost word, so a name that looks like one goes on a slig
 
 import re
 
+from ...find.companies.names import is_business_noun
 from ...find.file_names import DOCUMENTS_SUFFIX
 from ...find.goods import among_goods, is_measured, is_named_after, is_software
 from ...find.identifiers.birthdates import ANY_DATE
@@ -27,6 +28,7 @@ _HOUSE = re.compile(rf"\d|{NUMBER_WORD}")
 # With no street before it, «стр. 130» is a page or a line of a form, and no building.
 LINE_REFERENCE = re.compile(r"стр(?:\.|ок\w+)? ?\d")
 _DATE = re.compile(ANY_DATE)
+_RECENT_YEAR = re.compile(r"20[2-9]\d")
 _OTHER_DATES = re.compile(r"дата|период|срок|начало|конец|оконч")
 
 
@@ -47,7 +49,7 @@ def _for_name(passage: Passage, finding: Finding, text: str) -> float:
         passage.capital_is_telling(index) or not passage.tokens[index].word.common for index in indexes
     )
     if tokens[-1].word.place or not is_marked_out:
-        return GOOD
+        return FAIR if len(tokens) > 1 and is_business_noun(tokens[-1]) else GOOD
     if not all(token.capital for token in tokens) or (len(tokens) == 1 and tokens[0].is_acronym):
         return FAIR
     # A Latin word is as often a program's name as a firm's.
@@ -68,6 +70,8 @@ def _for_address(passage: Passage, finding: Finding, text: str) -> float:
 
 def _for_birth_date(passage: Passage, finding: Finding, text: str) -> float:
     if _OTHER_DATES.search(passage.header_at(finding.start)):
+        return NEVER
+    if _RECENT_YEAR.search(text):  # beside a name it is more often the day of signing
         return NEVER
     return GOOD if _DATE.match(text) else HIGH if len(only_digits(text)) >= 4 else NEVER
 
