@@ -7,7 +7,8 @@ from .legibility import garbled_words, is_garbled
 from .readers.encoded import LEFT_OUT
 from .records import Extraction, counted
 
-_MOST_WORDS, _LARGEST_SHARE = 5, 0.03
+_MOST_WORDS, _LARGEST_SHARE = 20, 0.05
+_SENTENCE = 6  # words; a line that has lost so many, and most of its own, has lost its sense
 
 
 def _refusal(line: int) -> ExtractError:
@@ -34,7 +35,7 @@ def without_stray_words(extraction: Extraction) -> Extraction:
             continue
         places, first = garbled_words(line), first or index + 1
         count += len(places)
-        if count > _MOST_WORDS:
+        if count > _MOST_WORDS or len(places) >= max(_SENTENCE, len(line.split()) / 2):
             raise _refusal(first)
         for start, end in reversed(places):
             lines[index] = lines[index][:start] + LEFT_OUT + lines[index][end:]

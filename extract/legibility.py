@@ -35,6 +35,7 @@ _LOOK_ALIKE_INSIDE = re.compile(r"[a-z](?<!Mc)[BHKMTNOAX](?![a-z]*[dfhz])|[a-z][
 _CAMEL_CASE = re.compile(
     r"[A-Z]*[a-z]+(?:[A-Z][a-z]{2,}|A[A-Z][a-z]{4,})*(?:[A-Z]{2,}|[A-Z][a-z]?)?"
 )  # PyTorch, macOS
+_RUSSIAN_LETTERS = re.compile("[а-я]{4}")
 _LATIN_WORD = re.compile(r"""(?<![^\s«“(*>])[A-Za-z36®@][A-Za-z0346]{2,23}(?=[,.:;!?»”)*]{0,3}(?![^\s<]))""")
 _LOOK_ALIKES = str.maketrans(
     "aABb6cCeEgHkKmMnNoO0pPrtTuUvVwWxXyY34®@", "аавьбссееднккммппооорргттиииишшххуузчфф"
@@ -135,6 +136,8 @@ def _as_russian(word: str) -> str:
 
 
 def _is_spelt_in_look_alikes(phrase: str) -> bool:
+    if _RUSSIAN_LETTERS.search(phrase):  # what wrote these could write Russian, so r0xanne is meant as it is
+        return False
     words = _LATIN_WORD.findall(phrase)
     odd = {word for word in words if len(word) > 3 and _LOOK_ALIKE_INSIDE.search(word)}
     if len(words) < 2 or len(odd) < len(words) / 5 or all(map(_CAMEL_CASE.fullmatch, odd)):

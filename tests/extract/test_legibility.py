@@ -46,6 +46,7 @@ def test_other_garbled_lines(line):
         "YooMoney, Canon, Neo4j, RouterOS, NotADirectoryError",
         "| aBcoHpex | ropoKcyH | 3axBeHyp |",
         "Сумма в кВт, т.е. за месяц и т. д.",
+        "- профиль Hack The Box: r0xanne, Root-Me — Yulduz_98",
         "McKay, McNamara, MacBook, McKenna",
         "Қазақстан Республикасы әділет министрлігі",
         "Підпис підприємства, їхнє рішення",
