@@ -35,7 +35,9 @@ _SOFTWARE = re.compile(
 _NAMED_AFTER = re.compile(
     r"(?:\bим\.\s?|(?<!от )(?<!по )\bимени\s)(?:(?:адм|акад|ак|проф)\. ?)?(?:\w\. ?){0,2}$"
 )
-_SETTLEMENT = re.compile(r"\b(?:п|с|д|пос|дер|пгт|село|деревня|поселок|поселение|округ)\.? ?$")
+_KIND_OF_PLACE = re.compile(
+    r"\b(?:(?:п|с|д|пос|дер)\.|пгт|сел[оае]|деревн[яие]|посел(?:ок|к[ае]|ени[ея])|округ|рек[аиеу]|приток) ?$"
+)
 _KEY = re.compile(r"\d?=")
 _MEASURE = re.compile(r"[»\"]?(?: [а-я]{2,12}\.?)? \d[\d,.х*]{0,10} ?(?:г|кг|мл|л|м|см|мм)\b(?![./])")
 
@@ -65,8 +67,17 @@ def is_software(passage: Passage, end: int) -> bool:
     return any(name.start() < end <= name.end() + len("ого") for name in near)
 
 
+def is_called_a_place(passage: Passage, offset: int) -> bool:
+    """Село Ракитино, река Славянка."""
+    return bool(_KIND_OF_PLACE.search(passage.before(offset, 12)))
+
+
 def is_explained(passage: Passage, start: int, end: int) -> bool:
     """Whether a capitalised word is a village, a thing, an eponym, or a key as in «ДатаСписано=»."""
     is_key = _KEY.match(passage.text, end) and passage.text.endswith("\n", 0, start)
-    is_place = _SETTLEMENT.search(passage.before(start, 12))
-    return bool(is_key or is_place) or among_goods(passage, start) or is_named_after(passage, start)
+    return (
+        bool(is_key)
+        or is_called_a_place(passage, start)
+        or among_goods(passage, start)
+        or is_named_after(passage, start)
+    )

@@ -7,7 +7,7 @@ import re
 
 from ...find.companies.names import is_business_noun
 from ...find.file_names import DOCUMENTS_SUFFIX
-from ...find.goods import among_goods, is_measured, is_named_after, is_software
+from ...find.goods import among_goods, is_called_a_place, is_measured, is_named_after, is_software
 from ...find.identifiers.birthdates import ANY_DATE
 from ...find.identifiers.dictated import NUMBER_WORD
 from ...find.identifiers.technical import is_english_or_code, may_be_technical_link
@@ -43,6 +43,8 @@ def _for_name(passage: Passage, finding: Finding, text: str) -> float:
         return NEVER
     if among_goods(passage, start) or (is_measured(passage, finding.end) and not tokens[-1].word.surname):
         return HIGH if finding.type == "PERSON" and text.endswith(".") else CERTAIN
+    if finding.type == "ORG" and is_called_a_place(passage, start):
+        return CERTAIN
     if not tokens[0].capital:
         return FAIR if passage.is_typed_small(start) else GOOD if tokens[0].word.name else HIGH
     is_marked_out = passage.text.endswith(OPENING_QUOTES, 0, start) or any(
