@@ -9,7 +9,7 @@ from ...russian.letters import OPENING_QUOTES
 from ...text.numbers import AMOUNT_AFTER, is_ordinary_number, only_digits
 from ...text.passage import Passage
 from .additions import Run, runs_above, whole_span, with_rest_of_quote
-from .needed_chance import LINE_REFERENCE
+from .needed_chance import LINE_REFERENCE, OTHER_DATES
 from .opinion import NAMES, RULE, Opinion
 
 # The chance that every word of a doubt needs: in most, and in one that is spelt like a name.
@@ -46,7 +46,7 @@ def _needed(passage: Passage, run: Run, start: int, end: int) -> float:
     if run.type in (*NAMES, "TG", "URL", "SECRET", "PASSPORT") and _LETTERS.search(text):
         return _needed_for_words(passage, run, start, end)
     if run.type == "BIRTHDATE" and len(only_digits(text)) > 4:
-        return _POSSIBLE
+        return _NEVER if OTHER_DATES.search(passage.header_at(start)) else _POSSIBLE
     is_number = len(only_digits(text)) >= (1 if run.type == "ADDRESS" else 4)
     return _FIGURES if is_number and not is_ordinary_number(passage, start, end) else _NEVER
 

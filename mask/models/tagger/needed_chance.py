@@ -29,7 +29,7 @@ _HOUSE = re.compile(rf"\d|{NUMBER_WORD}")
 LINE_REFERENCE = re.compile(r"стр(?:\.|ок\w+)? ?\d")
 _DATE = re.compile(ANY_DATE)
 _RECENT_YEAR = re.compile(r"20[2-9]\d")
-_OTHER_DATES = re.compile(r"дата|период|срок|начало|конец|оконч")
+OTHER_DATES = re.compile(r"дата|период|срок|начало|конец|оконч")
 
 
 def _for_name(passage: Passage, finding: Finding, text: str) -> float:
@@ -71,7 +71,7 @@ def _for_address(passage: Passage, finding: Finding, text: str) -> float:
 
 
 def _for_birth_date(passage: Passage, finding: Finding, text: str) -> float:
-    if _OTHER_DATES.search(passage.header_at(finding.start)):
+    if OTHER_DATES.search(passage.header_at(finding.start)):
         return NEVER
     if _RECENT_YEAR.search(text):  # beside a name it is more often the day of signing
         return NEVER
