@@ -27,7 +27,10 @@ _FIELD = re.compile(
     r"\w*(?: \w+| ?[/(].*)?\d?$|место работы"
 )
 # In a register's column of this name even an ordinary word is a party's name.
-_PARTY_COLUMN = re.compile(rf"(?:наименование |название )?(?:{_COMPANY}|поставщик|покупател|клиент)\w{{0,2}}")
+# «Исполнитель» and «Участник» often head departments or roles.
+_PARTY_COLUMN = re.compile(
+    rf"(?:наименование |название )?(?!исполнител|участник)(?:{_COMPANY}|{PARTY})\w{{0,2}}"
+)
 _BANK = re.compile(r"(?<!интерне)(?<!клиен)(?<!онлай)\w-?(?:банк(?:а|у|ом|е)?|bank)$")
 _SHORT_NAME = re.compile(r"[»\"]?(?:, [А-Я]{2,3})? \((?:далее[^)\n]{0,25}?)?[«\"]?\b([А-ЯЁA-Z]{3,6})[»\"]?\)")
 _NOTE = re.compile(r" \(([^()|]{1,40})\)")

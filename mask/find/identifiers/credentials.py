@@ -59,6 +59,9 @@ RULES = (
          needs="://", hit="ftp://zotova:Qw1x9@host", miss="ftp://host:21/"),
     Rule("SECRET", "password-keyword", _VALUE, _PASSWORD_CUE, 30, _is_password, only_first=True,
          in_code=False, unless=is_no_password, tail=_TAIL, hit="пароль Qw1!x9", miss="пароль забыла"),
+    Rule("SECRET", "quoted-password", r"'([^'\n]{2,60} [^'\n]{1,60})'|«([^»\n]{2,60} [^»\n]{1,60})»"
+         r'|"([^"\n]{2,60} [^"\n]{1,60})"', r"(?:пароль|password) ?[:=—-] ?", 0, in_code=False,
+         hit="пароль: «синий конь 12»", miss="пароль от «Личного кабинета»"),
     Rule("SECRET", "password-after-login", _VALUE,
          r"(?:admin|root|@[\w.-]{4,40}(?= /)|логин:? \S+|доступ [вк] [^:\n]{1,25}: \w{1,40}(?= /)) ?/ ?"
          r"|(?:вай-?фай|wi-?fi)[а-я ]{0,20}[:—-] ",

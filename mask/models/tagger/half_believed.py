@@ -24,6 +24,9 @@ def _is_like_a_name(passage: Passage, start: int, end: int) -> bool:
     tokens = passage.tokens_in(start, end)
     if not tokens or not all(token.capital and not token.word.term for token in tokens):
         return False
+    first = passage.token_range(start, end)[0]
+    if tokens[0].word.latin and not passage.capital_is_telling(first) and passage.text.startswith(" ", end):
+        return False  # English opens every sentence with a word that our dictionary lacks
     is_unknown = any(not token.word.common and not token.word.place for token in tokens)
     return is_unknown or passage.text.endswith(OPENING_QUOTES, 0, start)
 
