@@ -93,8 +93,8 @@ def _unknown_words(passage: Passage, left: str) -> Iterator[Finding]:
 def _likely_links(passage: Passage, left: str) -> Iterator[Finding]:
     """English and code are full of such words, so only a text with Russian in it raises them."""
     for link in _LIKE_A_LINK.finditer(left) if _RUSSIAN.search(left) else ():
-        is_a_thing = DOCUMENTS_SUFFIX.search(link[0]) or _FILE_OR_LIBRARY.search(link[0])
-        is_a_thing = is_a_thing or link[0].lower() in words("dotted_terms")
+        is_a_file = DOCUMENTS_SUFFIX.search(link[0]) or _FILE_OR_LIBRARY.search(link[0])
+        is_a_thing = bool(is_a_file) or link[0].lower() in words("dotted_terms")
         if "/" in link[0] or not (is_a_thing or passage.is_code(link.start())):
             yield _doubt(link.span(), "URL", "like-a-link")
 
