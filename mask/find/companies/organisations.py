@@ -13,7 +13,15 @@ from ...text.passage import Passage
 from ...text.tables import Field
 from ..goods import among_goods
 from ..registers import NOT_A_PARTY, plain_entry
-from .names import is_business_noun, is_company_name, name_after_form, name_at, name_before
+from .names import (
+    is_adjective,
+    is_business_noun,
+    is_company_name,
+    is_quoted,
+    name_after_form,
+    name_at,
+    name_before,
+)
 
 _FORM_AFTER = re.compile(
     r"[, ] ?\(?(?:ООО|[ОЗПН]?АО|ТОО|ТД|ПКФ|ЧОП|СПК|OOO|LLC|Ltd|LTD|Inc|INC|GmbH|GMBH|Oy|OÜ|SRL|JV|AG|B\.V"
@@ -94,11 +102,18 @@ def _by_words(passage: Passage) -> Iterator[Finding]:
             yield Finding(token.start, token.end, "ORG", "well-known-or-bank")
 
 
+def _is_a_town(passage: Passage, span: Span) -> bool:
+    tokens = passage.tokens_in(*span)
+    return bool(tokens) and tokens[-1].word.place and all(map(is_adjective, tokens[:-1]))
+
+
 def _candidates(passage: Passage) -> Iterator[Finding]:
     """The surest first."""
     for span in filter(None, _by_legal_form(passage)):
         # 1C ends a line of a cell with the form, and puts the contract on the next.
         on_next_line = passage.text.endswith(("\v", "\n"), 0, span[0])
+        if on_next_line and not is_quoted(passage, span) and _is_a_town(passage, span):
+            continue  # a job site puts the town under the employer
         yield Finding(*span, "ORG", "legal-form", Strength.LIKELY if on_next_line else Strength.SURE)
         short = _SHORT_NAME.match(passage.text, span[1])
         if short and not analyse(fold(short[1])).common and not LEGAL_FORM.fullmatch(fold(short[1])):

@@ -20,6 +20,7 @@ _GLUE = dict.fromkeys(NAMES, ("",)) | dict.fromkeys(("TG", "URL", "SECRET"), (""
 _SUM = re.compile(r"\d{1,12}(?: \d{3}){0,3}[,.]\d\d(?![.\d])")
 _START_OF_QUOTE = re.compile(r"(?<!\w)[«\"„“‘]((?:[А-ЯЁA-Z][\w-]*[ -](?:[\w-]+ )?)?)$")
 _END_OF_QUOTE = re.compile(r"(?:[ -][\w-]+){0,2}(?=[»\"”“’](?!\w))")
+_SERIES_AND_NUMBER = re.compile(r"\d{4} \d{4,7}(?![\d,.])")  # a series alone is half a value
 _LONGEST_GLUED = 12  # units
 
 
@@ -90,6 +91,8 @@ def with_rest_of_quote(text: str, finding: Finding) -> Finding:
 
 def _new_value(passage: Passage, run: Run, owners: dict[int, Finding], opinion: Opinion) -> Iterator[Finding]:
     finding = Finding(*whole_span(run, owners, opinion), run.type, RULE, Strength.GUESS)
+    if run.type == "DOCUMENT" and (number := _SERIES_AND_NUMBER.match(passage.text, finding.start)):
+        finding = finding._replace(end=max(finding.end, number.end()))
     if run.chance >= needed_chance(passage, finding):
         yield with_rest_of_quote(passage.text, finding) if run.type == "ORG" else finding
 

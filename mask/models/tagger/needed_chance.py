@@ -22,11 +22,13 @@ _WORD = re.compile(r"[^\W\d]{2}")
 _LATIN = re.compile(r"[A-Za-z]{3}")
 _SIGN_OF_A_SITE = re.compile(r"[./]|www")
 _IDENTIFIER = re.compile(r"_|\w\.[a-z]$")
+_ABBREVIATION = re.compile(r"[А-Я][а-я]{1,3}\. [а-я\d-]")  # Стр. 2, Канц. товары
+_ADDRESS_WORD = re.compile(r"\b(?:адрес|ул|пр|пер|шоссе|д\b|дом|корп|кв|пом|оф)")
 _NOTARYS_ENTRY = re.compile(r"\d+/\d+-н/")
 _FEWEST_DIGITS = {"CARD": 15, "OGRN": 12, "SNILS": 10, "INN": 9, "KPP": 8, "BIK": 8, "PHONE": 5}
 _HOUSE = re.compile(rf"\d|{NUMBER_WORD}")
 # With no street before it, «стр. 130» is a page or a line of a form, and no building.
-LINE_REFERENCE = re.compile(r"стр(?:\.|ок\w+)? ?\d")
+LINE_REFERENCE = re.compile(r"(?is)стр(?:\.|ок\w+)? ?\d|.*\bстр\.? ?\d{3}")
 _DATE = re.compile(ANY_DATE)
 _RECENT_YEAR = re.compile(r"20[2-9]\d")
 OTHER_DATES = re.compile(r"дата|период|срок|начало|конец|оконч")
@@ -39,12 +41,17 @@ def _for_name(passage: Passage, finding: Finding, text: str) -> float:
     tokens = [passage.tokens[index] for index in indexes]
     if any(is_named_after(passage, token.start) for token in tokens[:2]) or is_software(passage, finding.end):
         return NEVER
-    if passage.text.endswith(("/usr/", "#!/"), 0, start):  # the system's own folders
+    is_abbreviation = (
+        _ABBREVIATION.match(passage.text, start) and len(tokens) == 1 and not tokens[0].word.name
+    )
+    if is_abbreviation or passage.text.endswith(("/usr/", "#!/"), 0, start):  # the system's own folders
         return NEVER
     if among_goods(passage, start) or (is_measured(passage, finding.end) and not tokens[-1].word.surname):
         return HIGH if finding.type == "PERSON" and text.endswith(".") else CERTAIN
     if finding.type == "ORG" and is_called_a_place(passage, start):
         return CERTAIN
+    if text.islower() and text.isascii() and len(text) < 4:  # as OCR reads a form's boxes
+        return NEVER
     if not tokens[0].capital:
         return FAIR if passage.is_typed_small(start) else GOOD if tokens[0].word.name else HIGH
     is_marked_out = passage.text.endswith(OPENING_QUOTES, 0, start) or any(
@@ -60,7 +67,8 @@ def _for_name(passage: Passage, finding: Finding, text: str) -> float:
 
 def _for_address(passage: Passage, finding: Finding, text: str) -> float:
     if not _WORD.search(text):  # a house, a flat or a postcode that a line or a cell cut off
-        return GOOD if text[0].isdigit() else NEVER
+        near = f"{passage.header_at(finding.start)} {passage.before(finding.start, 200)}"
+        return GOOD if text[0].isdigit() and (len(text) > 3 or _ADDRESS_WORD.search(near)) else NEVER
     if LINE_REFERENCE.match(text):
         return NEVER
     if among_goods(passage, finding.start):
