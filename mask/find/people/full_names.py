@@ -140,12 +140,13 @@ def _grown(passage: Passage) -> Iterator[Finding | None]:
         for index, token in enumerate(tokens)
         if token.capital or token.word.name or len(token.text) == 1 or token.word.text in particles
     ]
+    first_names = [i for i in candidates if tokens[i].word.first]
     for grow, indexes in (
         (_from_patronymic, [i for i in candidates if tokens[i].word.patronymic or _is_particle(tokens[i])]),
         (from_initials, [i for i in candidates if len(tokens[i].text) < 3]),
-        (_from_first_name, [i for i in candidates if tokens[i].word.first]),
+        (_from_first_name, first_names),
         (from_dictionary, [i for i in candidates if tokens[i].word.name]),
-        (as_sender, [i for i in candidates if tokens[i].word.first]),
+        (as_sender, first_names),
     ):
         yield from (grow(reader, index) for index in indexes if reader.free(index))
 

@@ -9,14 +9,13 @@ from ...russian.letters import OPENING_QUOTES
 from ...text.numbers import AMOUNT_AFTER, is_ordinary_number, only_digits
 from ...text.passage import Passage
 from .additions import Run, runs_above, whole_span, with_rest_of_quote
-from .needed_chance import LINE_REFERENCE, OTHER_DATES
+from .needed_chance import LINE_REFERENCE, NEVER, OTHER_DATES, TWO_LETTERS
 from .opinion import NAMES, RULE, Opinion
 
 # The chance that every word of a doubt needs: in most, and in one that is spelt like a name.
 _POSSIBLE, _FAINT = 0.015, 0.002
 # The chance that one word of it needs.
-_LIKE_A_NAME, _WORDS, _FIGURES, _PLAIN_PROSE, _NEVER = 0.002, 0.03, 0.06, 0.45, 2.0
-_LETTERS = re.compile(r"[^\W\d]{2}")
+_LIKE_A_NAME, _WORDS, _FIGURES, _PLAIN_PROSE = 0.002, 0.03, 0.06, 0.45
 _PIECE_OF_HASH = re.compile(r"[\dA-F-]{8,}|[\da-f-]{8,}")
 
 
@@ -45,13 +44,13 @@ def _needed(passage: Passage, run: Run, start: int, end: int) -> float:
     text = passage.text[start:end]
     is_amount = text[-1].isdigit() and AMOUNT_AFTER.match(passage.folded, end)
     if is_amount or LINE_REFERENCE.match(text) or (_PIECE_OF_HASH.fullmatch(text) and not text.isdigit()):
-        return _NEVER
-    if run.type in (*NAMES, "TG", "URL", "SECRET", "PASSPORT") and _LETTERS.search(text):
+        return NEVER
+    if run.type in (*NAMES, "TG", "URL", "SECRET", "PASSPORT") and TWO_LETTERS.search(text):
         return _needed_for_words(passage, run, start, end)
     if run.type == "BIRTHDATE" and len(only_digits(text)) > 4:
-        return _NEVER if OTHER_DATES.search(passage.header_at(start)) else _POSSIBLE
+        return NEVER if OTHER_DATES.search(passage.header_at(start)) else _POSSIBLE
     is_number = len(only_digits(text)) >= (1 if run.type == "ADDRESS" else 4)
-    return _FIGURES if is_number and not is_ordinary_number(passage, start, end) else _NEVER
+    return _FIGURES if is_number and not is_ordinary_number(passage, start, end) else NEVER
 
 
 def half_believed(passage: Passage, found: list[Finding], opinion: Opinion) -> Iterator[Finding]:

@@ -18,7 +18,7 @@ from ...text.numbers import is_ordinary_number, only_digits
 from ...text.passage import Passage
 
 SLIGHT, FAIR, GOOD, HIGH, CERTAIN, NEVER = 0.12, 0.4, 0.65, 0.9, 0.97, 2.0
-_WORD = re.compile(r"[^\W\d]{2}")
+TWO_LETTERS = re.compile(r"[^\W\d]{2}")
 _LATIN = re.compile(r"[A-Za-z]{3}")
 _SIGN_OF_A_SITE = re.compile(r"[./]|www")
 _IDENTIFIER = re.compile(r"_|\w\.[a-z]$")
@@ -36,7 +36,7 @@ OTHER_DATES = re.compile(r"дата|период|срок|начало|коне�
 
 def _for_name(passage: Passage, finding: Finding, text: str) -> float:
     start, indexes = finding.start, passage.token_range(finding.start, finding.end)
-    if not indexes or not _WORD.search(text) or IDIOM.match(passage.folded, start):
+    if not indexes or not TWO_LETTERS.search(text) or IDIOM.match(passage.folded, start):
         return NEVER
     tokens = [passage.tokens[index] for index in indexes]
     if any(is_named_after(passage, token.start) for token in tokens[:2]) or is_software(passage, finding.end):
@@ -66,7 +66,7 @@ def _for_name(passage: Passage, finding: Finding, text: str) -> float:
 
 
 def _for_address(passage: Passage, finding: Finding, text: str) -> float:
-    if not _WORD.search(text):  # a house, a flat or a postcode that a line or a cell cut off
+    if not TWO_LETTERS.search(text):  # a house, a flat or a postcode that a line or a cell cut off
         near = f"{passage.header_at(finding.start)} {passage.before(finding.start, 200)}"
         return GOOD if text[0].isdigit() and (len(text) > 3 or _ADDRESS_WORD.search(near)) else NEVER
     if LINE_REFERENCE.match(text):
